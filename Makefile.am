@@ -1,0 +1,62 @@
+# The whole build. Each folder lists its own files in a fragment that is included below.
+
+AM_CPPFLAGS = -I$(srcdir)/src -I$(builddir)/src $(LODLINT_CPPFLAGS) $(DEPS_CFLAGS) $(CHECK_CFLAGS)
+AM_CFLAGS = $(LODLINT_CFLAGS)
+AM_LDFLAGS = $(LODLINT_LDFLAGS)
+ARFLAGS = cr
+LDADD = liblodlint.a $(DEPS_LIBS) -lm
+
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST =
+EXTRA_PROGRAMS =
+check_PROGRAMS =
+
+# Everything but main() is in one library, which the tests link too.
+noinst_LIBRARIES = liblodlint.a
+liblodlint_a_SOURCES =
+
+bin_PROGRAMS = lodlint
+lodlint_SOURCES = src/cli/main.c
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/run
+endif
+tests_unit_run_SOURCES = tests/unit/harness.c tests/unit/harness.h
+tests_unit_run_LDADD = $(LDADD) $(CHECK_LIBS)
+
+include src/base/local.am
+include src/model/local.am
+include src/model/bind/local.am
+include src/read/local.am
+include src/read/native/local.am
+include src/read/recording/local.am
+include src/read/arma/local.am
+include src/read/darkmod/local.am
+include src/lint/local.am
+include src/sim/local.am
+include src/analyze/replay/local.am
+include src/analyze/advice/local.am
+include src/report/local.am
+include src/report/replay/local.am
+include src/report/advice/local.am
+include src/report/map/local.am
+include src/cli/local.am
+include src/cli/simulate.am
+include src/cli/advice.am
+
+include tests/unit/base.am
+include tests/unit/sim.am
+include tests/unit/input.am
+include tests/unit/bind.am
+include tests/unit/arma.am
+include tests/unit/darkmod.am
+include tests/unit/cli.am
+include tests/unit/replay.am
+include tests/unit/advice.am
+include tests/reference/local.am
+include tests/bench/local.am
+include tests/fuzz/local.am
+
+check-local: lodlint$(EXEEXT) $(check_PROGRAMS)
+	LODLINT_BUILD='$(abs_builddir)' $(PYTHON) -B $(srcdir)/tests/run.py
