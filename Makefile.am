@@ -6,7 +6,8 @@ AM_LDFLAGS = $(LODLINT_LDFLAGS)
 ARFLAGS = cr
 LDADD = liblodlint.a $(DEPS_LIBS) -lm
 
-BUILT_SOURCES =
+# Make an object depend on the generated files it includes. BUILT_SOURCES would start a second
+# make, which races with the first in "make -j all tests/unit/run".
 CLEANFILES =
 EXTRA_DIST =
 EXTRA_PROGRAMS =
