@@ -1,0 +1,16 @@
+/* The most that lodlint accepts. Input past one of these gets the `limit` finding. */
+#ifndef LODLINT_BASE_INPUT_LIMITS_H
+#define LODLINT_BASE_INPUT_LIMITS_H
+
+enum {
+    LIMIT_NESTING = 64,
+    LIMIT_INCLUDE_DEPTH = 16,
+    LIMIT_ALIAS_NODES = 4000000,
+    LIMIT_FILE_BYTES = 256 * 1024 * 1024,
+    LIMIT_MAP_BYTES = 1024 * 1024 * 1024,
+    LIMIT_ENTITIES = 1000000,
+    LIMIT_PLAYERS = 1024,
+    LIMIT_FRAMES = 100000000
+};
+
+#endif

@@ -1,0 +1,21 @@
+/* The work on one mission: the memory that everything read lives in, and what went wrong. */
+#ifndef LODLINT_BASE_JOB_H
+#define LODLINT_BASE_JOB_H
+
+#include "base/findings.h"
+
+typedef struct {
+    Arena arena;
+    Findings findings;
+    Thresholds thresholds;
+    const char *failure; /* why the command cannot do its job (exit 2), or NULL */
+} Job;
+
+Job job_new(void);
+/* Keeps the first failure. */
+void job_fail(Job *job, const char *format, ...) PRINTF_LIKE(2, 3);
+/* True after a failure or a blocking finding. */
+bool job_stopped(const Job *job);
+void job_release(Job *job);
+
+#endif

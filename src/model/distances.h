@@ -1,0 +1,46 @@
+/* The model's formulas that turn settings into distances and intervals. The simulator, the rules
+ * and the advice all use these, so that they cannot disagree. */
+#ifndef LODLINT_MODEL_DISTANCES_H
+#define LODLINT_MODEL_DISTANCES_H
+
+#include "model/mission.h"
+
+/* Where a player is and how they look at the world on one frame. */
+typedef struct {
+    Vec3 position;
+    Vec3 facing;    /* a unit vector on the ground; meaningless without a heading */
+    double heading; /* NAN when the recording gives none */
+    double zoom;
+    Index area; /* only with `view.test: areas` */
+    bool present;
+} Pose;
+
+/* A part may be dropped once it is this many load distances away. */
+#define STREAMING_MARGIN 1.25
+
+static inline double sight_distance(const Settings *settings) {
+    return smaller(settings->view.distance, settings->view.fog);
+}
+
+/* `kind` is KIND_VEHICLE for a rider. */
+double activation_reach(const Settings *settings, Kind kind, bool moving);
+/* What is compared with a reach: the distance, or its square form. */
+double activation_distance(const Settings *settings, Vec3 a, Vec3 b);
+
+int32_t think_interval(const Think *think, double distance);
+uint32_t think_phase(const char *id, uint32_t seed);
+
+/* The entity's `size`, else that of a character or a vehicle in the mission's unit, else NAN. */
+double apparent_size(const Settings *settings, const Entity *entity, Kind kind);
+/* Where something of this size is six pixels across, sight aside. */
+double six_pixel_distance(const Settings *settings, double size, double zoom);
+double load_distance(const Settings *settings, double size, double zoom);
+
+/* `area` is the point's, and is read only with `view.test: areas`. */
+bool pose_has_in_view(const Settings *settings, const Areas *areas, const Pose *pose, Vec3 point,
+                      Index area);
+/* In view (in any direction without a heading) and at least six pixels across. */
+bool pose_could_see(const Settings *settings, const Areas *areas, const Pose *pose, Vec3 point,
+                    Index area, double size);
+
+#endif

@@ -1,0 +1,216 @@
+/* A mission as the rules and the simulator see it, whatever file it came from. References are
+ * indexes into its lists, or NONE. Each item keeps its document node, so that a rule can point at
+ * any of its keys. A mission lives in its job's arena and is never changed once bound; to try
+ * other settings, copy the struct and the lists that are to differ. */
+#ifndef LODLINT_MODEL_MISSION_H
+#define LODLINT_MODEL_MISSION_H
+
+#include "base/name_map.h"
+#include "model/areas.h"
+#include "model/document.h"
+#include "model/route.h"
+#include "model/settings.h"
+
+typedef enum {
+    SEAT_CARGO,
+    SEAT_DRIVER,
+    SEAT_GUNNER
+} Seat;
+
+/* `traits`: facts that rules use and the simulator does not. Bit i is named TRAIT_NAMES[i]. */
+typedef enum {
+    TRAIT_AIRCRAFT = 1 << 0,
+    TRAIT_ANTI_AIR = 1 << 1,
+    TRAIT_ARTILLERY = 1 << 2,
+    TRAIT_RADAR = 1 << 3,
+    TRAIT_SIMPLE_OBJECT = 1 << 4,      /* drawn but never simulated, whatever its flag */
+    TRAIT_HIDDEN = 1 << 5,             /* hidden until a trigger shows it */
+    TRAIT_DISABLED_IN_EDITOR = 1 << 6, /* simulation is unticked there */
+    TRAIT_WAITS_FOR_TRIGGER = 1 << 7,  /* a group whose route goes on after a trigger */
+    TRAIT_PLAYER_START = 1 << 8        /* a playable entity that only marks where players start */
+} Trait;
+enum {
+    TRAIT_COUNT = 9
+};
+
+/* `editor`: how a designer finds the item in the game's editor. Each may be NULL. */
+typedef struct {
+    const char *name;
+    const char *class_name; /* the key is `class` */
+    const char *layer;
+} EditorLabel;
+
+typedef struct {
+    double distance;
+    int64_t memory;
+} Level;
+
+/* An entity's streaming and detail keys. */
+typedef struct {
+    double size; /* NAN when it has none */
+    int64_t memory;
+    const Level *levels;
+    Index level_count;
+    Index asset;          /* below Mission.asset_count, or NONE */
+    double hide_distance; /* INFINITY when it has none */
+} Detail;
+
+typedef struct {
+    const char *id;
+    const Node *node;
+    Vec3 position; /* its start: from `rides`, else `location`, else `position` */
+    Kind kind;
+    Index side; /* its own; see entity_side */
+    Index group;
+    Index rides;
+    Seat seat;
+    Index location;
+    Index schedule;
+    uint32_t traits;
+    double speed;       /* along its schedule */
+    double cost;        /* NAN: by kind */
+    const Route *route; /* or NULL */
+    const char *owner;  /* a machine's name; NULL is the server */
+    Think think;        /* the mission's, with the entity's own keys laid over it */
+    Detail detail;
+    const EditorLabel *editor; /* or NULL */
+    bool dynamic;
+    bool playable;
+    bool can_wake;
+    bool simulated;
+} Entity;
+
+typedef struct {
+    const char *id;
+    const Node *node;
+    Index side;
+    Index leader; /* as written, or NONE; it is one of the members */
+    bool dynamic;
+    uint32_t traits;
+    const char *owner;
+    const Route *route;
+    const EditorLabel *editor;
+    const Index *members; /* at the start, in file order */
+    Index member_count;
+} Group;
+
+typedef struct {
+    const char *id;
+    const Node *node;
+    Vec3 position;
+    bool any_activity;
+    const char *const *activities;
+    Index activity_count;
+} Location;
+
+typedef struct {
+    Index from;
+    Index to;
+} Link;
+
+typedef struct {
+    const Node *node;
+    double from; /* seconds after midnight, below 86,400 */
+    double to;   /* up to 86,400; at or below `from` when the block crosses midnight */
+    Index location;
+    const char *activity; /* or NULL */
+    double priority;
+} Block;
+
+typedef struct {
+    const char *id;
+    const Node *node;
+    const Block *blocks;
+    Index block_count;
+} Schedule;
+
+typedef enum {
+    EVENT_DIE,
+    EVENT_JOIN,
+    EVENT_GET_IN,
+    EVENT_GET_OUT,
+    EVENT_CREATE,
+    EVENT_SET_OWNER,
+    EVENT_ENABLE,
+    EVENT_DISABLE,
+    EVENT_SET_DYNAMIC,
+    EVENT_DISCONNECT,
+    EVENT_COMMAND,
+    EVENT_TYPE_COUNT
+} EventType;
+
+typedef struct {
+    Place place;
+    double time;
+    EventType type;
+    Index entity;
+    Index group;
+    Index vehicle;
+    Seat seat;
+    bool value;
+    const char *machine; /* NULL is the server */
+    const char *name;    /* of the script command */
+} Event;
+
+typedef struct {
+    Index first;
+    Index second;
+} SidePair;
+
+/* A schedule contract's case, which only `decide` and `check` read. */
+typedef struct Request Request;
+
+typedef struct {
+    const Node *document;
+    const char *name; /* or NULL */
+    Settings settings;
+    const char *host;   /* the player whose machine is the server, or NULL */
+    const Areas *areas; /* or NULL: the world is one area */
+
+    const Entity *entities;
+    const Group *groups;
+    const Location *locations;
+    const Link *links;
+    const Schedule *schedules;
+    const Request *requests;
+    const Event *events;
+    const char *const *machines; /* headless clients */
+    const char *const *sides;
+    const SidePair *enemies;
+    const char *const *assumptions; /* `assumptions`: what a reader had to guess */
+    Index entity_count;
+    Index group_count;
+    Index location_count;
+    Index link_count;
+    Index schedule_count;
+    Index request_count;
+    Index event_count;
+    Index machine_count;
+    Index side_count;
+    Index enemy_count;
+    Index assumption_count;
+    Index asset_count;
+} Mission;
+
+/* The words of the file format, indexed by the enums. */
+extern const char *const KIND_NAMES[KIND_COUNT];
+extern const char *const EVENT_NAMES[EVENT_TYPE_COUNT];
+extern const char *const TRAIT_NAMES[TRAIT_COUNT];
+extern const char SERVER_NAME[];
+
+static inline bool kind_is_ai(Kind kind) {
+    return kind == KIND_CHARACTER || kind == KIND_VEHICLE;
+}
+
+/* Its own side, else that of `group` (its group now, or NONE). */
+Index entity_side(const Mission *mission, const Entity *entity, Index group);
+bool sides_are_enemies(const Mission *mission, Index first, Index second);
+/* Modelled nanoseconds for one full update while it counts as `kind`. */
+int64_t entity_cost_ns(const Mission *mission, const Entity *entity, Kind kind);
+int64_t cost_to_ns(double microseconds);
+
+/* For messages: the id alone, or with the editor's name, class, layer and map position. */
+const char *entity_label(Arena *arena, const Entity *entity);
+const char *group_label(Arena *arena, const Mission *mission, const Group *group);
+
+#endif

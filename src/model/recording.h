@@ -1,0 +1,56 @@
+/* A recording: each player's samples in time, and where that puts them at any moment. */
+#ifndef LODLINT_MODEL_RECORDING_H
+#define LODLINT_MODEL_RECORDING_H
+
+#include "base/job.h"
+#include "model/distances.h"
+
+/* Comparisons with sample and event times allow this much. */
+#define TIME_TOLERANCE 1e-9
+
+typedef struct {
+    double time;
+    Vec3 position;
+    double heading; /* NAN when not recorded */
+    double zoom;    /* NAN when not recorded */
+    bool cut;
+    bool present;
+} Sample;
+
+typedef struct {
+    const char *name;      /* an entity's id plays that entity */
+    Place place;           /* of the first sample */
+    const Sample *samples; /* at least one; times rise */
+    size_t sample_count;
+} Track;
+
+typedef struct {
+    Place place;
+    const Track *tracks; /* at least one, in the order in which the file first names them */
+    Index track_count;
+    const Event *events; /* such as deaths that the recording holds; they follow the mission's */
+    Index event_count;
+    const char *const *assumptions;
+    Index assumption_count;
+} Recording;
+
+double recording_start(const Recording *recording);
+double recording_end(const Recording *recording);
+/* Saturates, so that it can be compared with LIMIT_FRAMES. */
+int64_t recording_frame_count(const Recording *recording, double frame_rate);
+bool recording_has_headings(const Recording *recording);
+Index recording_find_track(const Recording *recording, const char *name);
+/* One player named "player" who stands still. `heading` may be NAN. */
+Recording *recording_standing(Arena *arena, Vec3 position, double heading, double duration);
+
+/* Reports, as blocking findings, what makes the pair impossible to replay: too many frames or
+ * players, a player named like a machine, a machine that is named and does not exist. */
+bool recording_fits(Job *job, const Mission *mission, const Recording *recording);
+
+/* The last sample at or before `time` (0 before the first), searching on from sample `from`. */
+size_t track_seek(const Track *track, size_t from, double time);
+/* `sample` comes from track_seek. `area` is left as NONE. */
+Pose track_pose(const Track *track, size_t sample, double time, double default_zoom);
+Vec3 track_velocity(const Track *track, size_t sample);
+
+#endif

@@ -1,0 +1,40 @@
+/* A route, and where its walker is at any time. */
+#ifndef LODLINT_MODEL_ROUTE_H
+#define LODLINT_MODEL_ROUTE_H
+
+#include "base/name_map.h"
+#include "model/document.h"
+
+typedef struct {
+    Vec3 position;
+    double wait;
+    double speed; /* of the leg that ends here: the point's own, else the route's */
+} RoutePoint;
+
+typedef struct {
+    const Node *node;
+    const RoutePoint *points;
+    Index point_count; /* at least one */
+    bool loop;
+    Index loop_to;
+} Route;
+
+typedef struct WalkLeg WalkLeg;
+
+/* A route laid out in time from one start. */
+typedef struct {
+    const WalkLeg *legs;
+    Index leg_count;
+    Index loop_leg;   /* the first leg that repeats, or NONE */
+    double loop_time; /* seconds for one round */
+    double end_time;  /* when the last point's first wait is over */
+    double length;    /* from the start to the last point */
+    double top_speed;
+} Walk;
+
+Walk walk_plan(Arena *arena, const Route *route, Vec3 start, Metric metric);
+Vec3 walk_position(const Walk *walk, double time);
+/* Until when the walker stands where it is at `time`: `time` itself if it walks, or INFINITY. */
+double walk_rests_until(const Walk *walk, double time);
+
+#endif

@@ -1,0 +1,112 @@
+/* A mission's settings, named as in the file. A limit that is null there is INFINITY here. */
+#ifndef LODLINT_MODEL_SETTINGS_H
+#define LODLINT_MODEL_SETTINGS_H
+
+#include "base/geometry.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    KIND_CHARACTER,
+    KIND_VEHICLE,
+    KIND_EMPTY_VEHICLE,
+    KIND_PROP,
+    KIND_COUNT
+} Kind;
+typedef enum {
+    VIEW_CONE,
+    VIEW_NONE,
+    VIEW_AREAS
+} ViewTest;
+typedef enum {
+    SHAPE_ROUND,
+    SHAPE_SQUARE
+} Shape;
+
+/* `game`: picks the script command table and the editor's words. It changes no arithmetic. */
+typedef enum {
+    GAME_GENERIC,
+    GAME_ARMA3,
+    GAME_ARMA2,
+    GAME_OFP,
+    GAME_DARKMOD
+} Game;
+
+typedef struct {
+    double distance;
+    double fog;
+    double zoom;
+    double width;
+    ViewTest test;
+} View;
+
+typedef struct {
+    bool enabled;
+    double distances[KIND_COUNT];
+    double moving_multiplier;
+    bool limit_to_view;
+    Shape shape;
+    bool frozen_units_wake;
+} Activation;
+
+typedef struct {
+    double min_distance;
+    double max_distance;
+    int32_t max_frames;
+    bool full_rate_in_view;
+} Think;
+
+typedef struct {
+    double full_distance;
+    double simplified_distance;
+    bool hysteresis;
+    bool teleport;
+    bool suppress_animation;
+    bool issue_commands;
+} ScheduleLod;
+
+typedef struct {
+    double start; /* seconds after midnight */
+    double scale; /* not negative */
+} Clock;
+
+typedef struct {
+    bool enabled;
+    double detail;
+    double look_ahead;
+    double memory_budget; /* bytes */
+    double load_rate;     /* bytes a second; INFINITY loads at once */
+} Streaming;
+
+/* Modelled microseconds for one update. */
+typedef struct {
+    double by_kind[KIND_COUNT];
+    double simplified;
+} Costs;
+
+typedef struct {
+    double cost_us;
+    double active;
+    double thinks;
+} Budget;
+
+typedef struct {
+    Game game;
+    double frame_rate;
+    uint32_t seed;
+    double meters_per_unit;
+    Metric metric;
+    View view;
+    Activation activation;
+    Think think;
+    ScheduleLod schedule_lod;
+    Clock clock;
+    Streaming streaming;
+    Costs costs;
+    Budget budget;
+} Settings;
+
+Settings settings_default(void);
+
+#endif

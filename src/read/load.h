@@ -1,0 +1,30 @@
+/* From a path to one document: tells the format by content, calls its reader, and lays the
+ * includes, the `--with` files and the `--set` values over the result. */
+#ifndef LODLINT_READ_LOAD_H
+#define LODLINT_READ_LOAD_H
+
+#include "base/job.h"
+#include "model/document.h"
+
+typedef struct {
+    const char *const *overlays; /* --with, in order */
+    size_t overlay_count;
+    const char *const *settings; /* --set, each KEY=VALUE */
+    size_t setting_count;
+    const char *game_dir; /* --game-dir, or NULL */
+    const char *map;      /* --map: which map of a campaign or an archive, or NULL */
+    int32_t difficulty;   /* --difficulty, 0 to 2, or -1 for everything at once */
+    bool lint_source;     /* also report what only the game's own files show; `check` sets it */
+    bool only_if_mission; /* found by searching a folder: pass over what is no mission, silently */
+} LoadOptions;
+
+/* NULL after a failure or a blocking finding, or when the file was passed over. The result has no
+ * `include` key left. */
+Node *load_document(Job *job, const char *path, const LoadOptions *options);
+
+/* Whether a search should hand this file to load_document, judging by its name. */
+bool load_is_candidate(const char *path);
+/* Whether the folder is itself one game's mission, so that its files are not missions apart. */
+bool load_is_mission_folder(const char *path);
+
+#endif

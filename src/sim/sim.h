@@ -1,0 +1,194 @@
+/* The simulator: replays a recording against a mission, one frame at a time. It knows no file or
+ * output format and keeps no past frames. A step costs in proportion to what changes, not to the
+ * size of the world, so callers should not visit every entity on every frame unless they must. */
+#ifndef LODLINT_SIM_SIM_H
+#define LODLINT_SIM_SIM_H
+
+#include "model/recording.h"
+#include "model/schedule.h"
+
+typedef struct Sim Sim;
+
+typedef struct {
+    Index camera;       /* the track that streaming follows */
+    bool track_closest; /* fill EntityTotals.closest, which takes extra work */
+    bool portable;      /* leave AVX2 unused */
+} SimOptions;
+
+typedef enum {
+    SYSTEM_ACTIVATION,
+    SYSTEM_SCHEDULE,
+    SYSTEM_STREAMING,
+    SYSTEM_LEVEL,
+    SYSTEM_LOCALITY,
+    SYSTEM_COUNT
+} System;
+
+typedef enum {
+    LOAD_NONE,
+    LOAD_UNLOADED,
+    LOAD_COARSE,
+    LOAD_FULL,
+    LOAD_COUNT
+} Load;
+
+/* A level is a number from 0, or one of these. */
+enum {
+    LEVEL_NONE = -1,
+    LEVEL_HIDDEN = -2
+};
+
+typedef enum {
+    CAUSE_PLAYER,   /* `index` is a track: the waker, the nearest player or the camera */
+    CAUSE_ENTITY,   /* `index` is the enemy AI that woke it */
+    CAUSE_EVENT,    /* `index` is an EventType */
+    CAUSE_DISTANCE, /* no waker is within reach any more, or no player is present */
+    CAUSE_MEMORY    /* dropped for the memory budget */
+} CauseKind;
+
+typedef struct {
+    CauseKind kind;
+    Index index;
+} Cause;
+
+/* One entity's change in one system since the previous frame, on both of which it was present. */
+typedef struct {
+    Index entity;
+    System system;
+    int32_t from; /* by system: 0 frozen or 1 active, a Mode, a Load, a level, or a machine */
+    int32_t to;
+    Cause cause;
+    double distance; /* to the nearest player; to the camera for streaming and levels */
+    Index seen_by;   /* the nearest track that could see the entity, or NONE */
+} Change;
+
+/* A teleport that moved an NPC. One on frame 0 only places it, and is not listed. */
+typedef struct {
+    Index entity;
+    Index target; /* a location */
+    Vec3 from;
+    Index seen_leaving; /* the nearest track that could see that end, or NONE */
+    Index seen_arriving;
+} Teleport;
+
+typedef enum {
+    EXPOSED_FROZEN,   /* a frozen character, or crewed vehicle with a route, that a player could see
+                       */
+    EXPOSED_UNLOADED, /* the camera could see it, had it been loaded */
+    EXPOSED_HIDDEN    /* likewise, were it not past its hide distance; only with a `size` */
+} ExposureKind;
+
+/* Listed on every frame on which it holds. Riders and entities that are not simulated never are. */
+typedef struct {
+    Index entity;
+    ExposureKind kind;
+    Index player;    /* the nearest track that could see it */
+    double distance; /* from that player */
+} Exposure;
+
+typedef enum {
+    OUTCOME_APPLIED,
+    OUTCOME_ABSENT,    /* it names an entity that is not there, and did nothing */
+    OUTCOME_IMPOSSIBLE /* getting into itself or a rider, or while carrying riders */
+} Outcome;
+
+typedef struct {
+    const Event *event;
+    Outcome outcome;
+    Index machine; /* the one that the event names; the server if it names none */
+    Index owner;   /* of the entity that it names (else its group), at that moment; or NONE */
+} EventResult;
+
+/* Machine 0 is the server; then come the headless clients, then each player but the host. */
+typedef struct {
+    const char *name;
+    int64_t owned;
+    int64_t active;
+    int64_t thinks;
+    int64_t cost_ns;
+} MachineLoad;
+
+/* Valid until the next step. Changes, teleports and exposures come in file order. */
+typedef struct {
+    int64_t index;
+    double time;
+    int64_t active;
+    int64_t frozen;
+    int64_t thinks;
+    int64_t cost_ns;
+    int64_t full;
+    int64_t simplified;
+    int64_t teleport_commands;
+    int64_t loaded;
+    int64_t resident_bytes;
+    int64_t transfers;
+    int64_t unoptimized_ns; /* with every simulated entity updated in full */
+    const MachineLoad *machines;
+    Index machine_count;
+    const Change *changes;
+    size_t change_count;
+    const Teleport *teleports;
+    size_t teleport_count;
+    const Exposure *exposures;
+    size_t exposure_count;
+    const EventResult *events;
+    size_t event_count;
+} Frame;
+
+/* An entity on the current frame. When it is not present, nothing else is set. */
+typedef struct {
+    bool present;
+    bool played;
+    bool in_view;
+    bool active;
+    bool thinks;
+    bool moving;
+    bool has_route; /* its own or its group's, not abandoned */
+    Kind kind;      /* an empty vehicle with a rider is a vehicle */
+    Index group;
+    Index rides;
+    Index subject; /* see sim_subject_group; NONE when it is part of none */
+    Vec3 position;
+    double distance;  /* INFINITY with no player present */
+    int32_t interval; /* 0 when it does not apply */
+    int64_t cost_ns;
+    Mode mode;
+    Command command;
+    Index target; /* a location, or NONE */
+    Load load;
+    int32_t level;
+    Index owner;
+    double load_distance; /* NAN when it does not apply */
+} EntityState;
+
+/* Sums up to and including the current frame. */
+typedef struct {
+    int64_t present_frames;
+    int64_t active_frames;
+    int64_t thinks;
+    int64_t cost_ns;
+    int64_t wakes;           /* changes from frozen to active */
+    int64_t visible_changes; /* changes of activation, and teleports, that a player could see */
+    double closest;          /* INFINITY if no player was ever present with it, or not tracked */
+} EntityTotals;
+
+/* The mission must have no blocking finding, and recording_fits must have passed. */
+Sim *sim_new(const Mission *mission, const Recording *recording, SimOptions options);
+void sim_free(Sim *sim);
+int64_t sim_frame_count(const Sim *sim);
+/* The next frame, or NULL after the last; the queries below then still describe the last. */
+const Frame *sim_step(Sim *sim);
+
+EntityState sim_entity(Sim *sim, Index entity);
+EntityTotals sim_entity_totals(Sim *sim, Index entity);
+Pose sim_player(Sim *sim, Index track);
+/* Who holds the entity's subject awake now: the nearest player within reach of a member, else
+ * the nearest such enemy AI, else CAUSE_DISTANCE. */
+Cause sim_waker(Sim *sim, Index entity);
+
+/* Subjects are numbered: first the groups, then each entity on its own. NONE for the latter. */
+static inline Index sim_subject_group(const Mission *mission, Index subject) {
+    return subject < mission->group_count ? subject : NONE;
+}
+
+#endif
