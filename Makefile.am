@@ -59,5 +59,16 @@ include tests/reference/local.am
 include tests/bench/local.am
 include tests/fuzz/local.am
 
-check-local: lodlint$(EXEEXT) $(check_PROGRAMS)
-	LODLINT_BUILD='$(abs_builddir)' $(PYTHON) -B $(srcdir)/tests/run.py
+include packaging/local.am
+
+.PHONY: test-programs
+test-programs: lodlint$(EXEEXT) $(check_PROGRAMS)
+
+# "make check TEST_FILTERS=cli/" runs only some of the tests.
+RUN_TESTS = LODLINT_BUILD='$(abs_builddir)' $(PYTHON) -B $(srcdir)/tests/run.py
+
+check-local: test-programs
+	$(RUN_TESTS) $(TEST_FILTERS)
+
+installcheck-local:
+	LODLINT='$(DESTDIR)$(bindir)/lodlint$(EXEEXT)' $(RUN_TESTS) tests/cli/

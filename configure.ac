@@ -45,8 +45,14 @@ AS_IF([test "$enable_static" = yes],
    LODLINT_LDFLAGS="-static"])
 
 PKG_CHECK_MODULES([DEPS], [yaml-0.1 jansson zlib libzip])
-PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
-AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_ARG_ENABLE([unit-tests],
+  [AS_HELP_STRING([--disable-unit-tests], [do not look for Check, which the unit tests need])])
+AS_CASE([$enable_unit_tests],
+  [no], [],
+  [yes], [PKG_CHECK_MODULES([CHECK], [check])],
+  [PKG_CHECK_MODULES([CHECK], [check], [enable_unit_tests=yes], [enable_unit_tests=no])])
+AM_CONDITIONAL([HAVE_CHECK], [test "$enable_unit_tests" = yes])
 
 AC_SUBST([LODLINT_CFLAGS])
 AC_SUBST([LODLINT_CPPFLAGS])
