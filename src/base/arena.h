@@ -17,7 +17,7 @@ typedef struct {
 } Arena;
 
 /* `count` zeroed items, aligned to 8 bytes. Never NULL, even for none. */
-void *arena_alloc(Arena *arena, size_t count, size_t size);
+void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc((arena), (count), sizeof(Type)))
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 
@@ -29,6 +29,8 @@ char *arena_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_
 
 /* Takes over a heap block (or NULL), to free it with the arena. Returns the block. */
 void *arena_adopt(Arena *arena, void *block);
+/* A pointer, NULL at first, whose heap block is freed with the arena. */
+void **arena_slot(Arena *arena);
 void arena_release(Arena *arena);
 
 #endif

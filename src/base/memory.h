@@ -5,8 +5,8 @@
 #include <stddef.h>
 
 /* `count` zeroed items. Release with free(). */
-void *memory_alloc(size_t count, size_t size);
-void *memory_resize(void *block, size_t count, size_t size);
+void *memory_alloc(size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 _Noreturn void memory_exhausted(void);
 
 #endif

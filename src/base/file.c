@@ -1,0 +1,130 @@
+#include "base/file.h"
+
+#include "base/array.h"
+#include "base/sort.h"
+#include "base/text.h"
+
+#include <dirent.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool is_separator(char character) {
+#ifdef _WIN32
+    return character == '/' || character == '\\';
+#else
+    return character == '/';
+#endif
+}
+
+FileKind file_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return FILE_ABSENT;
+    }
+    return S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_PLAIN;
+}
+
+bool file_is_link(const char *path) {
+#ifdef _WIN32
+    (void)path;
+    return false;
+#else
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+#endif
+}
+
+static int by_name(const void *left, const void *right, const void *context) {
+    (void)context;
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+bool file_list(Arena *arena, const char *folder, FolderList *list) {
+    *list = (FolderList){0};
+    DIR *directory = opendir(folder);
+    if (directory == NULL) {
+        return false;
+    }
+    ARRAY(const char *) names = {0};
+    for (const struct dirent *entry = readdir(directory); entry != NULL;
+         entry = readdir(directory)) {
+        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, "..")) {
+            ARRAY_PUSH(&names, arena_text(arena, entry->d_name));
+        }
+    }
+    (void)closedir(directory);
+    sort_stable(names.items, names.count, sizeof(const char *), by_name, NULL);
+    *list = (FolderList){arena_adopt(arena, names.items), names.count};
+    return true;
+}
+
+static const char *find_entry(Arena *arena, const char *folder, const char *name) {
+    const char *exact = path_join(arena, folder, name);
+    if (file_kind(exact) != FILE_ABSENT) {
+        return exact;
+    }
+    Arena scratch = {0};
+    FolderList list;
+    const char *found = NULL;
+    (void)file_list(&scratch, folder, &list);
+    for (size_t i = 0; i < list.count && found == NULL; i++) {
+        if (text_equal_caseless(list.names[i], name)) {
+            found = path_join(arena, folder, list.names[i]);
+        }
+    }
+    arena_release(&scratch);
+    return found;
+}
+
+const char *file_find_caseless(Arena *arena, const char *folder, const char *relative) {
+    while (folder != NULL && *relative != '\0') {
+        const size_t length = strcspn(relative, "/\\");
+        if (length > 0) {
+            folder = find_entry(arena, folder, arena_span(arena, relative, length));
+        }
+        relative += length > 0 ? length : 1;
+    }
+    return folder;
+}
+
+const char *file_real_path(Arena *arena, const char *path) {
+#ifdef _WIN32
+    char *full = file_kind(path) != FILE_ABSENT ? _fullpath(NULL, path, 0) : NULL;
+    for (char *at = full; at != NULL && *at != '\0'; at++) {
+        *at = is_separator(*at) ? '/' : *at;
+    }
+    return arena_adopt(arena, full);
+#else
+    return arena_adopt(arena, realpath(path, NULL));
+#endif
+}
+
+bool path_is_absolute(const char *path) {
+#ifdef _WIN32
+    if (text_is_letter(path[0]) && path[1] == ':') {
+        return true;
+    }
+#endif
+    return is_separator(path[0]);
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *name) {
+    if (path_is_absolute(name) || folder[0] == '\0' || text_equal(folder, ".")) {
+        return arena_text(arena, name);
+    }
+    return arena_format(arena, "%s%s%s", folder,
+                        is_separator(folder[strlen(folder) - 1]) ? "" : "/", name);
+}
+
+const char *path_name(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && !is_separator(name[-1])) {
+        name--;
+    }
+    return name;
+}
+
+const char *path_folder(Arena *arena, const char *path) {
+    const size_t length = (size_t)(path_name(path) - path);
+    return length == 0 ? "." : arena_span(arena, path, length > 1 ? length - 1 : 1);
+}

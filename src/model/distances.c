@@ -1,0 +1,93 @@
+#include "model/distances.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static const double CHARACTER_METERS = 1.8;
+static const double VEHICLE_METERS = 5;
+/* Something covers size * zoom * width / (2 * distance) pixels; six of them give this divisor. */
+static const double SIX_PIXELS = 12;
+static const double CONE_TOLERANCE = 1e-9;
+
+double activation_reach(const Settings *settings, Kind kind, bool moving) {
+    const Activation *activation = &settings->activation;
+    const double reach = activation->distances[kind] * (moving ? activation->moving_multiplier : 1);
+    return activation->limit_to_view ? smaller(reach, settings->view.distance) : reach;
+}
+
+double activation_distance(const Settings *settings, Vec3 a, Vec3 b) {
+    if (settings->activation.shape == SHAPE_SQUARE) {
+        return larger(fabs(a.x - b.x), fabs(a.y - b.y));
+    }
+    return vec_distance(settings->metric, a, b);
+}
+
+int32_t think_interval(const Think *think, double distance) {
+    const int32_t most = think->max_frames;
+    if (most <= 1 || distance < think->min_distance || think->min_distance > think->max_distance) {
+        return 1;
+    }
+    if (distance >= think->max_distance) {
+        return most;
+    }
+    const double band =
+        most * (distance - think->min_distance) / (think->max_distance - think->min_distance);
+    return band < most - 1 ? 1 + (int32_t)band : most;
+}
+
+uint32_t think_phase(const char *id, uint32_t seed) {
+    const uint32_t hash = text_hash(TEXT_HASH_START ^ seed, id, strlen(id));
+    return hash ^ (hash >> 16U);
+}
+
+double apparent_size(const Settings *settings, const Entity *entity, Kind kind) {
+    if (!isnan(entity->detail.size) || kind == KIND_PROP) {
+        return entity->detail.size;
+    }
+    return (kind == KIND_CHARACTER ? CHARACTER_METERS : VEHICLE_METERS) / settings->meters_per_unit;
+}
+
+double six_pixel_distance(const Settings *settings, double size, double zoom) {
+    return size * zoom * settings->view.width / SIX_PIXELS;
+}
+
+double load_distance(const Settings *settings, double size, double zoom) {
+    const double distance =
+        size * zoom * settings->view.width * settings->streaming.detail / SIX_PIXELS;
+    return smaller(distance, sight_distance(settings));
+}
+
+static bool is_in_cone(const Pose *pose, Vec3 point, double distance) {
+    const double east = point.x - pose->position.x;
+    const double north = point.y - pose->position.y;
+    const double forward = east * pose->facing.x + north * pose->facing.y;
+    const double sideways = east * pose->facing.y - north * pose->facing.x;
+    return fabs(sideways) * pose->zoom <= forward + CONE_TOLERANCE * distance;
+}
+
+bool pose_has_in_view(const Settings *settings, const Areas *areas, const Pose *pose, Vec3 point,
+                      Index area) {
+    if (!pose->present || settings->view.test == VIEW_NONE) {
+        return false;
+    }
+    if (settings->view.test == VIEW_AREAS) {
+        return areas_see(areas, pose->area, area);
+    }
+    const double distance = vec_distance(settings->metric, pose->position, point);
+    return !isnan(pose->heading) && distance <= sight_distance(settings) &&
+           is_in_cone(pose, point, distance);
+}
+
+bool pose_could_see(const Settings *settings, const Areas *areas, const Pose *pose, Vec3 point,
+                    Index area, double size) {
+    const double distance = vec_distance(settings->metric, pose->position, point);
+    if (!pose->present || !(size > 0) ||
+        distance > six_pixel_distance(settings, size, pose->zoom)) {
+        return false;
+    }
+    if (settings->view.test == VIEW_CONE && isnan(pose->heading)) {
+        return distance <= sight_distance(settings);
+    }
+    return pose_has_in_view(settings, areas, pose, point, area);
+}

@@ -1,0 +1,95 @@
+#include "model/route.h"
+
+/* A walk to one point, and the wait there. */
+struct WalkLeg {
+    Vec3 from;
+    Vec3 to;
+    double start; /* for a leg that repeats, counted from the start of its round */
+    double duration;
+};
+
+typedef struct {
+    WalkLeg *legs;
+    Index count;
+    Vec3 at;
+    double time;
+    double length;
+    double top_speed;
+} Planner;
+
+static void add_leg(Planner *planner, const RoutePoint *point, Metric metric) {
+    const double length = vec_distance(metric, planner->at, point->position);
+    const double duration = length / point->speed;
+    planner->legs[planner->count++] =
+        (WalkLeg){planner->at, point->position, planner->time, duration};
+    planner->at = point->position;
+    planner->time += duration;
+    planner->time += point->wait;
+    planner->length += length;
+    planner->top_speed = larger(planner->top_speed, length > 0 ? point->speed : 0);
+}
+
+Walk walk_plan(Arena *arena, const Route *route, Vec3 start, Metric metric) {
+    const size_t most = (size_t)route->point_count * (route->loop ? 2 : 1);
+    Planner planner = {.legs = ARENA_NEW(arena, WalkLeg, most), .at = start};
+    for (Index i = 0; i < route->point_count; i++) {
+        add_leg(&planner, &route->points[i], metric);
+    }
+    Walk walk = {planner.legs,   planner.count,    NONE, 0, planner.time,
+                 planner.length, planner.top_speed};
+    if (!route->loop) {
+        return walk;
+    }
+    planner.time = 0;
+    for (Index i = route->loop_to; i < route->point_count; i++) {
+        add_leg(&planner, &route->points[i], metric);
+    }
+    if (planner.time > 0) {
+        walk.loop_leg = walk.leg_count;
+        walk.leg_count = planner.count;
+        walk.loop_time = planner.time;
+        walk.top_speed = planner.top_speed;
+    }
+    return walk;
+}
+
+typedef struct {
+    const WalkLeg *leg;
+    double time; /* on the leg's clock */
+    double end;  /* of its wait, likewise */
+} Moment;
+
+static Moment moment_at(const Walk *walk, double time) {
+    const bool loops = walk->loop_leg != NONE;
+    Index low = 0;
+    Index limit = loops ? walk->loop_leg : walk->leg_count;
+    double end = loops ? walk->end_time : (double)INFINITY;
+    if (loops && time >= walk->end_time) {
+        time = fmod(time - walk->end_time, walk->loop_time);
+        low = walk->loop_leg;
+        limit = walk->leg_count;
+        end = walk->loop_time;
+    }
+    for (Index high = limit; high - low > 1;) {
+        const Index middle = low + (high - low) / 2;
+        *(walk->legs[middle].start <= time ? &low : &high) = middle;
+    }
+    return (Moment){&walk->legs[low], time, low + 1 < limit ? walk->legs[low + 1].start : end};
+}
+
+Vec3 walk_position(const Walk *walk, double time) {
+    if (time <= 0) {
+        return walk->legs[0].from;
+    }
+    const Moment now = moment_at(walk, time);
+    const double walked = now.time - now.leg->start;
+    return walked < now.leg->duration
+               ? vec_between(now.leg->from, now.leg->to, walked / now.leg->duration)
+               : now.leg->to;
+}
+
+double walk_rests_until(const Walk *walk, double time) {
+    const Moment now = moment_at(walk, time);
+    const bool walks = time <= 0 || now.time - now.leg->start < now.leg->duration;
+    return walks ? time : time + (now.end - now.time);
+}
