@@ -1,0 +1,73 @@
+/* The command line, once parsed. Values have been checked for type and range. */
+#ifndef LODLINT_CLI_OPTIONS_H
+#define LODLINT_CLI_OPTIONS_H
+
+#include "base/array.h"
+#include "base/geometry.h"
+#include "report/format.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef ARRAY(const char *) TextList;
+
+/* The choices of --report. */
+typedef enum {
+    CHOSEN_SUMMARY,
+    CHOSEN_FRAMES,
+    CHOSEN_STATES,
+    CHOSEN_EVENTS,
+    CHOSEN_ENTITIES,
+    CHOSEN_MACHINES
+} ChosenReport;
+
+/* The first three are the values of Severity. */
+typedef enum {
+    FAIL_ON_NOTE,
+    FAIL_ON_WARNING,
+    FAIL_ON_ERROR,
+    FAIL_ON_NEVER
+} FailOn;
+
+typedef enum {
+    COLOR_AUTO,
+    COLOR_ALWAYS,
+    COLOR_NEVER
+} ColorChoice;
+
+/* An option that was not given is NULL, NAN, -1 or empty. */
+typedef struct {
+    TextList operands; /* as many as the command takes */
+    Format format;     /* always set, to one that the command has */
+    const char *output;
+    int32_t fail_on; /* a FailOn */
+    int32_t color;   /* a ColorChoice */
+    const char *config;
+    bool no_config;
+
+    TextList overlays; /* --with */
+    TextList settings; /* --set */
+    const char *game_dir;
+    const char *map;
+    int32_t difficulty;
+
+    /* At most one of `paths`, `at` and `tour` is given; `simulate` has exactly one. */
+    TextList paths;
+    Vec3 at;
+    double duration;
+    double heading;
+    bool tour;
+    const char *camera;
+    int32_t report; /* a ChosenReport */
+
+    int32_t players;
+    double zoom;
+    double step;
+    double max_increase; /* in percent: 10 for "10%" */
+
+    const char *baseline;
+    const char *write_baseline;
+    int32_t jobs;
+} Options;
+
+#endif
