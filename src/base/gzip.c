@@ -1,0 +1,78 @@
+/* Unpacks gzip data that is in memory. Very large content is measured before it is stored, so that
+ * refusing it costs little memory. */
+#include "base/gzip.h"
+
+#include "base/array.h"
+#include "base/memory.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum {
+    STEP_BYTES = 256 * 1024,
+    UNMEASURED_BYTES = 128 * 1024 * 1024,
+    GZIP_WINDOW_BITS = 16 + MAX_WBITS
+};
+
+bool gzip_recognizes(const char *bytes, size_t length) {
+    return length >= 2 && bytes[0] == '\x1F' && bytes[1] == '\x8B';
+}
+
+static bool only_zeros_remain(const z_stream *stream) {
+    uInt at = 0;
+    while (at < stream->avail_in && stream->next_in[at] == 0) {
+        at++;
+    }
+    return at == stream->avail_in;
+}
+
+static GzipStatus status_of(int code) {
+    if (code == Z_MEM_ERROR) {
+        memory_exhausted();
+    }
+    if (code == Z_STREAM_END) {
+        return GZIP_DONE;
+    }
+    return code == Z_BUF_ERROR ? GZIP_TRUNCATED : GZIP_CORRUPT;
+}
+
+/* What comes after the first `keep` bytes is counted and overwritten. */
+static Unpacked unpack(const char *bytes, size_t length, size_t limit, size_t keep) {
+    z_stream stream = {.next_in = (const Bytef *)bytes, .avail_in = (uInt)length};
+    Unpacked result = {0};
+    size_t capacity = 0;
+    int code = inflateInit2(&stream, GZIP_WINDOW_BITS);
+    while (code == Z_OK && result.length <= limit) {
+        const size_t at = result.length <= keep ? result.length : 0;
+        if (at + STEP_BYTES + 1 > capacity) {
+            result.bytes = array_grow(result.bytes, &capacity, at + STEP_BYTES + 1, 1);
+        }
+        stream.next_out = (Bytef *)result.bytes + at;
+        stream.avail_out = STEP_BYTES;
+        code = inflate(&stream, Z_NO_FLUSH);
+        result.length += STEP_BYTES - stream.avail_out;
+        if (code == Z_STREAM_END && !only_zeros_remain(&stream)) {
+            code = inflateReset(&stream); /* gzip files may be joined end to end */
+        }
+    }
+    result.consumed = length - stream.avail_in;
+    result.status = result.length > limit ? GZIP_TOO_LARGE : status_of(code);
+    inflateEnd(&stream);
+    return result;
+}
+
+Unpacked gzip_unpack(const char *bytes, size_t length, size_t limit) {
+    Unpacked result = unpack(bytes, length, limit, UNMEASURED_BYTES);
+    if (result.status == GZIP_DONE && result.length > UNMEASURED_BYTES) {
+        free(result.bytes);
+        result = unpack(bytes, length, limit, limit);
+    }
+    if (result.status != GZIP_DONE) {
+        free(result.bytes);
+        result.bytes = NULL;
+        return result;
+    }
+    result.bytes = memory_resize(result.bytes, result.length + 1, 1);
+    result.bytes[result.length] = '\0';
+    return result;
+}

@@ -1,0 +1,258 @@
+/* Gets a Source from a file, and brings text to one encoding before any parser sees it. */
+#include "base/source_load.h"
+
+#include "base/encoding.h"
+#include "base/file.h"
+#include "base/gzip.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
+enum {
+    FIRST_READ = 64 * 1024,
+    MEBIBYTE = 1024 * 1024,
+    CONFLICT_MARK_LENGTH = 7
+};
+
+static const char STANDARD_INPUT_NAME[] = "<stdin>";
+
+static FILE *open_input(const char *path) {
+    if (!text_equal(path, "-")) {
+        return fopen(path, "rb");
+    }
+#ifdef _WIN32
+    (void)_setmode(_fileno(stdin), _O_BINARY);
+#endif
+    return stdin;
+}
+
+/* The bytes that are left, or 0 where that cannot be known, as in a pipe. */
+static size_t size_hint(FILE *file) {
+    const int64_t start = ftello(file);
+    if (start < 0 || fseeko(file, 0, SEEK_END) != 0) {
+        return 0;
+    }
+    const int64_t end = ftello(file);
+    return fseeko(file, (off_t)start, SEEK_SET) == 0 && end > start ? (size_t)(end - start) : 0;
+}
+
+/* Reads to the end, or to one byte past the limit. */
+static void read_all(FILE *file, size_t limit, Source *source) {
+    const size_t hint = size_hint(file);
+    if (hint > limit) {
+        source->length = hint;
+        return;
+    }
+    for (size_t room = hint > 0 ? hint + 1 : FIRST_READ;; room *= 2) {
+        room = room <= limit ? room : limit + 1;
+        source->bytes = memory_resize(source->bytes, room + 1, 1);
+        source->length += fread(source->bytes + source->length, 1, room - source->length, file);
+        if (source->length < room || source->length > limit) {
+            source->bytes[source->length] = '\0';
+            return;
+        }
+    }
+}
+
+static Source *drop_content(Source *source) {
+    free(source->bytes);
+    source->bytes = NULL;
+    source->length = 0;
+    source->binary = true;
+    return NULL;
+}
+
+static Source *refuse_size(Job *job, Source *source, size_t limit, const char *when) {
+    findings_add(&job->findings, RULE_LIMIT, place_of_file(source),
+                 "the file is larger than %zu MiB%s", limit / MEBIBYTE, when);
+    return drop_content(source);
+}
+
+static Source *unpack(Job *job, Source *source, size_t limit) {
+    const Unpacked unpacked = gzip_unpack(source->bytes, source->length, limit);
+    if (unpacked.status == GZIP_TOO_LARGE) {
+        return refuse_size(job, source, limit, " once unpacked");
+    }
+    if (unpacked.status != GZIP_DONE) {
+        Finding *finding = findings_add(
+            &job->findings, RULE_SYNTAX, place_of_file(source), "the gzip data is %s at offset %zu",
+            unpacked.status == GZIP_TRUNCATED ? "truncated" : "corrupt", unpacked.consumed);
+        findings_set_help(&job->findings, finding, "Copy or download the file again.");
+        return drop_content(source);
+    }
+    free(source->bytes);
+    source->bytes = unpacked.bytes;
+    source->length = unpacked.length;
+    return source;
+}
+
+Source *source_load(Job *job, const char *path, size_t limit) {
+    const bool piped = text_equal(path, "-");
+    if (!piped && file_kind(path) == FILE_FOLDER) {
+        job_fail(job, "cannot read %s: it is a folder", path);
+        return NULL;
+    }
+    FILE *file = open_input(path);
+    if (file == NULL) {
+        job_fail(job, "cannot open %s: %s", path, strerror(errno));
+        return NULL;
+    }
+    Source *source = source_new(&job->arena, piped ? STANDARD_INPUT_NAME : path, NULL, 0);
+    read_all(file, limit, source);
+    if (ferror(file)) {
+        job_fail(job, "cannot read %s: %s", source->path, strerror(errno));
+        source = drop_content(source);
+    } else if (source->length > limit) {
+        source = refuse_size(job, source, limit, "");
+    } else if (gzip_recognizes(source->bytes, source->length)) {
+        source = unpack(job, source, limit);
+    }
+    if (!piped) {
+        (void)fclose(file);
+    }
+    if (source != NULL) {
+        arena_adopt(&job->arena, source->bytes);
+    }
+    return source;
+}
+
+static bool refuse_bytes(Job *job, Source *source, const char *message, const char *help) {
+    source->binary = true;
+    Finding *finding =
+        findings_add(&job->findings, RULE_SYNTAX, place_of_file(source), "%s", message);
+    findings_set_help(&job->findings, finding, "%s", help);
+    return false;
+}
+
+static bool refuse_binary(Job *job, Source *source, size_t offset) {
+    static const struct {
+        const char *start;
+        const char *what;
+        const char *help;
+    } KNOWN[] = {
+        {"PK\3\4", "a zip archive or a spreadsheet", "Unpack it, or save the sheet as CSV."},
+        {"\xD0\xCF\x11\xE0", "a spreadsheet or another office file", "Save the sheet as CSV."},
+        {"\3757zXZ", "packed with xz", "Unpack it, or pack it with gzip."},
+        {"\x28\xB5\x2F\xFD", "packed with zstd", "Unpack it, or pack it with gzip."},
+        {"BZh", "packed with bzip2", "Unpack it, or pack it with gzip."},
+        {"7z\xBC\xAF", "a 7-Zip archive", "Unpack it."}};
+    for (size_t i = 0; i < COUNT_OF(KNOWN); i++) {
+        if (text_starts_with(source->bytes, KNOWN[i].start)) {
+            const char *message =
+                arena_format(&job->arena, "the file is not text: it is %s", KNOWN[i].what);
+            return refuse_bytes(job, source, message, KNOWN[i].help);
+        }
+    }
+    const char *message =
+        arena_format(&job->arena, "the file is not text: it has a NUL byte at offset %zu", offset);
+    return refuse_bytes(job, source, message, "Check that this is the right file, and whole.");
+}
+
+static bool decode_utf16(Job *job, Source *source, Encoding encoding) {
+    Buffer text = {0};
+    buffer_add(&text, "", 0);
+    const bool whole = encoding_from_utf16(&text, source->bytes, source->length, encoding);
+    source->bytes = arena_adopt(&job->arena, text.bytes);
+    source->length = text.length;
+    if (!whole) {
+        source->length = encoding_unify_line_ends(source->bytes, source->length);
+        Finding *finding =
+            findings_add(&job->findings, RULE_SYNTAX, place_at(source, source->length),
+                         "the UTF-16 text breaks off in the middle of a character");
+        findings_set_help(&job->findings, finding, "Save the file again, as UTF-8.");
+    }
+    return whole;
+}
+
+static void mend(Job *job, Source *source) {
+    const size_t growth = encoding_mended_growth(source->bytes, source->length);
+    if (growth > 0) {
+        char *roomy = arena_alloc(&job->arena, source->length + growth + 1, 1);
+        source->bytes = memcpy(roomy, source->bytes, source->length);
+        encoding_mend_utf8(source->bytes, source->length, growth);
+        source->length += growth;
+    }
+}
+
+/* The first line from `from` on that is seven of `mark`, alone or before a space. */
+static const char *find_conflict_mark(const Source *source, const char *from, char mark) {
+    const char marks[] = {mark, '\0'};
+    const char *at = strchr(from, mark);
+    while (at != NULL) {
+        const size_t run = strspn(at, marks);
+        if (run == CONFLICT_MARK_LENGTH && (at == source->bytes || at[-1] == '\n') &&
+            (at[run] == '\0' || text_is_space(at[run]))) {
+            return at;
+        }
+        at = strchr(at + run, mark);
+    }
+    return NULL;
+}
+
+static bool check_conflicts(Job *job, const Source *source) {
+    const char *start = find_conflict_mark(source, source->bytes, '<');
+    if (start == NULL || (find_conflict_mark(source, start, '=') == NULL &&
+                          find_conflict_mark(source, start, '>') == NULL)) {
+        return true;
+    }
+    Finding *finding =
+        findings_add(&job->findings, RULE_SYNTAX, place_at(source, (size_t)(start - source->bytes)),
+                     "the file has git conflict markers from an unfinished merge");
+    findings_set_help(&job->findings, finding,
+                      "Keep one side, and delete the lines with <<<<<<<, ======= and >>>>>>>.");
+    return false;
+}
+
+/* Old tools end a file with NULs or Ctrl-Z. */
+static void trim_padding(Source *source) {
+    while (source->length > 0 && (source->bytes[source->length - 1] == '\0' ||
+                                  source->bytes[source->length - 1] == '\x1A')) {
+        source->bytes[--source->length] = '\0';
+    }
+}
+
+bool source_decode(Job *job, Source *source) {
+    size_t mark = 0;
+    const Encoding encoding = encoding_detect(source->bytes, source->length, &mark);
+    if (encoding == ENCODING_UTF32) {
+        return refuse_bytes(job, source, "the file is UTF-32 text", "Save it as UTF-8.");
+    }
+    source->bytes += mark;
+    source->length -= mark;
+    if (encoding != ENCODING_BYTES && !decode_utf16(job, source, encoding)) {
+        return false;
+    }
+    while (text_starts_with(source->bytes, "\xEF\xBB\xBF")) {
+        source->bytes += 3;
+        source->length -= 3;
+    }
+    trim_padding(source);
+    const size_t first_nul = strlen(source->bytes);
+    if (first_nul < source->length) {
+        return refuse_binary(job, source, first_nul);
+    }
+    source->length = encoding_unify_line_ends(source->bytes, source->length);
+    mend(job, source);
+    return check_conflicts(job, source);
+}
+
+Source *source_load_text(Job *job, const char *path, size_t limit) {
+    Source *source = source_load(job, path, limit);
+    return source != NULL && source_decode(job, source) ? source : NULL;
+}
+
+const char *source_decode_span(Arena *arena, const char *bytes, size_t length) {
+    const size_t growth = encoding_mended_growth(bytes, length);
+    char *text = arena_alloc(arena, length + growth + 1, 1);
+    if (length > 0) {
+        encoding_mend_utf8(memcpy(text, bytes, length), length, growth);
+    }
+    return text;
+}

@@ -1,0 +1,148 @@
+/* Collects samples into a recording, and checks what every format has in common. */
+#include "read/recording/builder.h"
+
+#include "base/input_limits.h"
+#include "base/memory.h"
+#include "base/number.h"
+
+Sample sample_at(double time, Vec3 position) {
+    return (Sample){
+        .time = time, .position = position, .heading = NAN, .zoom = NAN, .present = true};
+}
+
+bool builder_refuse(RecordingBuilder *builder, RuleId rule, size_t offset, const char *help,
+                    const char *format, ...) {
+    Job *job = builder->job;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(&job->arena, format, arguments);
+    va_end(arguments);
+    Finding *finding =
+        findings_add(&job->findings, rule, place_at(builder->source, offset), "%s", message);
+    if (help != NULL) {
+        findings_set_help(&job->findings, finding, "%s", help);
+    }
+    builder->refused = true;
+    return false;
+}
+
+void builder_assume(RecordingBuilder *builder, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vformat(&builder->job->arena, format, arguments);
+    va_end(arguments);
+    ARRAY_PUSH(&builder->assumptions, text);
+}
+
+static TrackDraft *track_named(RecordingBuilder *builder, const char *player, size_t offset) {
+    const Index known = name_map_find(&builder->names, player);
+    if (known != NONE) {
+        return &builder->tracks.items[known];
+    }
+    if (builder->tracks.count == LIMIT_PLAYERS) {
+        builder_refuse(builder, RULE_LIMIT, offset,
+                       "Check that the player column holds names, or split the recording.",
+                       "the recording has more than %s players",
+                       number_grouped(LIMIT_PLAYERS, 0).text);
+        return NULL;
+    }
+    const TrackDraft track = {.name = arena_text(&builder->job->arena, player),
+                              .place = place_at(builder->source, offset)};
+    name_map_add(&builder->names, track.name, (Index)builder->tracks.count);
+    ARRAY_PUSH(&builder->tracks, track);
+    return &builder->tracks.items[builder->tracks.count - 1];
+}
+
+static const char *sample_fault(const Sample *sample) {
+    if (!isfinite(sample->time)) {
+        return "the sample's time is not a finite number";
+    }
+    if (!isfinite(sample->position.x) || !isfinite(sample->position.y) ||
+        !isfinite(sample->position.z)) {
+        return "the sample's position is not finite";
+    }
+    if (isinf(sample->heading)) {
+        return "the sample's heading is not a finite number";
+    }
+    return sample->zoom <= 0 || isinf(sample->zoom) ? "the sample's zoom is not a positive number"
+                                                    : NULL;
+}
+
+static bool refuse_time(RecordingBuilder *builder, const TrackDraft *track, double time,
+                        size_t offset) {
+    char now[NUMBER_TEXT_SIZE];
+    char before[NUMBER_TEXT_SIZE];
+    number_write_exact(now, time);
+    number_write_exact(before, track->samples.items[track->samples.count - 1].time);
+    return builder_refuse(builder, RULE_BAD_VALUE, offset,
+                          "Sort the samples by time and remove repeated times. If the file holds "
+                          "several players, name their column with --column NAME=player.",
+                          "the sample times of '%s' do not rise: %s comes after %s", track->name,
+                          now, before);
+}
+
+bool builder_add(RecordingBuilder *builder, const char *player, Sample sample, size_t offset) {
+    if (builder->refused) {
+        return false;
+    }
+    const char *fault = sample_fault(&sample);
+    if (fault != NULL) {
+        return builder_refuse(builder, RULE_BAD_VALUE, offset, "Correct or remove this sample.",
+                              "%s", fault);
+    }
+    TrackDraft *track = track_named(builder, player != NULL ? player : "player", offset);
+    if (track == NULL) {
+        return false;
+    }
+    if (track->samples.count > 0 &&
+        sample.time <= track->samples.items[track->samples.count - 1].time) {
+        return refuse_time(builder, track, sample.time, offset);
+    }
+    ARRAY_PUSH(&track->samples, sample);
+    return true;
+}
+
+/* Moves the samples to the job's arena without copying them. */
+static Track take_track(Arena *arena, TrackDraft *draft) {
+    const size_t count = draft->samples.count;
+    Sample *samples = memory_resize(draft->samples.items, count, sizeof(Sample));
+    draft->samples.items = NULL;
+    return (Track){draft->name, draft->place, arena_adopt(arena, samples), count};
+}
+
+static Recording *take_recording(RecordingBuilder *builder) {
+    Arena *arena = &builder->job->arena;
+    Track *tracks = ARENA_NEW(arena, Track, builder->tracks.count);
+    for (size_t i = 0; i < builder->tracks.count; i++) {
+        tracks[i] = take_track(arena, &builder->tracks.items[i]);
+    }
+    Recording *recording = ARENA_NEW(arena, Recording, 1);
+    *recording = (Recording){
+        .place = place_of_file(builder->source),
+        .tracks = tracks,
+        .track_count = (Index)builder->tracks.count,
+        .events = arena_copy(arena, builder->events.items, builder->events.count, sizeof(Event)),
+        .event_count = (Index)builder->events.count,
+        .assumptions = arena_copy(arena, (const void *)builder->assumptions.items,
+                                  builder->assumptions.count, sizeof(const char *)),
+        .assumption_count = (Index)builder->assumptions.count};
+    return recording;
+}
+
+Recording *builder_finish(RecordingBuilder *builder) {
+    const bool stopped = builder->refused || builder->job->failure != NULL;
+    if (!stopped && builder->tracks.count == 0) {
+        builder_refuse(builder, RULE_BAD_VALUE, PLACE_WHOLE_FILE,
+                       "Give at least one sample with a time, an x and a y.",
+                       "the recording is empty: it has no samples");
+    }
+    Recording *recording = stopped || builder->refused ? NULL : take_recording(builder);
+    for (size_t i = 0; i < builder->tracks.count; i++) {
+        ARRAY_FREE(&builder->tracks.items[i].samples);
+    }
+    ARRAY_FREE(&builder->tracks);
+    ARRAY_FREE(&builder->events);
+    ARRAY_FREE(&builder->assumptions);
+    name_map_free(&builder->names);
+    return recording;
+}

@@ -1,0 +1,44 @@
+/* Collects samples into a recording, and checks what every format has in common. */
+#ifndef LODLINT_READ_RECORDING_BUILDER_H
+#define LODLINT_READ_RECORDING_BUILDER_H
+
+#include "read/recording/recording.h"
+
+typedef struct {
+    const char *name;
+    Place place;
+    ARRAY(Sample) samples;
+} TrackDraft;
+
+/* Set the first four fields and zero the rest. A format's reader is given one, and only adds. */
+typedef struct {
+    Job *job;
+    const Source *source; /* decoded */
+    const Mission *mission;
+    const RecordingOptions *options;
+
+    bool refused; /* a blocking finding was made, so the reader can stop */
+    NameMap names;
+    ARRAY(TrackDraft) tracks;
+    ARRAY(Event) events;
+    ARRAY(const char *) assumptions;
+} RecordingBuilder;
+
+/* A sample that is present, no cut, and has no heading or zoom. */
+Sample sample_at(double time, Vec3 position);
+
+/* Adds a sample, found at `offset`, to a player's track; NULL is the player named "player". The
+ * name is copied. False once the recording is refused, as when the time does not rise. */
+bool builder_add(RecordingBuilder *builder, const char *player, Sample sample, size_t offset);
+
+/* Notes something that the reader had to guess. */
+void builder_assume(RecordingBuilder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Refuses the recording with a blocking finding. `help` may be NULL. Returns false. */
+bool builder_refuse(RecordingBuilder *builder, RuleId rule, size_t offset, const char *help,
+                    const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* Releases the builder. NULL when the recording was refused or is empty. */
+Recording *builder_finish(RecordingBuilder *builder);
+
+#endif
