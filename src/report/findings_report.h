@@ -6,6 +6,8 @@
 #include "report/format.h"
 #include "report/json_writer.h"
 
+/* "file:line:column: severity: message [rule]", as compilers write it. */
+void finding_write_line(Output *out, const Finding *finding);
 /* Each with its source line, a caret, why it matters and what to change. */
 void findings_write_text(Output *out, const Findings *findings);
 /* "2 errors, 1 warning", or "no findings". */
