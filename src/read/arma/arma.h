@@ -1,0 +1,23 @@
+/* The reader for Arma and OFP: a mission.sqm (text or binarized), a PBO or a mission folder becomes
+ * a native document.
+ *
+ * Each arma_read function gives NULL after a failure or a blocking finding, and also, in silence,
+ * for what is no mission when `only_if_mission` is set. */
+#ifndef LODLINT_READ_ARMA_ARMA_H
+#define LODLINT_READ_ARMA_ARMA_H
+
+#include "read/load.h"
+
+/* Whether the name ends in .sqm or .pbo. */
+bool arma_is_candidate(const char *path);
+/* Whether arma_read_file should have these raw bytes: they start like a mission.sqm or a PBO, or
+ * they are named .sqm, .pbo or .ebo and hold no native mission. */
+bool arma_recognizes(const Source *raw);
+bool arma_is_mission_folder(const char *path);
+
+/* Takes raw bytes, which it decodes. A file named mission.sqm gets the scripts of its folder;
+ * for any other name nothing is read from disk. */
+Node *arma_read_file(Job *job, Source *raw, const LoadOptions *options);
+Node *arma_read_folder(Job *job, const char *path, const LoadOptions *options);
+
+#endif
