@@ -1,0 +1,42 @@
+/* Sets of places on a map: their bounds, and the clusters that they fall into. */
+#ifndef LODLINT_ANALYZE_ADVICE_PLACES_H
+#define LODLINT_ANALYZE_ADVICE_PLACES_H
+
+#include "base/array.h"
+#include "base/geometry.h"
+
+#include <stdbool.h>
+
+typedef ARRAY(Vec3) Places;
+
+typedef struct {
+    Vec3 low;
+    Vec3 high;
+} Bounds;
+
+typedef struct {
+    Vec3 position; /* of its first place */
+    size_t count;
+} Cluster;
+
+typedef ARRAY(Cluster) Clusters;
+
+static inline Vec3 vec_smaller(Vec3 a, Vec3 b) {
+    return (Vec3){smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z)};
+}
+
+static inline Vec3 vec_larger(Vec3 a, Vec3 b) {
+    return (Vec3){larger(a.x, b.x), larger(a.y, b.y), larger(a.z, b.z)};
+}
+
+/* The origin for no places. */
+Bounds places_bounds(const Places *places);
+/* The longer side on the ground. */
+double bounds_extent(Bounds bounds);
+/* One cluster for each cube of side `cell` (above 0) that holds places, the fullest first.
+ * Release it with ARRAY_FREE. */
+Clusters places_cluster(const Places *places, double cell);
+/* Keeps one place of each spot. While more than `most` are left, it merges those that lie close. */
+void places_thin(Places *places, size_t most);
+
+#endif

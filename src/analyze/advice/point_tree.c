@@ -1,0 +1,204 @@
+/* Each node is a box, cut in the middle of its longest side. */
+#include "analyze/advice/point_tree.h"
+
+#include "analyze/advice/places.h"
+
+enum {
+    LEAF_POINTS = 12,
+    MOST_DEPTH = 96
+};
+
+struct TreeNode {
+    Vec3 low;
+    Vec3 high;
+    double radius; /* the largest of its points' */
+    int64_t finished_round;
+    size_t first;
+    size_t count;
+    size_t children; /* the first of two, or 0 for a leaf */
+};
+
+typedef struct {
+    TreePoint *points;
+    ARRAY(TreeNode) nodes;
+    Norm norm;
+} Builder;
+
+typedef struct {
+    const PointTree *tree;
+    Vec3 place;
+    double limit;
+    Index except;
+    bool first_will_do;
+    const TreePoint *found;
+} Hunt;
+
+Norm norm_of_activation(const Settings *settings) {
+    if (settings->activation.shape == SHAPE_SQUARE) {
+        return NORM_SQUARE;
+    }
+    return settings->metric == METRIC_GROUND ? NORM_GROUND : NORM_SPACE;
+}
+
+static double measure(Norm norm, Vec3 a, Vec3 b) {
+    if (norm == NORM_SQUARE) {
+        return larger(fabs(a.x - b.x), fabs(a.y - b.y));
+    }
+    return vec_distance(norm == NORM_GROUND ? METRIC_GROUND : METRIC_SPACE, a, b);
+}
+
+static double distance_to_box(Norm norm, const TreeNode *node, Vec3 place) {
+    return measure(norm, place, vec_larger(node->low, vec_smaller(place, node->high)));
+}
+
+static TreeNode enclose(const TreePoint *points, size_t first, size_t count) {
+    const Vec3 start = points[first].position;
+    TreeNode node = {.low = start, .high = start, .first = first, .count = count};
+    for (size_t i = first; i < first + count; i++) {
+        node.low = vec_smaller(node.low, points[i].position);
+        node.high = vec_larger(node.high, points[i].position);
+        node.radius = larger(node.radius, points[i].radius);
+    }
+    return node;
+}
+
+static double along(Vec3 point, int32_t axis) {
+    if (axis == 0) {
+        return point.x;
+    }
+    return axis == 1 ? point.y : point.z;
+}
+
+/* Moves the points of the lower half to the front, and returns how many they are. */
+static size_t halve(const Builder *builder, const TreeNode *node) {
+    const Vec3 size = vec_subtract(node->high, node->low);
+    int32_t axis = size.y > size.x ? 1 : 0;
+    if (builder->norm == NORM_SPACE && size.z > along(size, axis)) {
+        axis = 2;
+    }
+    const double middle = along(node->low, axis) + along(size, axis) / 2;
+    TreePoint *points = builder->points + node->first;
+    size_t lower = 0;
+    for (size_t i = 0; i < node->count; i++) {
+        if (along(points[i].position, axis) < middle) {
+            const TreePoint point = points[i];
+            points[i] = points[lower];
+            points[lower++] = point;
+        }
+    }
+    /* Points in one spot are split by number, so that no leaf is large. */
+    return lower == 0 || lower == node->count ? node->count / 2 : lower;
+}
+
+static void split(Builder *builder, size_t index, int32_t depth) {
+    const TreeNode node = builder->nodes.items[index];
+    if (node.count <= LEAF_POINTS || depth >= MOST_DEPTH) {
+        return;
+    }
+    const size_t lower = halve(builder, &node);
+    const size_t children = builder->nodes.count;
+    builder->nodes.items[index].children = children;
+    ARRAY_PUSH(&builder->nodes, enclose(builder->points, node.first, lower));
+    ARRAY_PUSH(&builder->nodes, enclose(builder->points, node.first + lower, node.count - lower));
+    split(builder, children, depth + 1);
+    split(builder, children + 1, depth + 1);
+}
+
+PointTree point_tree_build(Arena *arena, TreePoints *points, Norm norm) {
+    Builder builder = {.points = arena_adopt(arena, points->items), .norm = norm};
+    if (points->count > 0) {
+        ARRAY_PUSH(&builder.nodes, enclose(builder.points, 0, points->count));
+        split(&builder, 0, 0);
+    }
+    *points = (TreePoints){0};
+    return (PointTree){builder.points, arena_adopt(arena, builder.nodes.items), norm};
+}
+
+static bool search_leaf(const PointTree *tree, const TreeNode *node, const TreeSearch *search) {
+    bool finished = true;
+    for (size_t i = node->first; i < node->first + node->count; i++) {
+        const TreePoint *point = &tree->points[i];
+        const bool reaches =
+            measure(tree->norm, point->position, search->place) <= point->radius + search->slack;
+        if (!reaches || !search->visit(search->context, point)) {
+            finished = false;
+        }
+    }
+    return finished;
+}
+
+/* Returns whether the visitor has finished with every point of the node. */
+static bool search_node(PointTree *tree, TreeNode *node, const TreeSearch *search) {
+    if (node->finished_round == search->round) {
+        return true;
+    }
+    if (distance_to_box(tree->norm, node, search->place) > node->radius + search->slack) {
+        return false;
+    }
+    bool finished = false;
+    if (node->children == 0) {
+        finished = search_leaf(tree, node, search);
+    } else {
+        const bool lower = search_node(tree, &tree->nodes[node->children], search);
+        finished = search_node(tree, &tree->nodes[node->children + 1], search) && lower;
+    }
+    if (finished) {
+        node->finished_round = search->round;
+    }
+    return finished;
+}
+
+void point_tree_search(PointTree *tree, const TreeSearch *search) {
+    if (tree->nodes != NULL) {
+        search_node(tree, tree->nodes, search);
+    }
+}
+
+static bool is_worth_a_look(const Hunt *hunt, double distance) {
+    return hunt->found == NULL ? distance <= hunt->limit
+                               : !hunt->first_will_do && distance < hunt->limit;
+}
+
+static void hunt_in_leaf(Hunt *hunt, const TreeNode *node) {
+    for (size_t i = node->first; i < node->first + node->count; i++) {
+        const TreePoint *point = &hunt->tree->points[i];
+        const double distance = measure(hunt->tree->norm, point->position, hunt->place);
+        if (point->item != hunt->except && is_worth_a_look(hunt, distance)) {
+            hunt->found = point;
+            hunt->limit = distance;
+        }
+    }
+}
+
+static void hunt_in(Hunt *hunt, const TreeNode *node) {
+    if (node->children == 0) {
+        hunt_in_leaf(hunt, node);
+        return;
+    }
+    const TreeNode *children = &hunt->tree->nodes[node->children];
+    const double distances[2] = {distance_to_box(hunt->tree->norm, &children[0], hunt->place),
+                                 distance_to_box(hunt->tree->norm, &children[1], hunt->place)};
+    const size_t nearer = distances[1] < distances[0] ? 1 : 0;
+    if (is_worth_a_look(hunt, distances[nearer])) {
+        hunt_in(hunt, &children[nearer]);
+    }
+    if (is_worth_a_look(hunt, distances[1 - nearer])) {
+        hunt_in(hunt, &children[1 - nearer]);
+    }
+}
+
+static const TreePoint *run_hunt(Hunt hunt) {
+    if (hunt.tree->nodes != NULL) {
+        hunt_in(&hunt, hunt.tree->nodes);
+    }
+    return hunt.found;
+}
+
+Index point_tree_any(const PointTree *tree, Vec3 place, double limit, Index except) {
+    const TreePoint *found = run_hunt((Hunt){tree, place, limit, except, true, NULL});
+    return found != NULL ? found->item : NONE;
+}
+
+const TreePoint *point_tree_nearest(const PointTree *tree, Vec3 place) {
+    return run_hunt((Hunt){tree, place, INFINITY, NONE, false, NULL});
+}

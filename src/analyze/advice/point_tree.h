@@ -1,0 +1,56 @@
+/* A fixed set of points, each with a radius, that answers "which reach this place?" and "which is
+ * nearest?" without looking at them all, in sparse worlds and in dense crowds alike. */
+#ifndef LODLINT_ANALYZE_ADVICE_POINT_TREE_H
+#define LODLINT_ANALYZE_ADVICE_POINT_TREE_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/name_map.h"
+#include "model/settings.h"
+
+typedef enum {
+    NORM_SPACE,
+    NORM_GROUND,
+    NORM_SQUARE /* max(|dx|, |dy|), which is never more than the others */
+} Norm;
+
+typedef struct {
+    Vec3 position;
+    double radius;
+    Index item;
+} TreePoint;
+
+typedef ARRAY(TreePoint) TreePoints;
+typedef struct TreeNode TreeNode;
+
+/* A zeroed tree is empty. */
+typedef struct {
+    TreePoint *points;
+    TreeNode *nodes;
+    Norm norm;
+} PointTree;
+
+/* Returns true when the point need not be visited again in this round. */
+typedef bool (*TreeVisitor)(void *context, const TreePoint *point);
+
+typedef struct {
+    Vec3 place;
+    double slack;  /* added to every radius */
+    int64_t round; /* above 0; points that a visitor has finished with come back in the next */
+    TreeVisitor visit;
+    void *context;
+} TreeSearch;
+
+/* The norm in which a mission compares a distance with a reach. */
+Norm norm_of_activation(const Settings *settings);
+
+/* Takes the points over, and leaves the array empty. */
+PointTree point_tree_build(Arena *arena, TreePoints *points, Norm norm);
+/* Visits the points that have the place within their radius. */
+void point_tree_search(PointTree *tree, const TreeSearch *search);
+/* The item of some point other than `except` that is within `limit` of the place, or NONE. */
+Index point_tree_any(const PointTree *tree, Vec3 place, double limit, Index except);
+/* NULL when the tree is empty. */
+const TreePoint *point_tree_nearest(const PointTree *tree, Vec3 place);
+
+#endif
