@@ -1,0 +1,171 @@
+/* How the binder words its findings, and keeps one cause to one finding. */
+#include "model/bind/binder.h"
+
+#include "base/buffer.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum {
+    SHOWN_BYTES = 60,
+    /* Each suggestion looks at every name, so a flood of mistakes would take quadratic time. */
+    MAX_COMPARISONS = 500000
+};
+
+void binder_enter(Binder *binder, const char *noun, const char *id, const Node *node) {
+    binder->subject = (Subject){.noun = noun, .id = id != NULL && *id ? id : NULL, .node = node};
+}
+
+void binder_release(Binder *binder) {
+    for (size_t i = 0; i < LIST_COUNT; i++) {
+        name_map_free(&binder->names[i].indexes);
+        ARRAY_FREE(&binder->names[i].ids);
+        ARRAY_FREE(&binder->names[i].items);
+    }
+    name_map_free(&binder->causes);
+    ARRAY_FREE(&binder->cause_findings);
+}
+
+static void add_subject(Buffer *text, const Subject *subject) {
+    for (size_t i = 0; i < subject->depth; i++) {
+        buffer_add_text(text, i > 0 ? "." : "");
+        buffer_add_text(text, subject->keys[i]);
+    }
+    if (subject->noun == NULL) {
+        buffer_add_text(text, subject->depth == 0 ? "the mission" : "");
+        return;
+    }
+    buffer_add_text(text, subject->depth > 0 ? " of " : "");
+    if (subject->id != NULL) {
+        buffer_format(text, "%s \"%s\"", subject->noun, subject->id);
+    } else {
+        buffer_format(text, "this %s", subject->noun);
+    }
+}
+
+static void count_subject(Binder *binder, Finding *finding) {
+    const char *id = binder->subject.id;
+    const size_t count = finding->members.count;
+    if (id != NULL && (count == 0 || !text_equal(finding->members.items[count - 1], id))) {
+        findings_add_member(&binder->job->findings, finding, id);
+    }
+}
+
+static void mark_broken(Binder *binder, RuleId rule) {
+    if (binder->broke != NULL) {
+        binder->broke[rule] = true;
+    }
+}
+
+bool binder_repeats(Binder *binder, const char *cause) {
+    const Index known = name_map_find(&binder->causes, cause);
+    if (known == NONE) {
+        return false;
+    }
+    Finding *finding = binder->cause_findings.items[known];
+    finding->count++;
+    count_subject(binder, finding);
+    mark_broken(binder, finding->rule);
+    return true;
+}
+
+/* A reader's default has no place of its own. */
+static Place nearest_place(const Binder *binder, Place place) {
+    if (place.source == NULL && binder->subject.node != NULL) {
+        place = node_place(binder->subject.node);
+    }
+    return place.source != NULL ? place : node_place(binder->mission->document);
+}
+
+void binder_report_cause(Binder *binder, const char *cause, RuleId rule, Place place,
+                         const char *words) {
+    Buffer subject = {0};
+    add_subject(&subject, &binder->subject);
+    Finding *finding = findings_add(&binder->job->findings, rule, nearest_place(binder, place),
+                                    "%s %s", buffer_text(&subject), words);
+    buffer_free(&subject);
+    count_subject(binder, finding);
+    mark_broken(binder, rule);
+    name_map_add(&binder->causes, cause, (Index)binder->cause_findings.count);
+    ARRAY_PUSH(&binder->cause_findings, finding);
+}
+
+bool binder_reject(Binder *binder, RuleId rule, Place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *words = arena_vformat(binder->arena, format, arguments);
+    va_end(arguments);
+    const char *cause = arena_format(binder->arena, "%p %u %s", (const void *)place.source,
+                                     (unsigned)place.offset, words);
+    if (!binder_repeats(binder, cause)) {
+        binder_report_cause(binder, cause, rule, place, words);
+    }
+    return false;
+}
+
+bool binder_reject_key(Binder *binder, const Node *map, const char *key, const char *words) {
+    binder->subject.keys[binder->subject.depth++] = key;
+    binder_reject(binder, RULE_BAD_VALUE, node_place_of(map, key), "%s", words);
+    binder->subject.depth--;
+    return false;
+}
+
+bool binder_expected(Binder *binder, const Node *node, const char *wanted) {
+    return binder_reject(binder, RULE_BAD_VALUE, node_place(node), "is %s, but must be %s",
+                         binder_show(binder, node), wanted);
+}
+
+static const char *show_text(Arena *arena, const char *text) {
+    size_t length = strlen(text);
+    if (length <= SHOWN_BYTES) {
+        return arena_format(arena, "\"%s\"", text);
+    }
+    length = SHOWN_BYTES;
+    while (length > 0 && ((unsigned char)text[length] & 0xC0U) == 0x80U) {
+        length--;
+    }
+    return arena_format(arena, "\"%.*s...\"", (int)length, text);
+}
+
+static const char *show_number(Arena *arena, const Node *node) {
+    if (node->text != NULL) {
+        return node->text;
+    }
+    if (!isfinite(node->number)) {
+        return isnan(node->number) ? "NaN" : "infinite";
+    }
+    char text[NUMBER_TEXT_SIZE];
+    return arena_span(arena, text, number_write_exact(text, node->number));
+}
+
+const char *binder_show(Binder *binder, const Node *node) {
+    switch (node->kind) {
+    case NODE_BOOL:
+        return node->number != 0 ? "true" : "false";
+    case NODE_NUMBER:
+        return show_number(binder->arena, node);
+    case NODE_TEXT:
+        return show_text(binder->arena, node->text);
+    case NODE_LIST:
+        return node->count == 0 ? "an empty list"
+                                : arena_format(binder->arena, "a list of %u item%s",
+                                               (unsigned)node->count, text_plural(node->count));
+    case NODE_MAP:
+        return "a mapping";
+    default:
+        return "empty";
+    }
+}
+
+const char *binder_suggest(Binder *binder, const char *word, const char *const *choices,
+                           size_t count) {
+    if (binder->comparisons > MAX_COMPARISONS) {
+        return "";
+    }
+    binder->comparisons += count;
+    const char *nearest = text_nearest(word, choices, count);
+    return nearest == NULL || *nearest == '\0'
+               ? ""
+               : arena_format(binder->arena, "; did you mean \"%s\"?", nearest);
+}

@@ -1,0 +1,23 @@
+/* Ids and the references to them. Every list is declared before any is read, so that an item can
+ * name one that comes later. */
+#ifndef LODLINT_MODEL_BIND_NAMES_H
+#define LODLINT_MODEL_BIND_NAMES_H
+
+#include "model/bind/fields.h"
+
+/* Gives each mapping in the top-level list its index, and reports missing and repeated ids. */
+void names_declare(Binder *binder, ListId list);
+/* The same for a list that another binder has reported on already. */
+void names_recall(Binder *binder, ListId list);
+Index names_count(const Binder *binder, ListId list);
+/* Makes the item the binder's subject, and returns that. */
+Subject names_enter(Binder *binder, ListId list, Index index);
+/* The index of a name that needs no definition, such as a side's. */
+Index names_intern(Binder *binder, ListId list, const char *name);
+/* Reports an item that needs a `location` and has none. */
+void names_require_location(Binder *binder, const Node *item);
+
+Reader read_reference; /* Index: an item of the field's list */
+Reader read_label;     /* Index: from names_intern */
+
+#endif

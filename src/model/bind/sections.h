@@ -1,0 +1,29 @@
+/* The parts of a mission file, each bound by a file of its own. */
+#ifndef LODLINT_MODEL_BIND_SECTIONS_H
+#define LODLINT_MODEL_BIND_SECTIONS_H
+
+#include "model/bind/names.h"
+#include "model/bind/values.h"
+
+/* The default for routes and schedules. */
+#define WALKING_SPEED 1.4
+
+/* The top level, with offsets in Mission. The rows that have a reader are the settings. */
+extern const Field MISSION_FIELDS[];
+extern const Field THINK_FIELDS[];
+extern const char *const SEAT_NAMES[SEAT_GUNNER + 1];
+
+Reader read_route;   /* const Route * */
+Reader read_enemies; /* the Mission itself */
+
+void bind_locations(Binder *binder);
+void bind_links(Binder *binder);
+void bind_schedules(Binder *binder);
+/* Entities and their groups, after the settings and the locations. */
+void bind_entities(Binder *binder);
+/* Checks riders, leaders and totals, and gives each entity its start and each group its members. */
+void bind_relations(Binder *binder, Entity *entities, Group *groups);
+void bind_events(Binder *binder);
+void bind_areas(Binder *binder);
+
+#endif
