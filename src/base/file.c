@@ -5,8 +5,14 @@
 #include "base/text.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#endif
 
 static bool is_separator(char character) {
 #ifdef _WIN32
@@ -17,17 +23,34 @@ static bool is_separator(char character) {
 }
 
 FileKind file_kind(const char *path) {
+#ifdef _WIN32
+    /* The C library's stat refuses "missions\", which is what the shell's completion types. */
+    const DWORD attributes = GetFileAttributesA(path);
+    if (attributes == INVALID_FILE_ATTRIBUTES) {
+        errno = GetLastError() == ERROR_ACCESS_DENIED ? EACCES : ENOENT;
+        return FILE_ABSENT;
+    }
+    return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? FILE_FOLDER : FILE_PLAIN;
+#else
     struct stat status;
     if (stat(path, &status) != 0) {
         return FILE_ABSENT;
     }
     return S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_PLAIN;
+#endif
 }
 
 bool file_is_link(const char *path) {
 #ifdef _WIN32
-    (void)path;
-    return false;
+    /* Links and junctions stand for another name; OneDrive's folders are reparse points too. */
+    WIN32_FIND_DATAA entry;
+    HANDLE search = FindFirstFileA(path, &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    (void)FindClose(search);
+    return (entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+           IsReparseTagNameSurrogate(entry.dwReserved0);
 #else
     struct stat status;
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
