@@ -1,0 +1,219 @@
+/* Rules about activation distances: their order, the view's cap on them, and routes that are
+ * longer than they are. */
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "lint/subjects.h"
+#include "model/distances.h"
+
+static const char *const DISTANCE_KEYS[KIND_COUNT] = {
+    [KIND_CHARACTER] = "activation.distances.character",
+    [KIND_VEHICLE] = "activation.distances.vehicle",
+    [KIND_EMPTY_VEHICLE] = "activation.distances.empty_vehicle",
+    [KIND_PROP] = "activation.distances.prop",
+};
+
+static void check_order(Linter *linter) {
+    const double *distances = linter->settings->activation.distances;
+    const char *vehicle_key = DISTANCE_KEYS[KIND_EMPTY_VEHICLE];
+    if (distances[KIND_EMPTY_VEHICLE] > distances[KIND_PROP] ||
+        !linter_trusts_setting(linter, vehicle_key) ||
+        !linter_trusts_setting(linter, DISTANCE_KEYS[KIND_PROP])) {
+        return;
+    }
+    Finding *finding = findings_add(
+        linter->findings, RULE_DISTANCE_ORDER,
+        linter_either_place(linter->mission->document, vehicle_key, DISTANCE_KEYS[KIND_PROP]),
+        "the activation distance of empty vehicles (%s) is not above that of props (%s)",
+        number_text(distances[KIND_EMPTY_VEHICLE]).text, number_text(distances[KIND_PROP]).text);
+    linter_point_to_editor(linter, finding, vehicle_key);
+}
+
+static bool can_freeze(const Mission *mission, const Entity *entity) {
+    const bool flagged =
+        entity->group != NONE ? mission->groups[entity->group].dynamic : entity->dynamic;
+    return flagged && entity->simulated && !entity->playable;
+}
+
+static bool can_move(const Mission *mission, const Entity *entity) {
+    const Entity *mover = entity->rides != NONE ? &mission->entities[entity->rides] : entity;
+    return mover->route != NULL || mover->schedule != NONE ||
+           (mover->group != NONE && mission->groups[mover->group].route != NULL);
+}
+
+/* For each entity, the kind whose distance it has at the start. Release with free(). */
+static Kind *find_reach_kinds(const Mission *mission) {
+    Kind *kinds = memory_alloc((size_t)mission->entity_count, sizeof *kinds);
+    for (Index i = 0; i < mission->entity_count; i++) {
+        kinds[i] = mission->entities[i].rides != NONE ? KIND_VEHICLE : mission->entities[i].kind;
+    }
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const Entity *rider = &mission->entities[i];
+        if (rider->rides != NONE && !rider->playable && kinds[rider->rides] == KIND_EMPTY_VEHICLE) {
+            kinds[rider->rides] = KIND_VEHICLE;
+        }
+    }
+    return kinds;
+}
+
+static double uncapped_reach(const Linter *linter, const Entity *entity, Kind kind) {
+    const Activation *activation = &linter->settings->activation;
+    const bool moves = can_move(linter->mission, entity);
+    return activation->distances[kind] * (moves ? larger(activation->moving_multiplier, 1) : 1);
+}
+
+static const char *list_capped(Linter *linter, const double *longest) {
+    Buffer text = {0};
+    for (size_t kind = 0; kind < KIND_COUNT; kind++) {
+        if (longest[kind] > 0) {
+            const bool moving = longest[kind] > linter->settings->activation.distances[kind];
+            buffer_format(&text, "%s%s %s%s", text.length > 0 ? ", " : "", KIND_NAMES[kind],
+                          number_text(longest[kind]).text, moving ? " when moving" : "");
+        }
+    }
+    return buffer_finish(&text, linter->arena);
+}
+
+static void word_cap(Linter *linter, Finding *finding, const double *longest) {
+    const Node *document = linter->mission->document;
+    size_t kind = 0;
+    while (kind + 1 < KIND_COUNT && longest[kind] == 0) {
+        kind++;
+    }
+    /* An Arma mission does not hold the view distance: each player sets their own. */
+    const Node *view = node_follow(document, "view.distance");
+    const bool assumed = view == NULL || view->source == NULL;
+    finding->place =
+        assumed ? linter_either_place(document, DISTANCE_KEYS[kind], "activation.moving_multiplier")
+                : node_place(view);
+    finding->message =
+        arena_format(&linter->findings->arena,
+                     "the %sview distance of %s cuts short the activation distance: %s",
+                     assumed ? "assumed " : "", number_text(linter->settings->view.distance).text,
+                     list_capped(linter, longest));
+    finding->count = (int64_t)finding->members.count;
+    linter_point_to_editor(linter, finding, "activation.limit_to_view");
+}
+
+static void check_cap(Linter *linter, const Kind *kinds) {
+    const Mission *mission = linter->mission;
+    double longest[KIND_COUNT] = {0};
+    Finding *finding = NULL;
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const Entity *entity = &mission->entities[i];
+        const double reach = uncapped_reach(linter, entity, kinds[i]);
+        if (reach > linter->settings->view.distance && can_freeze(mission, entity)) {
+            if (finding == NULL) {
+                finding = findings_add(linter->findings, RULE_CAPPED_BY_VIEW, (Place){0}, "capped");
+            }
+            longest[kinds[i]] = larger(longest[kinds[i]], reach);
+            findings_add_member(linter->findings, finding, entity->id);
+        }
+    }
+    if (finding != NULL) {
+        word_cap(linter, finding, longest);
+    }
+}
+
+/* A flagged group, or a flagged entity that is in none. */
+typedef struct {
+    const Group *group; /* or NULL */
+    const Index *members;
+    Index member_count;
+} Flagged;
+
+/* 0 for a route that loops. */
+static double one_way_length(const Linter *linter, const Route *route, const Entity *walker) {
+    if (route == NULL || route->loop || !linter_trusts(linter, walker->node)) {
+        return 0;
+    }
+    return walk_plan(linter->arena, route, walker->position, linter->settings->metric).length;
+}
+
+static const Entity *find_leader(const Mission *mission, const Group *group) {
+    if (group->leader != NONE) {
+        return &mission->entities[group->leader];
+    }
+    for (Index i = 0; i < group->member_count; i++) {
+        if (mission->entities[group->members[i]].kind == KIND_CHARACTER) {
+            return &mission->entities[group->members[i]];
+        }
+    }
+    return &mission->entities[group->members[0]];
+}
+
+static void report_route(Linter *linter, const Flagged *flagged, double length, double reach) {
+    const Group *group = flagged->group;
+    const Entity *first = &linter->mission->entities[flagged->members[0]];
+    Finding *finding = findings_add(
+        linter->findings, RULE_ROUTE_CAN_FREEZE,
+        node_place_of(group != NULL ? group->node : first->node, "dynamic"),
+        "%s%s has a one-way route of %s but freezes with no player within %s, so it may never "
+        "arrive",
+        group != NULL ? "group " : "",
+        group != NULL ? group_label(linter->arena, linter->mission, group)
+                      : entity_label(linter->arena, first),
+        number_grouped(length, 0).text, number_grouped(reach, 0).text);
+    findings_add_member(linter->findings, finding, group != NULL ? group->id : first->id);
+    finding->has_position = true;
+    finding->position = first->position;
+    linter_point_to_editor(linter, finding, group != NULL ? "group.dynamic" : "entity.dynamic");
+}
+
+static void check_route(Linter *linter, const Flagged *flagged, const Kind *kinds) {
+    const Mission *mission = linter->mission;
+    double reach = -1;
+    double length = 0;
+    for (Index i = 0; i < flagged->member_count; i++) {
+        const Entity *member = &mission->entities[flagged->members[i]];
+        if (member->playable) {
+            return;
+        }
+        if (member->simulated) {
+            reach =
+                larger(reach, activation_reach(linter->settings, kinds[flagged->members[i]], true));
+            if (member->rides == NONE && member->schedule == NONE) {
+                length = larger(length, one_way_length(linter, member->route, member));
+            }
+        }
+    }
+    if (reach >= 0 && flagged->group != NULL) {
+        const Entity *leader = find_leader(mission, flagged->group);
+        length = larger(length, one_way_length(linter, flagged->group->route, leader));
+    }
+    if (reach >= 0 && length > reach) {
+        report_route(linter, flagged, length, reach);
+    }
+}
+
+static void check_routes(Linter *linter, const Kind *kinds) {
+    const Mission *mission = linter->mission;
+    for (Index i = 0; i < mission->group_count; i++) {
+        const Group *group = &mission->groups[i];
+        if (group->dynamic) {
+            check_route(linter, &(Flagged){group, group->members, group->member_count}, kinds);
+        }
+    }
+    for (Index i = 0; i < mission->entity_count; i++) {
+        if (mission->entities[i].dynamic && mission->entities[i].group == NONE) {
+            check_route(linter, &(Flagged){NULL, &i, 1}, kinds);
+        }
+    }
+}
+
+void lint_reach(Linter *linter) {
+    if (!linter->settings->activation.enabled) {
+        return;
+    }
+    check_order(linter);
+    if (!linter_trusts_setting(linter, "activation") ||
+        !linter_trusts_setting(linter, "view.distance")) {
+        return;
+    }
+    Kind *kinds = find_reach_kinds(linter->mission);
+    if (linter->settings->activation.limit_to_view) {
+        check_cap(linter, kinds);
+    }
+    check_routes(linter, kinds);
+    free(kinds);
+}
