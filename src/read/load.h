@@ -14,8 +14,12 @@ typedef struct {
     const char *game_dir; /* --game-dir, or NULL */
     const char *map;      /* --map: which map of a campaign or an archive, or NULL */
     int32_t difficulty;   /* --difficulty, 0 to 2, or -1 for everything at once */
-    bool lint_source;     /* also report what only the game's own files show; `check` sets it */
+    uint32_t seed;    /* the mission's final seed, for a reader that draws; callers leave it 0 */
+    bool lint_source; /* also report what only the game's own files show; `check` sets it */
     bool only_if_mission; /* found by searching a folder: pass over what is no mission, silently */
+    /* Called, if set, with the real path of each file that is included. */
+    void (*on_include)(const char *real_path, void *context);
+    void *context;
 } LoadOptions;
 
 /* NULL after a failure or a blocking finding, or when the file was passed over. The result has no

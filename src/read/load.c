@@ -1,0 +1,252 @@
+/* From a path to one document: lays a file over its includes, then the `--with` files and the
+ * `--set` values over that. */
+#include "read/load.h"
+
+#include "base/file.h"
+#include "base/input_limits.h"
+#include "base/name_map.h"
+#include "base/text.h"
+#include "read/formats.h"
+#include "read/native/native.h"
+#include "read/native/tree.h"
+#include "read/overlay.h"
+
+#include <string.h>
+
+enum {
+    FORMAT_VERSION = 1,
+    /* What including a file again costs besides its values, so that empty files count too. */
+    REPEAT_WEIGHT = 1000
+};
+
+typedef struct {
+    Job *job;
+    LoadOptions options;
+    const char *chain[LIMIT_INCLUDE_DEPTH + 1]; /* the real paths of the files being included */
+    size_t depth;
+    NameMap included;
+    size_t repeated; /* the weight of the files that were included more than once */
+} Loader;
+
+static Node *refuse(Job *job, RuleId rule, Place place, const char *message, const char *help) {
+    findings_set_help(&job->findings, findings_add(&job->findings, rule, place, "%s", message),
+                      "%s", help);
+    return NULL;
+}
+
+static Node *require_map(Job *job, Node *root) {
+    if (root == NULL || root->kind == NODE_MAP) {
+        return root;
+    }
+    return refuse(job, RULE_BAD_VALUE, node_place(root),
+                  root->kind == NODE_NULL
+                      ? "the file is empty"
+                      : "this is not a mission: its top level is not a mapping of keys to values",
+                  "A mission starts with `lodlint: 1`. Give a recording to `simulate --path`.");
+}
+
+/* A number, quoted or not; 0 for anything else. */
+static double number_of(const Node *node) {
+    double number = node != NULL && node->kind == NODE_NUMBER ? node->number : 0;
+    if (node != NULL && node->kind == NODE_TEXT &&
+        native_scalar_kind(node->text, strlen(node->text), &number) != NODE_NUMBER) {
+        return 0;
+    }
+    return number;
+}
+
+/* The binder sees only the main file's version, so a layer's is checked and dropped here. */
+static Node *check_version(Job *job, Node *layer) {
+    const Node *version = node_find(layer, "lodlint");
+    if (version == NULL) {
+        return layer;
+    }
+    if (number_of(version) != FORMAT_VERSION) {
+        return refuse(job, RULE_BAD_VALUE, node_place(version),
+                      "unknown format version: this lodlint reads version 1",
+                      "Write `lodlint: 1`, or update lodlint.");
+    }
+    node_remove(layer, "lodlint");
+    return layer;
+}
+
+/* An included or overlaid file, as it stands. */
+static Node *read_layer(Loader *loader, const char *path) {
+    Job *job = loader->job;
+    Node *layer = formats_read(job, path, &loader->options);
+    if (layer != NULL && layer->kind == NODE_NULL) {
+        layer = node_new(&job->arena, NODE_MAP, node_place(layer));
+    }
+    return check_version(job, require_map(job, layer));
+}
+
+/* A path written on Windows may have backslashes, and letters in another case than on disk. */
+static const char *locate(Job *job, const char *from, const Node *entry) {
+    const char *folder = path_folder(&job->arena, from);
+    const char *path = path_join(&job->arena, folder, entry->text);
+    if (file_kind(path) != FILE_ABSENT) {
+        return path;
+    }
+    const char *found =
+        path_is_absolute(entry->text) ? NULL : file_find_caseless(&job->arena, folder, entry->text);
+    if (found == NULL) {
+        const bool escaped = strpbrk(entry->text, "\a\b\f\n\r\t\v\x1B") != NULL;
+        job_fail(job, "%s: cannot open the included file %s: there is no such file%s",
+                 place_text(&job->arena, node_place(entry)), path,
+                 escaped ? " (a backslash in double quotes starts an escape: use /)" : "");
+    }
+    return found;
+}
+
+static bool may_enter(Loader *loader, const char *real, const Node *entry) {
+    Job *job = loader->job;
+    for (size_t i = 0; i < loader->depth; i++) {
+        if (text_equal(loader->chain[i], real)) {
+            refuse(job, RULE_BAD_VALUE, node_place(entry),
+                   arena_format(&job->arena, "include cycle: %s leads back to itself", entry->text),
+                   "Remove this include, and move what both files need to a third.");
+            return false;
+        }
+    }
+    if (loader->depth > LIMIT_INCLUDE_DEPTH) {
+        findings_add(&job->findings, RULE_LIMIT, node_place(entry),
+                     "includes are nested more than %d deep", LIMIT_INCLUDE_DEPTH);
+        return false;
+    }
+    return true;
+}
+
+static Node *charge_repeat(Loader *loader, Node *layer, const Node *entry) {
+    overlay_drop_appended(layer);
+    (void)tree_weigh(layer, &loader->repeated);
+    loader->repeated += REPEAT_WEIGHT + (layer->source != NULL ? layer->source->length / 8 : 0);
+    if (loader->repeated > LIMIT_ALIAS_NODES) {
+        return refuse(loader->job, RULE_LIMIT, node_place(entry),
+                      "the same files are included too many times over", "Include each file once.");
+    }
+    return layer;
+}
+
+static Node *expand(Loader *loader, const char *path, Node *document);
+
+static Node *load_include(Loader *loader, const char *from, const Node *entry) {
+    Job *job = loader->job;
+    if (entry->kind != NODE_TEXT || entry->text[0] == '\0') {
+        return refuse(job, RULE_BAD_VALUE, node_place(entry), "`include` must list file names",
+                      "Write it as `include: [folk.contract.json]`.");
+    }
+    const char *path = locate(job, from, entry);
+    if (path == NULL) {
+        return NULL;
+    }
+    path = text_equal(path, "-") ? "./-" : path;
+    const char *real = file_real_path(&job->arena, path);
+    real = real != NULL ? real : path;
+    if (!may_enter(loader, real, entry)) {
+        return NULL;
+    }
+    const bool repeated = name_map_add(&loader->included, real, 0) != NONE;
+    if (!repeated && loader->options.on_include != NULL) {
+        loader->options.on_include(real, loader->options.context);
+    }
+    Node *layer = read_layer(loader, path);
+    return expand(loader, path,
+                  layer != NULL && repeated ? charge_repeat(loader, layer, entry) : layer);
+}
+
+/* What the files that `include` names add up to. */
+static Node *load_includes(Loader *loader, const char *from, const Node *include) {
+    const bool several = include->kind == NODE_LIST;
+    Node *base = node_new(&loader->job->arena, NODE_MAP, (Place){0});
+    for (const Node *entry = several ? include->first : include; entry != NULL;
+         entry = several ? entry->next : NULL) {
+        Node *layer = load_include(loader, from, entry);
+        if (layer == NULL) {
+            return NULL;
+        }
+        overlay_merge(base, layer);
+    }
+    return base;
+}
+
+/* Lays the document, which may be NULL, over what it includes. */
+static Node *expand(Loader *loader, const char *path, Node *document) {
+    const Node *include = node_find(document, "include");
+    if (include == NULL) {
+        return document;
+    }
+    node_remove(document, "include");
+    if (include->kind == NODE_NULL) {
+        return document;
+    }
+    loader->chain[loader->depth++] = file_real_path(&loader->job->arena, path);
+    Node *base = load_includes(loader, path, include);
+    loader->depth--;
+    if (base != NULL) {
+        base->source = document->source;
+        base->offset = base->key_offset = document->offset;
+        overlay_merge(base, document);
+    }
+    return base;
+}
+
+/* The `--with` files, each over its includes, as the items of a list. */
+static Node *load_overlays(Loader *loader) {
+    Node *overlays = node_new(&loader->job->arena, NODE_LIST, (Place){0});
+    for (size_t i = 0; i < loader->options.overlay_count; i++) {
+        const char *path = loader->options.overlays[i];
+        Node *layer = expand(loader, path, read_layer(loader, path));
+        if (layer == NULL) {
+            return NULL;
+        }
+        node_append(overlays, layer);
+    }
+    return overlays;
+}
+
+static bool apply_settings(const Loader *loader, Node *document) {
+    for (size_t i = 0; i < loader->options.setting_count; i++) {
+        if (!overlay_setting(loader->job, document, loader->options.settings[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A game's reader draws from the seed, so it must know beforehand what will be laid over it. */
+static uint32_t final_seed(const Node *overlays, const Node *settings) {
+    const Node *seed = NULL;
+    NODE_EACH (overlay, overlays) {
+        seed = node_find(overlay, "seed") != NULL ? node_find(overlay, "seed") : seed;
+    }
+    const double value =
+        number_of(node_find(settings, "seed") != NULL ? node_find(settings, "seed") : seed);
+    return value >= 0 && value <= UINT32_MAX ? (uint32_t)value : 0;
+}
+
+static Node *lay_over(const Loader *loader, Node *document, const Node *overlays) {
+    for (Node *overlay = overlays->first; overlay != NULL; overlay = overlay->next) {
+        overlay_merge(document, overlay);
+    }
+    const Node *entities = node_find(document, "entities");
+    if (entities != NULL && entities->count > LIMIT_ENTITIES) {
+        refuse_entity_count(loader->job, node_key_place(entities));
+        return NULL;
+    }
+    return apply_settings(loader, document) ? document : NULL;
+}
+
+Node *load_document(Job *job, const char *path, const LoadOptions *options) {
+    Loader loader = {.job = job, .options = *options};
+    loader.options.only_if_mission = false;
+    Node *settings = node_new(&job->arena, NODE_MAP, (Place){0});
+    const Node *overlays = apply_settings(&loader, settings) ? load_overlays(&loader) : NULL;
+    Node *document = NULL;
+    if (overlays != NULL) {
+        LoadOptions own = *options;
+        own.seed = loader.options.seed = final_seed(overlays, settings);
+        document = expand(&loader, path, require_map(job, formats_read(job, path, &own)));
+    }
+    name_map_free(&loader.included);
+    return document != NULL ? lay_over(&loader, document, overlays) : NULL;
+}

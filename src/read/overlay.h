@@ -1,0 +1,19 @@
+/* Lays one document, or one setting, over another document. */
+#ifndef LODLINT_READ_OVERLAY_H
+#define LODLINT_READ_OVERLAY_H
+
+#include "base/job.h"
+#include "model/document.h"
+
+/* Mappings merge by key and lists of items with an `id` by id; the top-level lists of links,
+ * machines, events and assumptions append; other values replace. Both are maps, and `over` is
+ * used up. */
+void overlay_merge(Node *base, Node *over);
+
+/* Removes the lists that append, so that a file laid down twice adds their items once. */
+void overlay_drop_appended(Node *document);
+
+/* Applies one KEY=VALUE. False after a usage failure or a finding. */
+bool overlay_setting(Job *job, Node *document, const char *assignment);
+
+#endif
