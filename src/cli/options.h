@@ -35,6 +35,14 @@ typedef enum {
     COLOR_NEVER
 } ColorChoice;
 
+typedef struct OptionSpec OptionSpec;
+
+/* One option as it was typed, or as the configuration gives it. */
+typedef struct {
+    const OptionSpec *spec;
+    const char *value;
+} GivenOption;
+
 /* An option that was not given is NULL, NAN, -1 or empty. */
 typedef struct {
     TextList operands; /* as many as the command takes */
@@ -60,6 +68,14 @@ typedef struct {
     const char *camera;
     int32_t report; /* a ChosenReport */
 
+    int32_t decimal; /* each of these three is an index into its option's choices */
+    int32_t yaw_zero;
+    int32_t up;
+    const char *time_unit;
+    double time_step;
+    double eye_height;
+    TextList columns;
+
     int32_t players;
     double zoom;
     double step;
@@ -68,6 +84,13 @@ typedef struct {
     const char *baseline;
     const char *write_baseline;
     int32_t jobs;
+
+    const char *format_name; /* --format, as typed */
+    ARRAY(GivenOption) given;
 } Options;
+
+/* None given. */
+Options options_new(void);
+void options_release(Options *options);
 
 #endif

@@ -8,13 +8,11 @@
 #ifndef LODLINT_CLI_SESSION_H
 #define LODLINT_CLI_SESSION_H
 
-#include "cli/options.h"
-#include "model/mission.h"
-#include "model/recording.h"
+#include "cli/progress.h"
+#include "cli/setup.h"
 #include "report/json_writer.h"
 
-typedef struct Config Config;
-typedef struct Progress Progress;
+typedef struct CommandSpec CommandSpec;
 
 typedef struct {
     const Options *options;
@@ -22,17 +20,23 @@ typedef struct {
     bool findings_shown; /* they are in the output, so standard error does not repeat them */
     bool gate_failed;    /* exit 1 whatever the findings */
     bool keep_output;    /* the output is whole even though a blocking finding was made */
+    bool failed;         /* exit 2; the reason has been written to `err` */
 
-    const Config *config;
-    const char *mission_path;
+    const CommandSpec *command;
+    Configs configs;
+    Setup setup;
     Output *out;
-    Progress *progress;
+    Output *err;
+    Progress progress;
 } Session;
 
 /* Loads, binds and lints, with the overlays, settings and thresholds of the command line and the
  * configuration. NULL when the job stopped. `job` is the session's or, for a second mission, the
  * caller's own from job_new. */
 const Mission *session_open_mission(Session *session, Job *job, const char *path);
+/* The two halves of that, for a command that needs the document. The mission is never NULL. */
+const Node *session_load(Session *session, Job *job, const char *path);
+const Mission *session_bind(Job *job, const Node *document);
 /* Reads a recording and checks that it fits the mission. NULL when the job stopped. */
 const Recording *session_read_recording(Session *session, Job *job, const Mission *mission,
                                         const char *path);
@@ -45,7 +49,7 @@ Output *session_output(Session *session);
 void session_settle_findings(Session *session, Job *job);
 /* Settles the session's findings and writes them as the document's "findings". */
 void session_write_findings(Session *session, JsonWriter *json);
-/* Prints a second job's blocking findings, and hands its failure or stop to the session. */
+/* Hands a second job's failure and blocking findings to the session, and drops its others. */
 void session_report_stop(Session *session, Job *job);
 
 /* Shows how far the work has come, once it has taken a second, and only on a terminal. It reads

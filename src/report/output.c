@@ -19,6 +19,7 @@ struct OutputSink {
     int descriptor;
     Buffer *buffer; /* where it goes in place of the descriptor, or NULL */
     bool is_file;
+    bool has_flushed;
     Replacement file;
 };
 
@@ -90,14 +91,19 @@ static int write_all(int descriptor, const char *bytes, size_t length) {
 }
 
 void output_flush(Output *out) {
-    const OutputSink *sink = out->sink;
+    OutputSink *sink = out->sink;
     const size_t length = (size_t)(out->next - sink->start);
     out->next = sink->start;
+    sink->has_flushed |= length > 0;
     if (sink->buffer != NULL) {
         buffer_add(sink->buffer, sink->start, length);
     } else if (out->error == 0) {
         out->error = write_all(sink->descriptor, sink->start, length);
     }
+}
+
+bool output_is_used(const Output *out) {
+    return out->sink->has_flushed || out->next != out->sink->start;
 }
 
 int output_close(Output *out) {

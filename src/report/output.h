@@ -34,6 +34,9 @@ int output_close(Output *out);
 void output_abandon(Output *out);
 void output_flush(Output *out);
 
+/* Whether anything has been written. */
+bool output_is_used(const Output *out);
+
 /* True once nothing more can be written: a long job should wind up. */
 static inline bool output_stopped(const Output *out) {
     return out->error != 0;

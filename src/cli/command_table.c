@@ -1,0 +1,47 @@
+/* The commands, in the order in which --help shows them. */
+#include "cli/command_table.h"
+
+#include "base/text.h"
+#include "cli/commands.h"
+
+#define FORMATS(...) ((const Format[]){__VA_ARGS__, FORMAT_COUNT})
+#define ROW_FORMATS FORMAT_TEXT, FORMAT_JSON, FORMAT_JSONL, FORMAT_CSV
+
+const CommandSpec COMMAND_TABLE[] = {
+    {"decide", FOR_DECIDE, command_decide, "CONTRACT", 1, 1, FORMATS(ROW_FORMATS),
+     "answer a contract's schedule requests", "folk.contract.json --format json"},
+    {"convert", FOR_CONVERT, command_convert, "MISSION", 1, 1, FORMATS(FORMAT_YAML, FORMAT_JSON),
+     "print any mission in the native format", "mission.sqm -o mission.yaml"},
+    {"explain", FOR_EXPLAIN, command_explain, "[RULE]", 0, 1,
+     FORMATS(FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN), "list the rules, or explain one",
+     "interleave-too-high"}};
+
+const size_t COMMAND_TABLE_COUNT = COUNT_OF(COMMAND_TABLE);
+
+const CommandSpec *command_find(const char *name) {
+    for (size_t i = 0; i < COMMAND_TABLE_COUNT; i++) {
+        if (text_equal(COMMAND_TABLE[i].name, name)) {
+            return &COMMAND_TABLE[i];
+        }
+    }
+    return NULL;
+}
+
+const char *const *command_format_names(Arena *arena, const CommandSpec *command) {
+    const char **names = ARENA_NEW(arena, const char *, FORMAT_COUNT + 1);
+    for (size_t i = 0; command->formats[i] != FORMAT_COUNT; i++) {
+        names[i] = FORMAT_NAMES[command->formats[i]];
+    }
+    return names;
+}
+
+const char *const *command_names(Arena *arena, uint32_t bits) {
+    const char **names = ARENA_NEW(arena, const char *, COMMAND_TABLE_COUNT + 1);
+    size_t count = 0;
+    for (size_t i = 0; i < COMMAND_TABLE_COUNT; i++) {
+        if ((COMMAND_TABLE[i].bit & bits) != 0) {
+            names[count++] = COMMAND_TABLE[i].name;
+        }
+    }
+    return names;
+}

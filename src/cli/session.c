@@ -1,0 +1,75 @@
+/* The steps that commands share, with the session's set-up filled in. */
+#include "cli/session.h"
+
+#include "cli/detach.h"
+#include "cli/platform.h"
+#include "lint/lint.h"
+#include "model/bind/bind.h"
+#include "report/findings_report.h"
+
+const Node *session_load(Session *session, Job *job, const char *path) {
+    const LoadOptions load = setup_load_options(&session->setup);
+    return setup_load(&session->setup, job, path, &load);
+}
+
+const Mission *session_bind(Job *job, const Node *document) {
+    const Mission *mission = bind_mission(job, document);
+    lint_mission(job, mission);
+    return mission;
+}
+
+const Mission *session_open_mission(Session *session, Job *job, const char *path) {
+    const Node *document = session_load(session, job, path);
+    const Mission *mission = document != NULL ? session_bind(job, document) : NULL;
+    return job_stopped(job) ? NULL : mission;
+}
+
+const Recording *session_read_recording(Session *session, Job *job, const Mission *mission,
+                                        const char *path) {
+    return setup_read_recording(&session->setup, job, mission, path);
+}
+
+Output *session_output(Session *session) {
+    return session->out;
+}
+
+void session_settle_findings(Session *session, Job *job) {
+    config_apply(session->setup.config, session->setup.full_path, &job->findings);
+    findings_sort(&job->findings);
+}
+
+void session_write_findings(Session *session, JsonWriter *json) {
+    session_settle_findings(session, &session->job);
+    findings_write_json(json, "findings", &session->job.findings);
+    session->findings_shown = true;
+}
+
+static bool blocks(const Finding *finding, void *context) {
+    (void)context;
+    return rule_get(finding->rule)->blocking;
+}
+
+void session_report_stop(Session *session, Job *job) {
+    findings_filter(&job->findings, blocks, NULL);
+    findings_detach(&job->findings, &session->job.findings);
+    if (job->failure != NULL) {
+        job_fail(&session->job, "%s", job->failure);
+    }
+}
+
+void session_progress(Session *session, const char *label, int64_t done, int64_t total) {
+    if (!session->progress.enabled) {
+        return;
+    }
+    /* Rows that scroll by on the same terminal show progress enough. */
+    if (session->options->output == NULL && output_is_used(session->out) &&
+        platform_is_terminal(STREAM_OUTPUT)) {
+        progress_clear(&session->progress);
+        session->progress.enabled = false;
+    }
+    progress_show(&session->progress, label, done, total);
+}
+
+void session_end_progress(Session *session) {
+    progress_clear(&session->progress);
+}

@@ -1,0 +1,33 @@
+/* How one mission is to be opened: the command line, laid over what the configuration says of it. */
+#ifndef LODLINT_CLI_SETUP_H
+#define LODLINT_CLI_SETUP_H
+
+#include "cli/config.h"
+#include "cli/option_table.h"
+#include "model/mission.h"
+#include "model/recording.h"
+#include "read/load.h"
+
+typedef struct {
+    Options options;
+    Config *config; /* or NULL */
+    const char *full_path;
+    TextList assumptions; /* a sentence for each overlay and setting that the configuration adds */
+} Setup;
+
+Setup setup_new(Arena *arena, Config *config, const Options *typed, CommandBit command,
+                const char *path);
+void setup_release(Setup *setup);
+
+FailOn setup_fail_on(const Setup *setup);
+/* A blocking finding fails at every level. */
+bool finding_fails(const Finding *finding, FailOn level);
+
+LoadOptions setup_load_options(const Setup *setup);
+/* As load_document. It also gives the job its thresholds. */
+const Node *setup_load(const Setup *setup, Job *job, const char *path, const LoadOptions *load);
+/* NULL when the recording cannot be read or does not fit the mission. */
+const Recording *setup_read_recording(const Setup *setup, Job *job, const Mission *mission,
+                                      const char *path);
+
+#endif
