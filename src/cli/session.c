@@ -24,11 +24,6 @@ const Mission *session_open_mission(Session *session, Job *job, const char *path
     return job_stopped(job) ? NULL : mission;
 }
 
-const Recording *session_read_recording(Session *session, Job *job, const Mission *mission,
-                                        const char *path) {
-    return setup_read_recording(&session->setup, job, mission, path);
-}
-
 Output *session_output(Session *session) {
     return session->out;
 }
