@@ -14,7 +14,8 @@ typedef struct {
     const char *member; /* the name inside that archive, or NULL */
     char *bytes;        /* followed by a NUL; once decoded, UTF-8 with LF line ends */
     size_t length;
-    bool binary; /* it has no lines: places in it are shown without line and column */
+    bool binary;  /* it has no lines: places in it are shown without line and column */
+    void **block; /* the arena slot that owns `bytes`, where they may be reallocated; or NULL */
     SourceIndex *index;
 } Source;
 

@@ -2,24 +2,39 @@
 
 #include <stddef.h>
 
-static Index descend(const Areas *areas, Vec3 point) {
+/* Lowers `margin`, if given, to the distance from the nearest plane on the way. */
+static Index descend(const Areas *areas, Vec3 point, double *margin) {
     Index child = 0;
     do {
         const AreaNode *node = &areas->nodes[child];
         const Vec3 normal = node->normal;
         const double side =
             normal.x * point.x + normal.y * point.y + normal.z * point.z + node->offset;
+        if (margin != NULL) {
+            const double slope = vec_distance(METRIC_SPACE, normal, (Vec3){0, 0, 0});
+            *margin = slope > 0 ? smaller(*margin, fabs(side) / slope) : *margin;
+        }
         child = side > 0 ? node->front : node->back;
     } while (child > 0);
     return child == 0 ? NONE : -1 - child;
 }
 
-Index areas_locate(const Areas *areas, Vec3 point) {
+static Index locate(const Areas *areas, Vec3 point, double *margin) {
     if (areas == NULL || areas->node_count == 0) {
         return 0;
     }
-    const Index lifted = descend(areas, (Vec3){point.x, point.y, point.z + areas->lift});
-    return lifted != NONE ? lifted : descend(areas, point);
+    const Index lifted = descend(areas, (Vec3){point.x, point.y, point.z + areas->lift}, margin);
+    return lifted != NONE ? lifted : descend(areas, point, margin);
+}
+
+Index areas_locate(const Areas *areas, Vec3 point) {
+    return locate(areas, point, NULL);
+}
+
+double areas_margin(const Areas *areas, Vec3 point) {
+    double margin = INFINITY;
+    (void)locate(areas, point, &margin);
+    return margin;
 }
 
 bool areas_see(const Areas *areas, Index from, Index to) {

@@ -34,6 +34,8 @@ typedef struct {
 /* The area of the lifted point, else of the point itself, else NONE (solid). With NULL or no
  * nodes, the world is area 0. */
 Index areas_locate(const Areas *areas, Vec3 point);
+/* How far the point can move and surely stay in its area. */
+double areas_margin(const Areas *areas, Vec3 point);
 /* An area always sees itself; NONE sees and is seen by nothing. */
 bool areas_see(const Areas *areas, Index from, Index to);
 

@@ -6,6 +6,7 @@ struct WalkLeg {
     Vec3 to;
     double start; /* for a leg that repeats, counted from the start of its round */
     double duration;
+    double speed;
 };
 
 typedef struct {
@@ -21,7 +22,7 @@ static void add_leg(Planner *planner, const RoutePoint *point, Metric metric) {
     const double length = vec_distance(metric, planner->at, point->position);
     const double duration = length / point->speed;
     planner->legs[planner->count++] =
-        (WalkLeg){planner->at, point->position, planner->time, duration};
+        (WalkLeg){planner->at, point->position, planner->time, duration, point->speed};
     planner->at = point->position;
     planner->time += duration;
     planner->time += point->wait;
@@ -88,8 +89,9 @@ Vec3 walk_position(const Walk *walk, double time) {
                : now.leg->to;
 }
 
-double walk_rests_until(const Walk *walk, double time) {
+WalkPhase walk_phase(const Walk *walk, double time) {
     const Moment now = moment_at(walk, time);
-    const bool walks = time <= 0 || now.time - now.leg->start < now.leg->duration;
-    return walks ? time : time + (now.end - now.time);
+    const double left = now.leg->duration - (now.time - now.leg->start);
+    return left > 0 ? (WalkPhase){now.leg->speed, time + left}
+                    : (WalkPhase){0, time + (now.end - now.time)};
 }

@@ -34,7 +34,13 @@ typedef struct {
 
 Walk walk_plan(Arena *arena, const Route *route, Vec3 start, Metric metric);
 Vec3 walk_position(const Walk *walk, double time);
-/* Until when the walker stands where it is at `time`: `time` itself if it walks, or INFINITY. */
-double walk_rests_until(const Walk *walk, double time);
+
+/* One straight leg, or one wait. */
+typedef struct {
+    double speed; /* 0 for a wait */
+    double end;   /* INFINITY at the end of the route */
+} WalkPhase;
+
+WalkPhase walk_phase(const Walk *walk, double time);
 
 #endif

@@ -1,0 +1,27 @@
+/* Who is due for a look on which frame. An entity waits either for a frame of the current block, or
+ * for the end of a window, when its watch is tested again without a look. */
+#ifndef LODLINT_SIM_AGENDA_H
+#define LODLINT_SIM_AGENDA_H
+
+#include "base/array.h"
+#include "sim/horizon.h"
+
+typedef ARRAY(Index) IndexList;
+
+typedef struct {
+    const Forecast *forecast;
+    HorizonFinder find;
+    Watch *watches; /* one for each entity */
+    IndexList by_frame[BLOCK_FRAMES];
+    IndexList by_window[WINDOW_LEVELS];
+    IndexList taken;
+} Agenda;
+
+Agenda *agenda_new(Arena *arena, const Forecast *forecast, Index entity_count, bool portable);
+void agenda_free(Agenda *agenda);
+/* Files an entity whose watch was written on this frame. */
+void agenda_file(Agenda *agenda, Index entity, FrameIndex now);
+/* Those due on this frame, valid until the next call. Call on every frame, after the forecast. */
+const IndexList *agenda_take(Agenda *agenda, FrameIndex now);
+
+#endif

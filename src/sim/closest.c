@@ -1,0 +1,190 @@
+/* Each entity's closest approach to a player. Between looks an entity goes straight, and so does a
+ * player between samples, so their distance there has one dip. A tree of boxes over each player's
+ * samples rules out the segments that cannot beat the record. */
+#include "sim/systems.h"
+
+/* Keeps rounding from ruling out a segment that ties. */
+static const double BOX_SLACK = 1e-9;
+enum {
+    DEEPEST_TREE = 64
+};
+
+typedef struct {
+    Vec3 low;
+    Vec3 high;
+} Box;
+
+/* Node 1 is the root, and node `leaves + i` holds the frames from starts[i] to starts[i + 1]. */
+typedef struct {
+    Box *boxes;
+    FrameIndex *starts;
+    size_t leaves;
+} Tree;
+
+typedef struct {
+    Trail trail;
+    FrameIndex from; /* the first frame that is not yet in `record`, or NEVER while it is absent */
+    double record;
+} Stint;
+
+struct Closest {
+    Tree *trees;
+    Stint *stints;
+};
+
+static Box box_of(Vec3 a, Vec3 b) {
+    return (Box){{smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z)},
+                 {larger(a.x, b.x), larger(a.y, b.y), larger(a.z, b.z)}};
+}
+
+static double box_gap(Metric metric, const Box *a, const Box *b) {
+    const Vec3 over = vec_subtract(a->low, b->high);
+    const Vec3 under = vec_subtract(b->low, a->high);
+    const Vec3 none = {0, 0, 0};
+    return vec_distance(metric, box_of(box_of(over, under).high, none).high, none);
+}
+
+static Tree plant(Sim *sim, Index index) {
+    const Timeline *timeline = &sim->timeline;
+    const Track *track = &timeline->recording->tracks[index];
+    const size_t last = track->sample_count - 1;
+    Tree tree = {.leaves = 1};
+    while (tree.leaves <= last) {
+        tree.leaves *= 2;
+    }
+    tree.boxes = ARENA_NEW(&sim->arena, Box, 2 * tree.leaves);
+    tree.starts = ARENA_NEW(&sim->arena, FrameIndex, tree.leaves + 1);
+    FrameIndex end = timeline_frame_after(timeline, track->samples[last].time);
+    end = end < timeline->leaves_at[index] ? end : timeline->leaves_at[index];
+    for (size_t i = 0; i <= tree.leaves; i++) {
+        const FrameIndex start =
+            i <= last ? timeline_frame_at(timeline, track->samples[i].time) : end;
+        tree.starts[i] = start < end ? start : end;
+    }
+    for (size_t i = 0; i < tree.leaves; i++) {
+        tree.boxes[tree.leaves + i] = box_of(track->samples[i < last ? i : last].position,
+                                             track->samples[i < last ? i + 1 : last].position);
+    }
+    for (size_t i = tree.leaves - 1; i > 0; i--) {
+        const Box *children = &tree.boxes[2 * i];
+        tree.boxes[i] = (Box){box_of(children[0].low, children[1].low).low,
+                              box_of(children[0].high, children[1].high).high};
+    }
+    return tree;
+}
+
+void closest_init(Sim *sim) {
+    Closest *closest = sim->closest = ARENA_NEW(&sim->arena, Closest, 1);
+    closest->trees = ARENA_NEW(&sim->arena, Tree, (size_t)sim->player_count);
+    closest->stints = ARENA_NEW(&sim->arena, Stint, (size_t)sim->mission->entity_count);
+    for (Index i = 0; i < sim->player_count; i++) {
+        closest->trees[i] = plant(sim, i);
+    }
+    for (Index i = 0; i < sim->mission->entity_count; i++) {
+        closest->stints[i] = (Stint){.from = NEVER, .record = INFINITY};
+    }
+}
+
+typedef struct {
+    const Sim *sim;
+    Stint *stint;
+    FrameIndex until;
+    Box box; /* round the entity's way */
+    Index track;
+} Approach;
+
+static double distance_on(const Approach *approach, size_t sample, FrameIndex frame) {
+    const Sim *sim = approach->sim;
+    const Pose pose = timeline_pose(&sim->timeline, approach->track, sample, frame);
+    return pose.present ? vec_distance(sim->settings->metric, pose.position,
+                                       trail_position(sim, &approach->stint->trail, frame))
+                        : (double)INFINITY;
+}
+
+static double find_dip(const Approach *approach, size_t sample, FrameIndex first, FrameIndex last) {
+    while (first < last) {
+        const FrameIndex middle = first + (last - first) / 2;
+        if (distance_on(approach, sample, middle) <= distance_on(approach, sample, middle + 1)) {
+            last = middle;
+        } else {
+            first = middle + 1;
+        }
+    }
+    return distance_on(approach, sample, first);
+}
+
+typedef struct {
+    size_t node;
+    size_t width; /* in leaves */
+} Branch;
+
+static void search_track(const Approach *approach) {
+    const Tree *tree = &approach->sim->closest->trees[approach->track];
+    const Metric metric = approach->sim->settings->metric;
+    Stint *stint = approach->stint;
+    Branch waiting[DEEPEST_TREE];
+    size_t count = 0;
+    waiting[count++] = (Branch){1, tree->leaves};
+    while (count > 0) {
+        const Branch branch = waiting[--count];
+        const size_t sample = branch.node * branch.width - tree->leaves;
+        const FrameIndex first =
+            tree->starts[sample] > stint->from ? tree->starts[sample] : stint->from;
+        const FrameIndex end = tree->starts[sample + branch.width] < approach->until
+                                   ? tree->starts[sample + branch.width]
+                                   : approach->until;
+        if (first >= end || box_gap(metric, &tree->boxes[branch.node], &approach->box) >
+                                stint->record + BOX_SLACK) {
+            continue;
+        }
+        if (branch.width == 1) {
+            stint->record = smaller(stint->record, find_dip(approach, sample, first, end - 1));
+            continue;
+        }
+        const size_t left = 2 * branch.node;
+        const bool left_is_nearer = box_gap(metric, &tree->boxes[left], &approach->box) <
+                                    box_gap(metric, &tree->boxes[left + 1], &approach->box);
+        waiting[count++] = (Branch){left + left_is_nearer, branch.width / 2};
+        waiting[count++] = (Branch){left + !left_is_nearer, branch.width / 2};
+    }
+}
+
+/* Takes the frames before `until` into the record. */
+static void settle(const Sim *sim, Stint *stint, FrameIndex until) {
+    if (stint->from >= until || stint->record == 0) {
+        return;
+    }
+    Approach approach = {sim, stint, until,
+                         box_of(trail_position(sim, &stint->trail, stint->from),
+                                trail_position(sim, &stint->trail, until - 1)),
+                         0};
+    for (; approach.track < sim->player_count; approach.track++) {
+        search_track(&approach);
+    }
+    stint->from = until;
+}
+
+static bool stands_on(const Trail *before, const Trail *after) {
+    return before->walk == NULL && after->walk == NULL &&
+           vec_distance_squared(METRIC_SPACE, before->origin, after->origin) == 0;
+}
+
+void closest_update(Sim *sim, Index entity) {
+    const Actor *actor = &sim->actors[entity];
+    Stint *stint = &sim->closest->stints[entity];
+    const Trail trail = movement_trail(sim, entity);
+    if (actor->role.present) {
+        stint->record = smaller(stint->record, actor->nearest.value);
+    }
+    if (!actor->role.present || stint->from == NEVER || !stands_on(&stint->trail, &trail)) {
+        settle(sim, stint, sim->now);
+        stint->trail = trail;
+        stint->from = actor->role.present ? sim->now + 1 : NEVER;
+    }
+}
+
+double closest_so_far(Sim *sim, Index entity) {
+    Stint *stint = &sim->closest->stints[entity];
+    settle(sim, stint, sim->now + 1);
+    return stint->record;
+}

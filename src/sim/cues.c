@@ -1,0 +1,115 @@
+/* The frames on which something is done to the world from outside: a player comes or goes, or an
+ * event applies. */
+#include "base/sort.h"
+#include "sim/systems.h"
+
+/* In the order in which they apply within a frame. */
+typedef enum {
+    CUE_PRESENCE,
+    CUE_EVENT,
+    CUE_LAST_SAMPLE
+} CueKind;
+
+typedef struct {
+    FrameIndex frame;
+    CueKind kind;
+    Index track;
+    const Event *event;
+} Cue;
+
+struct Cues {
+    ARRAY(Cue) list;
+    size_t next;
+};
+
+static void cue_track(Sim *sim, Index index) {
+    const Timeline *timeline = &sim->timeline;
+    const Track *track = &timeline->recording->tracks[index];
+    Cues *cues = sim->cues;
+    for (size_t i = 0; i < track->sample_count; i++) {
+        if (i == 0 || track->samples[i].present != track->samples[i - 1].present) {
+            ARRAY_PUSH(&cues->list, (Cue){timeline_frame_at(timeline, track->samples[i].time),
+                                          CUE_PRESENCE, index, NULL});
+        }
+    }
+    const FrameIndex end =
+        timeline_frame_after(timeline, track->samples[track->sample_count - 1].time);
+    ARRAY_PUSH(&cues->list, (Cue){end, CUE_PRESENCE, index, NULL});
+    ARRAY_PUSH(&cues->list, (Cue){end, CUE_LAST_SAMPLE, index, NULL});
+}
+
+static void cue_events(Sim *sim, const Event *events, Index count) {
+    for (Index i = 0; i < count; i++) {
+        const Event *event = &events[i];
+        ARRAY_PUSH(&sim->cues->list,
+                   (Cue){timeline_frame_at(&sim->timeline, event->time), CUE_EVENT, NONE, event});
+        if (event->type == EVENT_CREATE && sim->facts[event->entity].life == LIFE_HERE) {
+            sim->facts[event->entity].life = LIFE_AWAITED;
+        }
+    }
+}
+
+static int by_frame(const void *left, const void *right, const void *context) {
+    (void)context;
+    const Cue *a = left;
+    const Cue *b = right;
+    return a->frame != b->frame ? SORT_COMPARE(a->frame, b->frame) : SORT_COMPARE(a->kind, b->kind);
+}
+
+void cues_init(Sim *sim) {
+    const Recording *recording = sim->timeline.recording;
+    Cues *cues = sim->cues = ARENA_NEW(&sim->arena, Cues, 1);
+    for (Index i = 0; i < sim->player_count; i++) {
+        cue_track(sim, i);
+    }
+    cue_events(sim, sim->mission->events, sim->mission->event_count);
+    cue_events(sim, recording->events, recording->event_count);
+    sort_stable(cues->list.items, cues->list.count, sizeof(Cue), by_frame, NULL);
+    (void)arena_adopt(&sim->arena, cues->list.items);
+}
+
+static void update_presence(Sim *sim, Index track, FrameIndex frame) {
+    const Timeline *timeline = &sim->timeline;
+    const Cause cause = {CAUSE_PLAYER, track};
+    Player *player = &sim->players[track];
+    /* A disconnect on this frame takes its turn among the events. */
+    const bool present =
+        frame <= timeline->leaves_at[track] &&
+        track_pose(&timeline->recording->tracks[track], timeline_sample(timeline, track, frame),
+                   timeline_time(timeline, frame), 1)
+            .present;
+    if (present == player->present) {
+        return;
+    }
+    if (player->entity != NONE) {
+        cast_touch(sim, player->entity, cause);
+        cast_touch_group(sim, sim->facts[player->entity].group, cause);
+        locality_rider_leaves(sim, player->entity);
+    }
+    /* No watch follows an absent camera, so its return is announced. */
+    for (Index i = 0; track == sim->camera && present && i < sim->mission->entity_count; i++) {
+        if (sim->actors[i].role.detailed) {
+            cast_touch(sim, i, cause);
+        }
+    }
+    player->present = present;
+}
+
+void cues_apply(Sim *sim, FrameIndex frame) {
+    Cues *cues = sim->cues;
+    for (; cues->next < cues->list.count && cues->list.items[cues->next].frame == frame;
+         cues->next++) {
+        const Cue *cue = &cues->list.items[cues->next];
+        switch (cue->kind) {
+        case CUE_PRESENCE:
+            update_presence(sim, cue->track, frame);
+            break;
+        case CUE_EVENT:
+            events_apply(sim, cue->event);
+            break;
+        case CUE_LAST_SAMPLE:
+            events_disconnect(sim, sim->players[cue->track].machine);
+            break;
+        }
+    }
+}

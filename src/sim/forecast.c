@@ -1,0 +1,189 @@
+#include "sim/forecast.h"
+
+void forecast_set_member(Forecast *forecast, Gauge gauge, Index probe, bool member) {
+    uint32_t *bits = &forecast->members[gauge][probe / MOST_LANES];
+    const uint32_t bit = 1U << (uint32_t)(probe % MOST_LANES);
+    *bits = member ? *bits | bit : *bits & ~bit;
+}
+
+static void choose_members(Forecast *forecast) {
+    for (Index i = 0; i < forecast->player_count; i++) {
+        forecast_set_member(forecast, GAUGE_NEAREST, i, true);
+        forecast_set_member(forecast, GAUGE_WAKER, i, true);
+        forecast_set_member(forecast, GAUGE_ZOOMED, i, true);
+    }
+    forecast_set_member(forecast, GAUGE_CAMERA, forecast->camera, true);
+    for (Gauge gauge = GAUGE_LOADING; gauge <= GAUGE_LOADING_ZOOMED; gauge++) {
+        forecast_set_member(forecast, gauge, forecast->camera, true);
+        forecast_set_member(forecast, gauge, forecast->player_count, true);
+    }
+}
+
+Forecast *forecast_new(Arena *arena, const Timeline *timeline, Index camera) {
+    const Settings *settings = &timeline->mission->settings;
+    const size_t probes = (size_t)timeline->recording->track_count + 1;
+    Forecast *forecast = ARENA_NEW(arena, Forecast, 1);
+    forecast->timeline = timeline;
+    forecast->camera = camera;
+    forecast->player_count = timeline->recording->track_count;
+    forecast->box_count = (probes + MOST_LANES - 1) / MOST_LANES;
+    forecast->origin = timeline->recording->tracks[0].samples[0].position;
+    forecast->sight = (float)sight_distance(settings);
+    forecast->flat = settings->metric == METRIC_GROUND;
+    forecast->square = settings->activation.shape == SHAPE_SQUARE;
+    forecast->lanes = ARENA_NEW(arena, Lanes, probes);
+    forecast->poses = ARENA_NEW(arena, Pose, probes * BLOCK_FRAMES);
+    for (int level = 0; level < WINDOW_LEVELS; level++) {
+        forecast->boxes[level] = ARENA_NEW(arena, Boxes, forecast->box_count);
+    }
+    for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
+        forecast->members[gauge] = ARENA_NEW(arena, uint32_t, forecast->box_count);
+    }
+    choose_members(forecast);
+    return forecast;
+}
+
+static void narrow(const Forecast *forecast, Vec3 position, float out[3]) {
+    out[0] = (float)(position.x - forecast->origin.x);
+    out[1] = (float)(position.y - forecast->origin.y);
+    out[2] = forecast->flat ? 0 : (float)(position.z - forecast->origin.z);
+}
+
+void forecast_start_watch(const Forecast *forecast, Watch *watch, Vec3 position, FrameIndex frame) {
+    narrow(forecast, position, watch->anchor);
+    watch->step = 0;
+    watch->since = frame;
+    watch->deadline = NEVER;
+    watch->outside = watch->inside = 0;
+}
+
+static Index track_of(const Forecast *forecast, Index probe) {
+    return probe < forecast->player_count ? probe : forecast->camera;
+}
+
+/* Moves the camera's pose to the look-ahead point, if that is the probe. */
+static void lead(const Forecast *forecast, Index probe, size_t sample, Pose *pose) {
+    if (probe == forecast->player_count) {
+        const Timeline *timeline = forecast->timeline;
+        const Vec3 velocity =
+            track_velocity(&timeline->recording->tracks[forecast->camera], sample);
+        pose->position = vec_add(
+            pose->position, vec_scale(velocity, timeline->mission->settings.streaming.look_ahead));
+    }
+}
+
+static void widen(float *low, float *high, float value) {
+    *low = value < *low ? value : *low;
+    *high = value > *high ? value : *high;
+}
+
+static void enclose(const Forecast *forecast, Boxes *boxes, uint32_t lane, const Pose *pose) {
+    float position[3];
+    narrow(forecast, pose->position, position);
+    for (int axis = 0; axis < 3; axis++) {
+        widen(&boxes->low[axis][lane], &boxes->high[axis][lane], position[axis]);
+    }
+    widen(&boxes->least_zoom[lane], &boxes->most_zoom[lane], (float)pose->zoom);
+    boxes->ever_present |= 1U << lane;
+    boxes->ever_facing |= isnan(pose->heading) ? 0 : 1U << lane;
+}
+
+static void empty_box(Boxes *boxes, uint32_t lane) {
+    for (int axis = 0; axis < 3; axis++) {
+        boxes->low[axis][lane] = INFINITY;
+        boxes->high[axis][lane] = -INFINITY;
+    }
+    boxes->least_zoom[lane] = INFINITY;
+    boxes->most_zoom[lane] = 0;
+    boxes->ever_present &= ~(1U << lane);
+    boxes->ever_facing &= ~(1U << lane);
+}
+
+/* A path is straight between samples, so the ends of its segments bound it. */
+static void fill_box(const Forecast *forecast, Boxes *boxes, Index probe, FrameIndex first,
+                     FrameIndex last) {
+    const Timeline *timeline = forecast->timeline;
+    const Index player = track_of(forecast, probe);
+    const Track *track = &timeline->recording->tracks[player];
+    const uint32_t lane = (uint32_t)(probe % MOST_LANES);
+    const size_t from = timeline_sample(timeline, player, first);
+    const size_t to = timeline_sample(timeline, player, last);
+    bool always = timeline_pose(timeline, player, from, first).present &&
+                  timeline_pose(timeline, player, to, last).present;
+    empty_box(boxes, lane);
+    for (size_t i = from; i <= to && first < timeline->leaves_at[player]; i++) {
+        const double ends[] = {i == from ? timeline_time(timeline, first) : track->samples[i].time,
+                               i == to ? timeline_time(timeline, last)
+                                       : track->samples[i + 1].time};
+        always = always && track->samples[i].present;
+        for (int end = 0; end < 2; end++) {
+            Pose pose = track_pose(track, i, ends[end], timeline->mission->settings.view.zoom);
+            lead(forecast, probe, i, &pose);
+            if (pose.present) {
+                enclose(forecast, boxes, lane, &pose);
+            }
+        }
+    }
+    boxes->always_present[lane] = always;
+}
+
+static void fill_lanes(Forecast *forecast, Index probe, FrameIndex count) {
+    const Timeline *timeline = forecast->timeline;
+    const Index player = track_of(forecast, probe);
+    Lanes *lanes = &forecast->lanes[probe];
+    size_t sample = timeline_sample(timeline, player, forecast->block_start);
+    for (FrameIndex i = 0; i < count; i++) {
+        const FrameIndex frame = forecast->block_start + i;
+        sample = track_seek(&timeline->recording->tracks[player], sample,
+                            timeline_time(timeline, frame));
+        Pose *pose = &forecast->poses[i * (forecast->player_count + 1) + probe];
+        *pose = timeline_pose(timeline, player, sample, frame);
+        lead(forecast, probe, sample, pose);
+        float position[3];
+        narrow(forecast, pose->position, position);
+        lanes->position[0][i] = pose->present ? position[0] : INFINITY;
+        lanes->position[1][i] = position[1];
+        lanes->position[2][i] = position[2];
+        lanes->facing[0][i] = pose->present ? (float)pose->facing.x : 0;
+        lanes->facing[1][i] = pose->present ? (float)pose->facing.y : 0;
+        lanes->zoom[i] = (float)pose->zoom;
+    }
+}
+
+static bool same_areas(const Forecast *forecast, FrameIndex frame) {
+    const Pose *now = forecast_poses(forecast, frame);
+    const Pose *next = forecast_poses(forecast, frame + 1);
+    for (Index i = 0; i < forecast->player_count; i++) {
+        if (now[i].area != next[i].area) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void fill_area_changes(Forecast *forecast, FrameIndex count) {
+    for (FrameIndex i = count - 1; i >= 0; i--) {
+        const FrameIndex frame = forecast->block_start + i;
+        const bool holds = i + 1 < count && same_areas(forecast, frame);
+        forecast->areas_hold_until[i] = holds ? forecast->areas_hold_until[i + 1] : frame + 1;
+    }
+}
+
+static FrameIndex frames_in(const Forecast *forecast, int level) {
+    const FrameIndex left = forecast->timeline->frame_count - forecast->block_start;
+    return left < window_frames(level) ? left : window_frames(level);
+}
+
+void forecast_enter_block(Forecast *forecast, FrameIndex frame) {
+    forecast->block_start = frame;
+    for (Index probe = 0; probe <= forecast->player_count; probe++) {
+        fill_lanes(forecast, probe, frames_in(forecast, 0));
+        for (int level = 0; level < WINDOW_LEVELS && frame % window_frames(level) == 0; level++) {
+            fill_box(forecast, &forecast->boxes[level][probe / MOST_LANES], probe, frame,
+                     frame + frames_in(forecast, level) - 1);
+        }
+    }
+    if (forecast->timeline->mission->settings.view.test == VIEW_AREAS) {
+        fill_area_changes(forecast, frames_in(forecast, 0));
+    }
+}

@@ -1,0 +1,73 @@
+/* The players' near future, laid out for testing watches against it.
+ *
+ * Time is cut into windows: a block of frames at level 0, and four times as many at each level
+ * above. For the current window of each level there is a box round each probe's path, and for the
+ * current block each probe's pose on every frame. Memory does not depend on the replay's length. */
+#ifndef LODLINT_SIM_FORECAST_H
+#define LODLINT_SIM_FORECAST_H
+
+#include "sim/watch.h"
+
+enum {
+    BLOCK_FRAMES = 128,
+    WINDOW_LEVELS = 8,
+    MOST_LANES = 8
+};
+
+static inline FrameIndex window_frames(int level) {
+    return BLOCK_FRAMES << (2 * level);
+}
+
+/* The first frame of the next window. */
+static inline FrameIndex window_end(int level, FrameIndex frame) {
+    return (frame | (window_frames(level) - 1)) + 1;
+}
+
+/* The boxes of MOST_LANES probes. A probe that is absent throughout has an empty one. */
+typedef struct {
+    float low[3][MOST_LANES];
+    float high[3][MOST_LANES];
+    float least_zoom[MOST_LANES];
+    float most_zoom[MOST_LANES];
+    bool always_present[MOST_LANES];
+    uint32_t ever_present; /* a bit for each */
+    uint32_t ever_facing;  /* present with a heading */
+} Boxes;
+
+/* One probe on each frame of the block. While it is absent its x is infinite. */
+typedef struct {
+    float position[3][BLOCK_FRAMES];
+    float facing[2][BLOCK_FRAMES]; /* zero when it has no cone */
+    float zoom[BLOCK_FRAMES];
+} Lanes;
+
+typedef struct {
+    const Timeline *timeline;
+    Index camera;
+    Index player_count; /* also the number of the look-ahead probe */
+    size_t box_count;   /* at each level */
+    Vec3 origin;        /* subtracted before narrowing to single precision */
+    float sight;
+    bool flat;   /* heights do not count; they are all stored as zero */
+    bool square; /* the shape of GAUGE_WAKER */
+    FrameIndex block_start;
+    Boxes *boxes[WINDOW_LEVELS];
+    uint32_t *members[GAUGE_COUNT]; /* for each Boxes, which of its probes the gauge reads */
+    Lanes *lanes;
+    Pose *poses; /* exact: a row of probes for each frame of the block */
+    FrameIndex areas_hold_until[BLOCK_FRAMES]; /* when a player next changes area, at the soonest */
+} Forecast;
+
+Forecast *forecast_new(Arena *arena, const Timeline *timeline, Index camera);
+/* Call on the first frame of each block, in order. */
+void forecast_enter_block(Forecast *forecast, FrameIndex frame);
+void forecast_set_member(Forecast *forecast, Gauge gauge, Index probe, bool member);
+/* Empties the watch and anchors it at the entity's place on this frame. */
+void forecast_start_watch(const Forecast *forecast, Watch *watch, Vec3 position, FrameIndex frame);
+
+static inline const Pose *forecast_poses(const Forecast *forecast, FrameIndex frame) {
+    return &forecast->poses[(size_t)(frame - forecast->block_start) *
+                            (size_t)(forecast->player_count + 1)];
+}
+
+#endif

@@ -1,0 +1,133 @@
+/* The totals of a frame. A look withdraws the entity's old entry and deposits its new one; thinking
+ * is counted by period and phase, so a frame sums a few slots however many AI there are. */
+#include "sim/systems.h"
+
+typedef struct {
+    int64_t thinks;
+    int64_t cost_ns;
+} Slot;
+
+/* One machine's rhythms: `period` slots for each period, laid end to end. */
+typedef struct {
+    uint64_t periods; /* bit p - 1 is set while some entry has period p */
+    int64_t entries[LONGEST_PERIOD];
+    Slot slots[LONGEST_PERIOD * (LONGEST_PERIOD + 1) / 2];
+} Calendar;
+
+struct Ledger {
+    MachineLoad *machines;
+    Calendar **calendars; /* by machine; NULL until it is charged */
+    Index *charged;       /* the machines that have one */
+    Index charged_count;
+};
+
+void ledger_init(Sim *sim) {
+    const size_t most = 1 + (size_t)sim->mission->machine_count + (size_t)sim->player_count;
+    sim->ledger = ARENA_NEW(&sim->arena, Ledger, 1);
+    *sim->ledger =
+        (Ledger){ARENA_NEW(&sim->arena, MachineLoad, most),
+                 ARENA_NEW(&sim->arena, Calendar *, most), ARENA_NEW(&sim->arena, Index, most), 0};
+    sim->frame.machines = sim->ledger->machines;
+}
+
+Index ledger_add_machine(Sim *sim, const char *name) {
+    sim->ledger->machines[sim->frame.machine_count].name = name;
+    return sim->frame.machine_count++;
+}
+
+static Slot *slot_of(Calendar *calendar, uint32_t period, FrameIndex frame) {
+    return &calendar->slots[period * (period - 1) / 2 + (uint32_t)frame % period];
+}
+
+static void enter_rhythm(Sim *sim, const Entry *entry, int64_t sign) {
+    Ledger *ledger = sim->ledger;
+    if (ledger->calendars[entry->owner] == NULL) {
+        ledger->calendars[entry->owner] = ARENA_NEW(&sim->arena, Calendar, 1);
+        ledger->charged[ledger->charged_count++] = entry->owner;
+    }
+    Calendar *calendar = ledger->calendars[entry->owner];
+    const uint32_t period = (uint32_t)entry->rhythm.period;
+    const uint64_t bit = UINT64_C(1) << (period - 1);
+    Slot *slot = slot_of(calendar, period, entry->rhythm.first);
+    slot->thinks += sign * entry->thinker;
+    slot->cost_ns += sign * entry->cost_ns;
+    calendar->entries[period - 1] += sign;
+    calendar->periods =
+        calendar->entries[period - 1] > 0 ? calendar->periods | bit : calendar->periods & ~bit;
+}
+
+static inline void enter(Sim *sim, const Entry *entry, int64_t sign) {
+    if (!entry->present) {
+        return;
+    }
+    Frame *frame = &sim->frame;
+    frame->active += sign * entry->active;
+    frame->frozen += sign * !entry->active;
+    frame->full += sign * (entry->mode == MODE_FULL);
+    frame->simplified += sign * (entry->mode == MODE_SIMPLIFIED);
+    frame->teleport_commands += sign * entry->teleporting;
+    frame->loaded += sign * (entry->load > LOAD_UNLOADED);
+    frame->unoptimized_ns += sign * entry->full_cost_ns;
+    sim->ledger->machines[entry->owner].owned += sign;
+    sim->ledger->machines[entry->owner].active += sign * entry->active;
+    if (entry->rhythm.period > 0) {
+        enter_rhythm(sim, entry, sign);
+    }
+}
+
+EntityTotals ledger_entity_totals(const Actor *actor, FrameIndex frame) {
+    const Entry *entry = &actor->entry;
+    const int64_t frames = frame - entry->since;
+    const int64_t beats = rhythm_beats(entry->rhythm, frame);
+    EntityTotals totals = actor->totals;
+    totals.present_frames += frames * entry->present;
+    totals.active_frames += frames * entry->active;
+    totals.thinks += beats * entry->thinker;
+    totals.cost_ns += beats * entry->cost_ns;
+    return totals;
+}
+
+void ledger_post(Sim *sim, Index entity, Rhythm rhythm) {
+    Actor *actor = &sim->actors[entity];
+    const Role *role = &actor->role;
+    const bool thinker = actor_thinks(actor);
+    const Entry entry = {
+        .cost_ns = thinker && actor->mode == MODE_SIMPLIFIED
+                       ? cost_to_ns(sim->settings->costs.simplified)
+                       : role->cost_ns,
+        .full_cost_ns = role->cost_ns,
+        .rhythm = rhythm,
+        .since = sim->now,
+        .owner = role->owner,
+        .level = actor->level,
+        .load = role->detailed ? residency_load(sim, entity) : LOAD_NONE,
+        .mode = actor->mode,
+        .present = role->present,
+        .active = actor->active,
+        .thinker = thinker,
+        .teleporting = actor->command == COMMAND_TELEPORT,
+    };
+    actor->totals = ledger_entity_totals(actor, sim->now);
+    changes_note(sim, entity, &actor->entry, &entry);
+    enter(sim, &actor->entry, -1);
+    enter(sim, &entry, 1);
+    actor->entry = entry;
+}
+
+void ledger_total(Sim *sim) {
+    const Ledger *ledger = sim->ledger;
+    sim->frame.thinks = sim->frame.cost_ns = 0;
+    for (Index i = 0; i < ledger->charged_count; i++) {
+        Calendar *calendar = ledger->calendars[ledger->charged[i]];
+        Slot sum = {0};
+        for (uint64_t periods = calendar->periods; periods != 0; periods &= periods - 1) {
+            const Slot *slot = slot_of(calendar, (uint32_t)__builtin_ctzll(periods) + 1, sim->now);
+            sum.thinks += slot->thinks;
+            sum.cost_ns += slot->cost_ns;
+        }
+        ledger->machines[ledger->charged[i]].thinks = sum.thinks;
+        ledger->machines[ledger->charged[i]].cost_ns = sum.cost_ns;
+        sim->frame.thinks += sum.thinks;
+        sim->frame.cost_ns += sum.cost_ns;
+    }
+}
