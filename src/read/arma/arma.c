@@ -1,0 +1,222 @@
+/* Finds the mission.sqm and the scripts in what the user gave, and takes them through the reader:
+ * bytes, config, scene, scripts, document. */
+#include "read/arma/arma.h"
+
+#include "base/buffer.h"
+#include "base/file.h"
+#include "base/input_limits.h"
+#include "base/number.h"
+#include "base/source_load.h"
+#include "base/text.h"
+#include "read/arma/scene.h"
+#include "read/arma/script_files.h"
+
+#include <string.h>
+
+static const char MISSION_FILE[] = "mission.sqm";
+
+enum {
+    LAST_CLASSIC_VERSION = 12
+};
+
+bool arma_is_candidate(const char *path) {
+    return text_ends_with_caseless(path, ".sqm") || text_ends_with_caseless(path, ".pbo");
+}
+
+static bool is_named_archive(const char *path) {
+    return text_ends_with_caseless(path, ".pbo") || text_ends_with_caseless(path, ".ebo");
+}
+
+static bool starts_as_config(const Source *raw) {
+    return config_starts_as_binary(raw) || config_starts_as_text(raw);
+}
+
+bool arma_recognizes(const Source *raw) {
+    if (starts_as_config(raw) || pbo_recognizes(raw)) {
+        return true;
+    }
+    const bool may_be_native =
+        strstr(raw->bytes, "lodlint:") != NULL || strstr(raw->bytes, "\"lodlint\"") != NULL;
+    return (arma_is_candidate(raw->path) || is_named_archive(raw->path)) && !may_be_native;
+}
+
+static const char *find_mission_file(Arena *arena, const char *folder) {
+    const char *path = file_find_caseless(arena, folder, MISSION_FILE);
+    return path != NULL && file_kind(path) == FILE_PLAIN ? path : NULL;
+}
+
+bool arma_is_mission_folder(const char *path) {
+    Arena scratch = {0};
+    const bool found = find_mission_file(&scratch, path) != NULL;
+    arena_release(&scratch);
+    return found;
+}
+
+/* A title that starts with @ or $ is a key into a table of translations. */
+static const char *find_title(const Scene *scene) {
+    const Config *config = scene->config;
+    const char *const titles[] = {
+        config_text_at(config, config_find(config, scene->mission, "Intel"), "briefingName"),
+        config_text_at(config, config_find(config, &config->root, "ScenarioData"), "onLoadName")};
+    for (size_t i = 0; i < COUNT_OF(titles); i++) {
+        if (titles[i] != NULL && titles[i][0] != '@' && titles[i][0] != '$') {
+            return titles[i];
+        }
+    }
+    return NULL;
+}
+
+static const char *name_from_path(Arena *arena, const char *path) {
+    const char *name = path_name(path);
+    if (text_equal_caseless(name, MISSION_FILE)) {
+        const char *folder = file_real_path(arena, path_folder(arena, path));
+        name = folder != NULL ? path_name(folder) : name;
+    }
+    const size_t extension = arma_is_candidate(name) ? strlen(".sqm") : 0;
+    return source_decode_span(arena, arena_span(arena, name, strlen(name) - extension),
+                              strlen(name) - extension);
+}
+
+static bool is_from_eden(const Scene *scene) {
+    const Config *config = scene->config;
+    if (config_find(config, scene->mission, "Entities") != NULL) {
+        return true;
+    }
+    return scene->version > LAST_CLASSIC_VERSION &&
+           config_find(config, scene->mission, "Groups") == NULL &&
+           config_find(config, scene->mission, "Vehicles") == NULL;
+}
+
+static bool read_scene(Scene *scene) {
+    const Config *config = scene->config;
+    Job *job = scene->job;
+    const double version = config_number_at(config, &config->root, "version", 0);
+    scene->version = isfinite(version) ? version : 0;
+    scene->eden = is_from_eden(scene);
+    scene->name = find_title(scene);
+    if (scene->name == NULL) {
+        scene->name = name_from_path(&job->arena, config->source->path);
+    }
+    (scene->eden ? scene_read_eden : scene_read_classic)(scene);
+    if (scene->objects.count > LIMIT_ENTITIES) {
+        findings_add(&job->findings, RULE_LIMIT, scene->objects.items[LIMIT_ENTITIES].item.place,
+                     "the mission has more than %s entities",
+                     number_grouped(LIMIT_ENTITIES, 0).text);
+    }
+    return !job_stopped(job);
+}
+
+static void refuse(Job *job, const Source *source, const char *message, const char *help) {
+    Finding *finding =
+        findings_add(&job->findings, RULE_SYNTAX, place_of_file(source), "%s", message);
+    findings_set_help(&job->findings, finding, "%s", help);
+}
+
+static Node *read_config(const Config *config, const ScriptFiles *scripts,
+                         const LoadOptions *options) {
+    Job *job = config->job;
+    Scene scene = {
+        .job = job, .config = config, .mission = config_find(config, &config->root, "Mission")};
+    if (scene.mission == NULL || scene.mission->kind != ENTRY_CLASS) {
+        refuse(job, config->source, "the file has no class Mission",
+               "Give lodlint a mission.sqm as the game's editor saves it; this one may be cut "
+               "short, or be another kind of config.");
+        return NULL;
+    }
+    Node *document = NULL;
+    if (read_scene(&scene)) {
+        (void)scripts, (void)options; /*SCRIPTS*/
+        document = scene_document(&scene);
+    }
+    scene_release(&scene);
+    return document;
+}
+
+/* Releases the scripts. */
+static Node *read_mission(Job *job, Source *raw, ScriptFiles scripts, const LoadOptions *options) {
+    Config config = {.job = job, .source = raw};
+    raw->binary = config_starts_as_binary(raw);
+    const bool parsed = raw->binary ? config_parse_binary(&config)
+                                    : source_decode(job, raw) && config_parse_text(&config);
+    Node *document = parsed ? read_config(&config, &scripts, options) : NULL;
+    arena_release(&config.arena);
+    script_files_release(&scripts);
+    return document;
+}
+
+static void refuse_choice(Job *job, const Pbo *pbo, const Buffer *folders) {
+    if (folders->length == 0) {
+        refuse(job, pbo->source, "the PBO holds no mission.sqm",
+               "Give lodlint a mission's PBO; this one may be an addon.");
+    } else {
+        job_fail(job, "%s: choose one of its missions with --map:%s", pbo->source->path,
+                 buffer_text(folders));
+    }
+}
+
+/* A mission's PBO has its mission.sqm at the top; a campaign's or an addon's, in folders. */
+static const PboFile *choose_mission(Job *job, const Pbo *pbo, const LoadOptions *options) {
+    const PboFile *chosen = NULL;
+    size_t matches = 0;
+    Buffer folders = {0};
+    for (size_t i = 0; i < pbo->file_count; i++) {
+        const PboFile *file = &pbo->files[i];
+        if (text_equal_caseless(file->name, MISSION_FILE)) {
+            buffer_free(&folders);
+            return file;
+        }
+        if (text_ends_with_caseless(file->name, "/mission.sqm")) {
+            const char *folder = path_name(path_folder(&job->arena, file->name));
+            buffer_format(&folders, " %s", folder);
+            if (options->map == NULL || text_equal_caseless(folder, options->map)) {
+                chosen = file;
+                matches++;
+            }
+        }
+    }
+    if (matches != 1 && !options->only_if_mission) {
+        refuse_choice(job, pbo, &folders);
+    }
+    buffer_free(&folders);
+    return matches == 1 ? chosen : NULL;
+}
+
+static Node *read_archive(Job *job, Source *raw, const LoadOptions *options) {
+    Pbo pbo;
+    raw->binary = true;
+    if (!pbo_open(job, raw, &pbo) || !pbo_verify(job, &pbo)) {
+        return NULL;
+    }
+    const PboFile *file = choose_mission(job, &pbo, options);
+    Source *mission = file != NULL ? pbo_extract(job, &pbo, file) : NULL;
+    if (mission == NULL) {
+        return NULL;
+    }
+    const char *prefix =
+        arena_span(&job->arena, file->name, strlen(file->name) - strlen(MISSION_FILE));
+    return read_mission(job, mission, script_files_in_pbo(&pbo, prefix), options);
+}
+
+Node *arma_read_file(Job *job, Source *raw, const LoadOptions *options) {
+    if (!starts_as_config(raw) && (pbo_recognizes(raw) || is_named_archive(raw->path))) {
+        return read_archive(job, raw, options);
+    }
+    const bool in_its_folder = text_equal_caseless(path_name(raw->path), MISSION_FILE);
+    return read_mission(job, raw,
+                        in_its_folder
+                            ? script_files_in_folder(job, path_folder(&job->arena, raw->path))
+                            : (ScriptFiles){0},
+                        options);
+}
+
+Node *arma_read_folder(Job *job, const char *path, const LoadOptions *options) {
+    const char *file = find_mission_file(&job->arena, path);
+    if (file == NULL) {
+        if (!options->only_if_mission) {
+            job_fail(job, "%s holds no mission.sqm", path);
+        }
+        return NULL;
+    }
+    Source *raw = source_load(job, file, LIMIT_FILE_BYTES);
+    return raw != NULL ? arma_read_file(job, raw, options) : NULL;
+}

@@ -1,0 +1,157 @@
+/* Looking up a config's entries and converting their values. */
+#include "read/arma/config.h"
+
+#include "base/input_limits.h"
+#include "base/number.h"
+#include "base/source_load.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum {
+    MOST_ENTRIES = 16 * LIMIT_ENTITIES,
+    SHOWN_BYTES = 40
+};
+
+Entry *config_add_entry(Config *config, Entry ***tail, size_t offset, size_t name_length) {
+    if (++config->entry_count > MOST_ENTRIES) {
+        findings_add(&config->job->findings, RULE_LIMIT, place_at(config->source, offset),
+                     "the file holds more than %s values", number_grouped(MOST_ENTRIES, 0).text);
+        return NULL;
+    }
+    Entry *entry = ARENA_NEW(&config->arena, Entry, 1);
+    entry->offset = (uint32_t)offset;
+    entry->name_length = (uint32_t)name_length;
+    **tail = entry;
+    *tail = &entry->next;
+    return entry;
+}
+
+bool config_check_depth(Config *config, int depth, size_t offset) {
+    if (depth > LIMIT_NESTING) {
+        findings_add(&config->job->findings, RULE_LIMIT, place_at(config->source, offset),
+                     "classes and arrays are nested more than %d deep", LIMIT_NESTING);
+    }
+    return depth <= LIMIT_NESTING;
+}
+
+const Entry *config_first(const Entry *parent) {
+    return parent != NULL && (parent->kind == ENTRY_CLASS || parent->kind == ENTRY_ARRAY)
+               ? parent->first
+               : NULL;
+}
+
+const Entry *config_find(const Config *config, const Entry *parent, const char *name) {
+    const size_t length = strlen(name);
+    for (const Entry *entry = config_first(parent); entry != NULL; entry = entry->next) {
+        if (entry->name_length == length &&
+            text_span_is_caseless(config->source->bytes + entry->offset, length, name)) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+const Entry *config_class_from(const Entry *entry) {
+    while (entry != NULL && entry->kind != ENTRY_CLASS) {
+        entry = entry->next;
+    }
+    return entry;
+}
+
+size_t config_count_classes(const Entry *parent) {
+    size_t count = 0;
+    CONFIG_EACH_CLASS(item, parent) {
+        count++;
+    }
+    return count;
+}
+
+Place config_place(const Config *config, const Entry *entry) {
+    return entry != NULL ? place_at(config->source, entry->offset) : (Place){0};
+}
+
+/* As the C libraries under the editors print them: 1.#INF, -1.#IND, -nan(ind). */
+static bool spells_non_finite(const char *text) {
+    text += text[0] == '-';
+    return text_starts_with(text, "1.#") || text_starts_with_caseless(text, "nan") ||
+           text_equal_caseless(text, "inf");
+}
+
+static void report_no_number(const Config *config, const Entry *entry, const char *text) {
+    Arena *arena = &config->job->arena;
+    const char *name =
+        entry->name_length == 0
+            ? "an array's item"
+            : source_decode_span(arena, config->source->bytes + entry->offset, entry->name_length);
+    const char *found = text != NULL && strlen(text) <= SHOWN_BYTES
+                            ? arena_format(arena, ", not \"%s\"", text)
+                            : "";
+    findings_add(&config->job->findings, RULE_BAD_VALUE, config_place(config, entry),
+                 "%s must be a number%s", name, found);
+}
+
+double config_number(const Config *config, const Entry *entry, double absent) {
+    if (entry == NULL || entry->kind == ENTRY_NUMBER) {
+        return entry != NULL ? entry->number : absent;
+    }
+    double value = 0;
+    if (entry_is_text(entry) &&
+        number_parse(config->source->bytes + entry->text.start, entry->text.length, &value)) {
+        return value;
+    }
+    const char *text = config_text(config, entry);
+    if (text_equal_caseless(text, "true") || text_equal_caseless(text, "false")) {
+        return text_equal_caseless(text, "true") ? 1 : 0;
+    }
+    if (text != NULL && spells_non_finite(text)) {
+        return NAN;
+    }
+    report_no_number(config, entry, text);
+    return absent;
+}
+
+double config_number_at(const Config *config, const Entry *parent, const char *name,
+                        double absent) {
+    return config_number(config, config_find(config, parent, name), absent);
+}
+
+size_t config_unquote(const Config *config, const Entry *entry, char *out, uint32_t *offsets) {
+    const char *bytes = config->source->bytes;
+    const uint32_t end = entry->text.start + entry->text.length;
+    size_t length = 0;
+    for (uint32_t at = entry->text.start; at < end; at++, length++) {
+        if (offsets != NULL) {
+            offsets[length] = at;
+        }
+        out[length] = bytes[at];
+        if (bytes[at] == '"' && entry->kind == ENTRY_QUOTED && bytes[++at] != '"') {
+            /* The string closes here and opens again after a \n. */
+            out[length] = '\n';
+            at += (uint32_t)strcspn(bytes + at, "\"");
+        }
+    }
+    return length;
+}
+
+const char *config_text(const Config *config, const Entry *entry) {
+    Arena *arena = &config->job->arena;
+    if (entry != NULL && entry->kind == ENTRY_NUMBER && isfinite(entry->number)) {
+        return arena_text(arena, number_text(entry->number).text);
+    }
+    if (!entry_is_text(entry) || entry->text.length == 0) {
+        return NULL;
+    }
+    char *text = ARENA_NEW(arena, char, (size_t)entry->text.length + 1);
+    const size_t length = config_unquote(config, entry, text, NULL);
+    return config->source->binary ? source_decode_span(arena, text, length) : text;
+}
+
+const char *config_text_at(const Config *config, const Entry *parent, const char *name) {
+    return config_text(config, config_find(config, parent, name));
+}
+
+bool config_text_is(const Config *config, const Entry *entry, const char *word) {
+    return entry_is_text(entry) && text_span_is_caseless(config->source->bytes + entry->text.start,
+                                                         entry->text.length, word);
+}

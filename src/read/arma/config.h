@@ -1,0 +1,80 @@
+/* The tree of classes, arrays and values that a mission.sqm holds, as text or binarized. Entries
+ * point into the source's bytes; a value is converted only when it is asked for. */
+#ifndef LODLINT_READ_ARMA_CONFIG_H
+#define LODLINT_READ_ARMA_CONFIG_H
+
+#include "base/job.h"
+
+typedef enum {
+    ENTRY_CLASS,
+    ENTRY_ARRAY,
+    ENTRY_NUMBER, /* from a binarized file */
+    ENTRY_RAW,    /* bytes that stand for themselves: a bare value, or a binarized string */
+    ENTRY_QUOTED  /* what lies between a string's first and last quote in a text file */
+} EntryKind;
+
+typedef struct Entry Entry;
+struct Entry {
+    Entry *next;
+    union {
+        Entry *first; /* of a class or an array */
+        double number;
+        struct {
+            uint32_t start;
+            uint32_t length;
+        } text;
+    };
+    uint32_t offset; /* of its name; of the value, for an array's item */
+    uint32_t name_length;
+    EntryKind kind;
+};
+
+typedef struct {
+    Job *job;
+    const Source *source;
+    Entry root;
+    Arena arena; /* holds the entries; its owner releases it */
+    size_t entry_count;
+    bool has_directives; /* #include or #if lines, which are not acted on */
+} Config;
+
+/* Each fills a config whose job and source are set. False after a finding. */
+bool config_parse_text(Config *config);
+bool config_parse_binary(Config *config);
+bool config_starts_as_text(const Source *raw);
+bool config_starts_as_binary(const Source *raw);
+
+/* For the parsers. Links a new entry at `*tail` and moves the tail on. NULL after a finding. */
+Entry *config_add_entry(Config *config, Entry ***tail, size_t offset, size_t name_length);
+/* False after a finding. */
+bool config_check_depth(Config *config, int depth, size_t offset);
+
+/* These take NULL or an entry of another kind, and match names without regard to case. */
+const Entry *config_find(const Config *config, const Entry *parent, const char *name);
+const Entry *config_first(const Entry *parent);
+/* `entry`, or the first one after it, that is a class. */
+const Entry *config_class_from(const Entry *entry);
+size_t config_count_classes(const Entry *parent);
+
+#define CONFIG_EACH_CLASS(item, parent)                                                            \
+    for (const Entry *item = config_class_from(config_first(parent)); (item) != NULL;              \
+         (item) = config_class_from((item)->next))
+
+Place config_place(const Config *config, const Entry *entry);
+/* `absent` for NULL, and after a `bad-value` finding for what is no number. What the game writes
+ * for a number that is not finite gives NAN. */
+double config_number(const Config *config, const Entry *entry, double absent);
+double config_number_at(const Config *config, const Entry *parent, const char *name, double absent);
+/* Valid UTF-8 in the job's arena. NULL for no entry or an empty text. */
+const char *config_text(const Config *config, const Entry *entry);
+const char *config_text_at(const Config *config, const Entry *parent, const char *name);
+bool config_text_is(const Config *config, const Entry *entry, const char *word);
+/* Writes the entry's text, at most text.length bytes, and returns its length. `offsets`, unless
+ * NULL, gets the place in the source of each byte. */
+size_t config_unquote(const Config *config, const Entry *entry, char *out, uint32_t *offsets);
+
+static inline bool entry_is_text(const Entry *entry) {
+    return entry != NULL && (entry->kind == ENTRY_RAW || entry->kind == ENTRY_QUOTED);
+}
+
+#endif

@@ -1,0 +1,282 @@
+/* The parser for a mission.sqm saved as text. Most of a large file is loadouts and attribute
+ * values that nothing reads: those classes are checked like the rest, but get no entries. */
+#include "read/arma/config.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+typedef struct {
+    Config *config;
+    const char *bytes;
+    const char *end;
+    Entry discarded;
+} Parser;
+
+/* Each function that returns a position in the text returns NULL after a finding. */
+
+static const char *fail(const Parser *parser, const char *at, const char *message) {
+    Findings *findings = &parser->config->job->findings;
+    const Place place = place_at(parser->config->source, (size_t)(at - parser->bytes));
+    Finding *finding = findings_add(findings, RULE_SYNTAX, place, "%s%s",
+                                    at == parser->end ? "the file ends too soon: " : "", message);
+    findings_set_help(findings, finding,
+                      "Mend it in a text editor, or go back to the last copy that the game's "
+                      "editor saved.");
+    return NULL;
+}
+
+static bool is_name_character(char character) {
+    return text_is_letter(character) || text_is_digit(character) || character == '_';
+}
+
+static const char *skip_name(const char *at) {
+    while (is_name_character(*at)) {
+        at++;
+    }
+    return at;
+}
+
+static const char *skip_directive(Parser *parser, const char *at) {
+    if (text_starts_with(at, "#include") || text_starts_with(at, "#if")) {
+        parser->config->has_directives = true;
+    }
+    while (*at != '\0' && (*at != '\n' || at[-1] == '\\')) {
+        at++;
+    }
+    return at;
+}
+
+static const char *skip_spaces(const char *at) {
+    while (text_is_space(*at)) {
+        at++;
+    }
+    return at;
+}
+
+/* An unclosed comment is left where it is, to be reported as what was not expected there. */
+static const char *skip_comments(Parser *parser, const char *at) {
+    for (;; at = skip_spaces(at)) {
+        const char *close = at[0] == '/' && at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+        if (close != NULL) {
+            at = close + 2;
+        } else if (at[0] == '/' && at[1] == '/') {
+            at += strcspn(at, "\n");
+        } else if (at[0] == '#') {
+            at = skip_directive(parser, at);
+        } else {
+            return at;
+        }
+    }
+}
+
+static inline const char *skip_blanks(Parser *parser, const char *at) {
+    if (*at == '\n') {
+        at += strspn(at, "\n\t ");
+    }
+    at = skip_spaces(at);
+    return *at == '/' || *at == '#' ? skip_comments(parser, at) : at;
+}
+
+/* `tail` is NULL inside a class that is not kept. */
+static Entry *add_entry(Parser *parser, Entry ***tail, const char *name, const char *name_end) {
+    return tail == NULL ? &parser->discarded
+                        : config_add_entry(parser->config, tail, (size_t)(name - parser->bytes),
+                                           (size_t)(name_end - name));
+}
+
+static void set_text(const Parser *parser, Entry *entry, EntryKind kind, const char *start,
+                     const char *end) {
+    entry->kind = kind;
+    entry->text.start = (uint32_t)(start - parser->bytes);
+    entry->text.length = (uint32_t)(end - start);
+}
+
+/* The quote that goes on with a string after the one at `close`, or NULL. */
+static const char *find_reopening(const char *close) {
+    if (close[1] == '"') {
+        return close + 1;
+    }
+    const char *at = skip_spaces(close + 1);
+    if (at[0] != '\\' || at[1] != 'n') {
+        return NULL;
+    }
+    at = skip_spaces(at + 2);
+    return *at == '"' ? at : NULL;
+}
+
+static const char *parse_string(const Parser *parser, const char *open, Entry *entry) {
+    const char *close = open;
+    for (const char *at = open; at != NULL; at = find_reopening(close)) {
+        close = strchr(at + 1, '"');
+        if (close == NULL) {
+            return fail(parser, open, "this string is never closed");
+        }
+    }
+    set_text(parser, entry, ENTRY_QUOTED, open + 1, close);
+    return close + 1;
+}
+
+static const char *parse_scalar(const Parser *parser, const char *at, Entry *entry) {
+    if (*at == '"') {
+        return parse_string(parser, at, entry);
+    }
+    const char *end = at + strcspn(at, ";,{}=\"/\n");
+    while (end > at && text_is_space(end[-1])) {
+        end--;
+    }
+    if (end == at) {
+        return fail(parser, at, "expected a number or a string in double quotes");
+    }
+    set_text(parser, entry, ENTRY_RAW, at, end);
+    return end;
+}
+
+static const char *parse_array(Parser *parser, const char *at, Entry *array, int depth) {
+    if (*at != '{') {
+        return fail(parser, at, "expected '{' to open the array");
+    }
+    if (!config_check_depth(parser->config, depth, (size_t)(at - parser->bytes))) {
+        return NULL;
+    }
+    array->kind = ENTRY_ARRAY;
+    Entry **tail = &array->first;
+    for (at = skip_blanks(parser, at + 1); *at != '}';) {
+        Entry *item = add_entry(parser, array != &parser->discarded ? &tail : NULL, at, at);
+        if (item == NULL) {
+            return NULL;
+        }
+        at = *at == '{' ? parse_array(parser, at, item, depth + 1) : parse_scalar(parser, at, item);
+        if (at == NULL) {
+            return NULL;
+        }
+        at = skip_blanks(parser, at);
+        if (*at != ',' && *at != '}') {
+            return fail(parser, at, "expected ',' or '}' in the array");
+        }
+        at = *at == ',' ? skip_blanks(parser, at + 1) : at;
+    }
+    return at + 1;
+}
+
+static const char *parse_assignment(Parser *parser, const char *at, Entry *entry, int depth) {
+    const bool is_array = *at == '[';
+    if (is_array) {
+        at = skip_blanks(parser, at + 1);
+        if (*at != ']') {
+            return fail(parser, at, "expected ']'");
+        }
+        at = skip_blanks(parser, at + 1);
+        at += *at == '+';
+    }
+    if (*at != '=') {
+        return fail(parser, at, "expected '=' after the name");
+    }
+    at = skip_blanks(parser, at + 1);
+    at = is_array ? parse_array(parser, at, entry, depth + 1) : parse_scalar(parser, at, entry);
+    if (at == NULL) {
+        return NULL;
+    }
+    const char *next = skip_blanks(parser, at);
+    if (*next == ';' || *next == '}') {
+        return next + (*next == ';');
+    }
+    return fail(parser, at, "expected ';' after the value");
+}
+
+static bool is_unread_class(const char *name, size_t length) {
+    static const char *const NAMES[] = {"type", "value", "Inventory", "AddonsMetaData"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (name[0] == NAMES[i][0] && text_span_is_caseless(name, length, NAMES[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *parse_body(Parser *parser, const char *at, Entry **first, int depth);
+
+static const char *parse_class(Parser *parser, const char *name, Entry ***tail, int depth) {
+    const char *name_end = skip_name(name);
+    const char *at = skip_blanks(parser, name_end);
+    if (*at == ':') {
+        at = skip_blanks(parser, skip_name(skip_blanks(parser, at + 1)));
+    }
+    if (name_end == name || (*at != '{' && *at != ';')) {
+        return fail(parser, at, "expected a name and '{' after 'class'");
+    }
+    if (*at == ';') {
+        return at;
+    }
+    const bool kept = tail != NULL && !is_unread_class(name, (size_t)(name_end - name));
+    Entry *entry = add_entry(parser, kept ? tail : NULL, name, name_end);
+    if (entry == NULL ||
+        !config_check_depth(parser->config, depth + 1, (size_t)(name - parser->bytes))) {
+        return NULL;
+    }
+    at = parse_body(parser, at + 1, kept ? &entry->first : NULL, depth + 1);
+    if (at == parser->end) {
+        return fail(parser, name, "the file ends before this class is closed with '}'");
+    }
+    return at != NULL ? at + 1 : NULL;
+}
+
+static const char *parse_statement(Parser *parser, const char *name, Entry ***tail, int depth) {
+    const char *name_end = skip_name(name);
+    if (name_end == name) {
+        return fail(parser, name,
+                    text_starts_with(name, "/*") ? "this comment is never closed"
+                                                 : "expected a name, 'class' or '}'");
+    }
+    const char *at = skip_blanks(parser, name_end);
+    if (*at != '=' && text_span_is_caseless(name, (size_t)(name_end - name), "class")) {
+        return parse_class(parser, at, tail, depth);
+    }
+    Entry *entry = add_entry(parser, tail, name, name_end);
+    return entry != NULL ? parse_assignment(parser, at, entry, depth) : NULL;
+}
+
+/* Stops at the closing brace or the end of the file. */
+static const char *parse_body(Parser *parser, const char *at, Entry **first, int depth) {
+    Entry **tail = first;
+    while (at != NULL) {
+        at = skip_blanks(parser, at);
+        if (*at == '}' || at == parser->end) {
+            break;
+        }
+        at = *at == ';' ? at + 1 : parse_statement(parser, at, first != NULL ? &tail : NULL, depth);
+    }
+    return at;
+}
+
+bool config_parse_text(Config *config) {
+    const Source *source = config->source;
+    Parser parser = {config, source->bytes, source->bytes + source->length, {0}};
+    const char *at = parse_body(&parser, source->bytes, &config->root.first, 0);
+    if (at != NULL && at != parser.end) {
+        at = fail(&parser, at, "this '}' closes nothing");
+    }
+    return at != NULL;
+}
+
+bool config_starts_as_text(const Source *raw) {
+    /* Dropping NULs and the bytes of a BOM shows the start of UTF-16 text too. */
+    char start[1024] = {0};
+    size_t length = 0;
+    for (size_t i = 0; i < raw->length && i < sizeof start - 1; i++) {
+        const unsigned char byte = (unsigned char)raw->bytes[i];
+        if (byte != 0 && byte < 0x80) {
+            start[length++] = (char)(byte == '\r' ? '\n' : byte);
+        }
+    }
+    Config config = {0};
+    Parser parser = {.config = &config};
+    const char *name = skip_blanks(&parser, start);
+    const char *name_end = skip_name(name);
+    const char *at = skip_spaces(name_end);
+    if (!text_span_is_caseless(name, (size_t)(name_end - name), "version") || *at != '=') {
+        return false;
+    }
+    at = skip_spaces(at + 1);
+    return text_is_digit(*at) && *skip_spaces(skip_name(at)) == ';';
+}

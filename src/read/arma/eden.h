@@ -1,0 +1,37 @@
+/* What the two halves of the Eden reader share: eden.c reads the entities, and eden_links.c
+ * follows the links between them. */
+#ifndef LODLINT_READ_ARMA_EDEN_H
+#define LODLINT_READ_ARMA_EDEN_H
+
+#include "read/arma/scene.h"
+
+typedef enum {
+    LINKED_OBJECT,
+    LINKED_WAYPOINT,
+    LINKED_TRIGGER,
+    LINKED_HIDER /* a Show/Hide module that is set to hide */
+} LinkedKind;
+
+/* Something that a link can name by its id. */
+typedef struct {
+    LinkedKind kind;
+    Index index; /* in the scene's objects or waypoints */
+    Place place;
+    bool hides_groups;
+    bool has_trigger;
+} Linked;
+
+typedef struct {
+    Scene *scene;
+    ARRAY(Linked) linked;
+    NameMap linked_by_id;
+    ARRAY(const Entry *) crew_lists;
+    size_t multiplayer_slots;
+} Eden;
+
+/* Seats the crews, and gives each crewed vehicle its kind and group. */
+void eden_link_crews(Eden *eden);
+/* Marks the waypoints that wait for a trigger, and what a module hides from the start. */
+void eden_link_connections(Eden *eden);
+
+#endif

@@ -1,0 +1,130 @@
+/* Follows the links between Eden's entities: crews to vehicles, triggers to waypoints, and
+ * Show/Hide modules to what they hide. A link to something that is not there is passed over. */
+#include "read/arma/eden.h"
+
+#include "base/memory.h"
+
+enum {
+    ROLE_DRIVER = 1,
+    ROLE_TURRET = 2
+};
+
+typedef struct {
+    bool has_driver;
+    bool has_ai;
+    Index group; /* the driver's, else the first rider's */
+} Crew;
+
+typedef struct {
+    Linked *first;
+    Linked *second;
+} Ends;
+
+static Linked *find_linked(const Eden *eden, const Entry *link, const char *key) {
+    const char *id = config_text_at(eden->scene->config, link, key);
+    const Index index = id != NULL ? name_map_find(&eden->linked_by_id, id) : NONE;
+    return index != NONE ? &eden->linked.items[index] : NULL;
+}
+
+/* True when the link joins these two kinds, in either order. */
+static bool link_joins(const Eden *eden, const Entry *link, LinkedKind first, LinkedKind second,
+                       Ends *ends) {
+    *ends = (Ends){find_linked(eden, link, "item0"), find_linked(eden, link, "item1")};
+    if (ends->first == NULL || ends->second == NULL) {
+        return false;
+    }
+    if (ends->first->kind != first) {
+        *ends = (Ends){ends->second, ends->first};
+    }
+    return ends->first->kind == first && ends->second->kind == second;
+}
+
+static void seat_rider(const Eden *eden, const Entry *link, Crew *crews) {
+    const Config *config = eden->scene->config;
+    SceneObject *objects = eden->scene->objects.items;
+    Ends ends;
+    if (!link_joins(eden, link, LINKED_OBJECT, LINKED_OBJECT, &ends)) {
+        return;
+    }
+    SceneObject *rider = &objects[ends.first->index];
+    SceneObject *vehicle = &objects[ends.second->index];
+    Crew *crew = &crews[ends.second->index];
+    if (rider->kind != KIND_CHARACTER || rider->rides != NONE || vehicle->kind == KIND_CHARACTER) {
+        return;
+    }
+    const double role =
+        config_number_at(config, config_find(config, link, "CustomData"), "role", 0);
+    const bool drives = role == ROLE_DRIVER && !crew->has_driver;
+    rider->rides = ends.second->index;
+    rider->seat = drives ? SEAT_DRIVER : role == ROLE_TURRET ? SEAT_GUNNER : SEAT_CARGO;
+    if (drives || !vehicle->crewed) {
+        crew->group = rider->group;
+    }
+    crew->has_driver = crew->has_driver || drives;
+    crew->has_ai = crew->has_ai || !rider->playable;
+    vehicle->crewed = true;
+    vehicle->kind = crew->has_ai ? KIND_VEHICLE : KIND_EMPTY_VEHICLE;
+    vehicle->group = crew->has_ai ? crew->group : NONE;
+}
+
+void eden_link_crews(Eden *eden) {
+    Crew *crews = memory_alloc(eden->scene->objects.count, sizeof *crews);
+    for (size_t i = 0; i < eden->crew_lists.count; i++) {
+        CONFIG_EACH_CLASS(link, eden->crew_lists.items[i]) {
+            seat_rider(eden, link, crews);
+        }
+    }
+    free(crews);
+}
+
+static void hide(SceneObject *object, Stated cause) {
+    if (stated_on(cause)) {
+        object->inert = cause;
+        object->item.traits |= TRAIT_HIDDEN;
+    }
+}
+
+/* A module that no trigger holds back acts at the start. */
+static void apply_hiders(const Eden *eden, const Entry *links) {
+    Scene *scene = eden->scene;
+    Stated *hidden_groups = memory_alloc(scene->groups.count, sizeof *hidden_groups);
+    CONFIG_EACH_CLASS(link, links) {
+        Ends ends;
+        if (link_joins(eden, link, LINKED_HIDER, LINKED_OBJECT, &ends) &&
+            !ends.first->has_trigger) {
+            SceneObject *object = &scene->objects.items[ends.second->index];
+            const Stated cause = {1, ends.first->place};
+            hide(object, cause);
+            if (ends.first->hides_groups && object->group != NONE) {
+                hidden_groups[object->group] = cause;
+                scene->groups.items[object->group].item.traits |= TRAIT_HIDDEN;
+            }
+        }
+    }
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        SceneObject *object = &scene->objects.items[i];
+        if (object->group != NONE) {
+            hide(object, hidden_groups[object->group]);
+        }
+        if (object->rides != NONE) {
+            const SceneObject *vehicle = &scene->objects.items[object->rides];
+            hide(object, (vehicle->item.traits & TRAIT_HIDDEN) != 0 ? vehicle->inert : (Stated){0});
+        }
+    }
+    free(hidden_groups);
+}
+
+void eden_link_connections(Eden *eden) {
+    const Config *config = eden->scene->config;
+    const Entry *links =
+        config_find(config, config_find(config, eden->scene->mission, "Connections"), "Links");
+    CONFIG_EACH_CLASS(link, links) {
+        Ends ends;
+        if (link_joins(eden, link, LINKED_WAYPOINT, LINKED_TRIGGER, &ends)) {
+            eden->scene->waypoints.items[ends.first->index].waits_for_trigger = true;
+        } else if (link_joins(eden, link, LINKED_HIDER, LINKED_TRIGGER, &ends)) {
+            ends.first->has_trigger = true;
+        }
+    }
+    apply_hiders(eden, links);
+}

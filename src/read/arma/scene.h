@@ -1,0 +1,154 @@
+/* A mission as the game's editor holds it: what both editors' files are read into, what scripts
+ * then change, and what the native document is written from. */
+#ifndef LODLINT_READ_ARMA_SCENE_H
+#define LODLINT_READ_ARMA_SCENE_H
+
+#include "model/mission.h"
+#include "read/arma/config.h"
+
+/* A setting and where it was made. It has no source while it is at the game's default. */
+typedef struct {
+    double value;
+    Place place;
+} Stated;
+
+/* What objects and groups have in common. */
+typedef struct {
+    const char *id;
+    Place place;
+    EditorLabel editor;
+    const char *side;
+    Stated dynamic;
+    bool dynamic_in_editor;
+    uint32_t traits;
+} SceneItem;
+
+typedef struct {
+    SceneItem item;
+    Vec3 position;
+    Place position_place;
+    Kind kind;
+    Index group;
+    Index rides;
+    Seat seat;
+    bool playable;
+    bool crewed; /* so it is known to be a vehicle */
+    Stated cannot_wake;
+    Stated disabled; /* its simulation is off, unless a flag turns it on again */
+    Stated inert;    /* it is not simulated, whatever the flags */
+} SceneObject;
+
+typedef enum {
+    PACE_UNCHANGED,
+    PACE_LIMITED,
+    PACE_NORMAL,
+    PACE_FULL,
+    PACE_COUNT
+} Pace;
+
+typedef struct {
+    Place place;
+    Vec3 position;
+    double wait;
+    Pace pace;
+    bool cycles;
+    bool never_completes;
+    bool waits_for_trigger;
+} Waypoint;
+
+typedef struct {
+    SceneItem item;
+    Index leader;
+    Pace pace;
+    size_t first_waypoint;
+    size_t waypoint_count;
+} SceneGroup;
+
+/* Script code in one of the editor's fields. */
+typedef struct {
+    const Entry *code;
+    bool is_init; /* otherwise a trigger or a waypoint runs it, later if at all */
+    Index object; /* what `this` is, or NONE */
+    Index group;  /* likewise */
+} ScriptField;
+
+/* What the mission holds besides entities. */
+typedef enum {
+    TALLY_WAYPOINTS,
+    TALLY_LOGICS,
+    TALLY_LOGIC_GROUPS,
+    TALLY_LAYERS,
+    TALLY_TRIGGERS,
+    TALLY_MARKERS,
+    TALLY_COUNT
+} Tally;
+
+typedef enum {
+    SETTING_CHARACTER_DISTANCE,
+    SETTING_VEHICLE_DISTANCE,
+    SETTING_EMPTY_VEHICLE_DISTANCE,
+    SETTING_PROP_DISTANCE,
+    SETTING_MOVING_MULTIPLIER,
+    SETTING_ENABLED,
+    SETTING_LIMIT_TO_VIEW,
+    SETTING_VIEW_DISTANCE,
+    SETTING_OBJECT_VIEW_DISTANCE,
+    SETTING_COUNT
+} SceneSetting;
+
+typedef struct {
+    Job *job;
+    const Config *config;
+    const Entry *mission; /* class Mission */
+    const char *name;
+    Game game;
+    double version;
+    bool eden;
+    bool multiplayer; /* false only when it is plainly for one player */
+    Stated settings[SETTING_COUNT];
+    ARRAY(SceneObject) objects;
+    ARRAY(SceneGroup) groups;
+    ARRAY(Waypoint) waypoints;
+    ARRAY(ScriptField) fields;
+    ARRAY(const char *) machines;
+    ARRAY(const char *) assumptions;
+    NameMap ids; /* of items and machines, to keep them apart */
+    size_t tallies[TALLY_COUNT];
+    size_t uncertain_presence;
+    double expected_presence; /* how many of those are there, on average */
+    size_t conditional_presence;
+    size_t misplaced; /* items left out because their position is not finite */
+    size_t miscounted_lists;
+    size_t spawning_modules;
+    const char *spawning_script; /* the file and line of a call that creates AI, or NULL */
+} Scene;
+
+static inline bool stated_on(Stated stated) {
+    return stated.value != 0;
+}
+
+/* Each editor's reader fills a scene whose job, config and mission are set. */
+void scene_read_eden(Scene *scene);
+void scene_read_classic(Scene *scene);
+Node *scene_document(Scene *scene);
+void scene_release(Scene *scene);
+
+/* For the two readers. */
+Stated scene_stated(const Scene *scene, const Entry *parent, const char *name);
+/* A list of classes Item0, Item1..., or NULL. */
+const Entry *scene_list(Scene *scene, const Entry *parent, const char *name);
+/* An item with an id of its own: `id` if that is free, else one made from `noun`. */
+SceneItem scene_new_item(Scene *scene, const Entry *entry, const char *id, const char *noun);
+/* An object at the `position` in `holder`. False if it is to be left out. */
+bool scene_new_object(Scene *scene, const Entry *entry, const Entry *holder, SceneObject *object);
+Index scene_add_object(Scene *scene, const SceneObject *object);
+/* Adds a waypoint to the last group. NULL if it is left out; else valid until the next. */
+Waypoint *scene_add_waypoint(Scene *scene, const Entry *entry);
+void scene_add_logic(Scene *scene, const Entry *entry, const char *class_name, const char *name);
+void scene_add_init(Scene *scene, const Entry *holder, Index object, Index group);
+void scene_add_statement(Scene *scene, const Entry *holder, const char *name);
+void scene_note_presence(Scene *scene, const Entry *holder);
+const char *scene_side(const Scene *scene, const Entry *entry);
+Pace scene_pace(const Scene *scene, const Entry *entry);
+
+#endif

@@ -1,0 +1,241 @@
+/* Writes a scene as a native document. Each node is placed at the line that gave its value. */
+#include "read/arma/scene.h"
+
+#include "read/arma/assumptions.h"
+#include "read/arma/class_names.h"
+#include "read/arma/waypoints.h"
+
+/* Sides that are less friendly than this fight. */
+static const double FRIENDLY = 0.6;
+static const Place NOWHERE = {0};
+
+static void add_text(Arena *arena, Node *map, const char *key, const char *text, Place place) {
+    if (text != NULL) {
+        node_add(map, key, node_new_text(arena, text, place));
+    }
+}
+
+static void add_enemies(Arena *arena, Node *list, const char *first, const char *second) {
+    Node *pair = node_append(list, node_new(arena, NODE_LIST, NOWHERE));
+    node_append(pair, node_new_text(arena, first, NOWHERE));
+    node_append(pair, node_new_text(arena, second, NOWHERE));
+}
+
+static Node *new_enemies(const Scene *scene) {
+    Arena *arena = &scene->job->arena;
+    const Entry *intel = config_find(scene->config, scene->mission, "Intel");
+    Node *list = node_new(arena, NODE_LIST, config_place(scene->config, intel));
+    add_enemies(arena, list, "west", "east");
+    if (config_number_at(scene->config, intel, "resistanceWest", 1) < FRIENDLY) {
+        add_enemies(arena, list, "west", "independent");
+    }
+    if (config_number_at(scene->config, intel, "resistanceEast", 0) < FRIENDLY) {
+        add_enemies(arena, list, "east", "independent");
+    }
+    return list;
+}
+
+/* Objects are drawn to the smaller of the two view distances, and that caps activation. */
+static Stated view_distance(const Scene *scene) {
+    const Stated view = scene->settings[SETTING_VIEW_DISTANCE];
+    const Stated objects = scene->settings[SETTING_OBJECT_VIEW_DISTANCE];
+    if (stated_on(view) || stated_on(objects)) {
+        return !stated_on(view) || (stated_on(objects) && objects.value <= view.value) ? objects
+                                                                                       : view;
+    }
+    return (Stated){.value = scene->game == GAME_OFP     ? 900
+                             : scene->game == GAME_ARMA2 ? 3000
+                                                         : 1600};
+}
+
+static bool has_flags(const Scene *scene) {
+    bool found = false;
+    for (size_t i = 0; i < scene->groups.count; i++) {
+        found = found || stated_on(scene->groups.items[i].item.dynamic);
+    }
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        found = found || stated_on(scene->objects.items[i].item.dynamic);
+    }
+    return found;
+}
+
+static void add_activation(const Scene *scene, Node *document) {
+    static const char *const KEYS[] = {"character",         "vehicle", "empty_vehicle", "prop",
+                                       "moving_multiplier", "enabled", "limit_to_view"};
+    Arena *arena = &scene->job->arena;
+    for (SceneSetting i = 0; i < COUNT_OF(KEYS); i++) {
+        const Stated setting = scene->settings[i];
+        const bool unknown_to_editor = i == SETTING_ENABLED && !scene->eden && !has_flags(scene);
+        if (setting.place.source == NULL && !unknown_to_editor) {
+            continue;
+        }
+        Node *parent = node_ensure(arena, document, "activation", NODE_MAP, setting.place);
+        if (i <= SETTING_PROP_DISTANCE) {
+            parent = node_ensure(arena, parent, "distances", NODE_MAP, setting.place);
+        }
+        node_add(parent, KEYS[i],
+                 i <= SETTING_MOVING_MULTIPLIER
+                     ? node_new_number(arena, setting.value, setting.place)
+                     : node_new_bool(arena, stated_on(setting), setting.place));
+    }
+}
+
+static void add_settings(const Scene *scene, Node *document) {
+    static const char *const GAMES[] = {
+        [GAME_ARMA3] = "arma3", [GAME_ARMA2] = "arma2", [GAME_OFP] = "ofp"};
+    Arena *arena = &scene->job->arena;
+    const Stated view = view_distance(scene);
+    add_text(arena, document, "game", GAMES[scene->game], NOWHERE);
+    add_text(arena, document, "metric", "ground", NOWHERE);
+    node_add(node_ensure(arena, document, "view", NODE_MAP, view.place), "distance",
+             node_new_number(arena, view.value, view.place));
+    add_activation(scene, document);
+    node_add(document, "enemies", new_enemies(scene));
+    node_add(node_ensure(arena, document, "think", NODE_MAP, NOWHERE), "max_frames",
+             node_new_number(arena, 1, NOWHERE));
+    node_add(node_ensure(arena, document, "streaming", NODE_MAP, NOWHERE), "enabled",
+             node_new_bool(arena, false, NOWHERE));
+    for (size_t i = 0; i < scene->machines.count; i++) {
+        node_append(node_ensure(arena, document, "machines", NODE_LIST, NOWHERE),
+                    node_new_text(arena, scene->machines.items[i], NOWHERE));
+    }
+}
+
+static Node *new_item(Arena *arena, const SceneItem *item) {
+    Node *node = node_new(arena, NODE_MAP, item->place);
+    add_text(arena, node, "id", item->id, item->place);
+    add_text(arena, node, "side", item->side, item->place);
+    return node;
+}
+
+static void finish_item(Arena *arena, const SceneItem *item, Node *node) {
+    const bool dynamic = stated_on(item->dynamic);
+    if (dynamic || item->dynamic_in_editor) {
+        node_add(node, "dynamic", node_new_bool(arena, dynamic, item->dynamic.place));
+    }
+    if (dynamic != item->dynamic_in_editor) {
+        node_add(node, "x-dynamic-in-editor", node_new_bool(arena, !dynamic, item->place));
+    }
+    for (unsigned bit = 0; item->traits >> bit != 0; bit++) {
+        if ((item->traits >> bit & 1U) != 0) {
+            node_append(node_ensure(arena, node, "traits", NODE_LIST, item->place),
+                        node_new_text(arena, TRAIT_NAMES[bit], item->place));
+        }
+    }
+    const EditorLabel *label = &item->editor;
+    if (label->name != NULL || label->class_name != NULL || label->layer != NULL) {
+        Node *editor = node_add(node, "editor", node_new(arena, NODE_MAP, item->place));
+        add_text(arena, editor, "name", label->name, item->place);
+        add_text(arena, editor, "class", label->class_name, item->place);
+        add_text(arena, editor, "layer", label->layer, item->place);
+    }
+}
+
+static Node *new_group(const Scene *scene, SceneGroup *group) {
+    Arena *arena = &scene->job->arena;
+    Node *node = new_item(arena, &group->item);
+    Node *route = waypoints_route(scene, group);
+    if (group->leader != NONE) {
+        const SceneItem *leader = &scene->objects.items[group->leader].item;
+        add_text(arena, node, "leader", leader->id, leader->place);
+    }
+    finish_item(arena, &group->item, node);
+    if (route != NULL) {
+        node_add(node, "route", route);
+    }
+    return node;
+}
+
+/* Why the object is not simulated; off if it is. */
+static Stated cause_of_sleep(const Scene *scene, const SceneObject *object) {
+    const SceneItem *flagged =
+        object->group != NONE ? &scene->groups.items[object->group].item : &object->item;
+    return stated_on(object->inert) || stated_on(flagged->dynamic) ? object->inert
+                                                                   : object->disabled;
+}
+
+static void add_place(const Scene *scene, const SceneObject *object, Node *node) {
+    static const char *const SEATS[] = {
+        [SEAT_CARGO] = "cargo", [SEAT_DRIVER] = "driver", [SEAT_GUNNER] = "gunner"};
+    Arena *arena = &scene->job->arena;
+    if (object->rides == NONE) {
+        node_add(node, "position", node_new_point(arena, object->position, object->position_place));
+        return;
+    }
+    /* The position that the file has for a rider can be kilometres out of date. */
+    add_text(arena, node, "rides", scene->objects.items[object->rides].item.id, object->item.place);
+    add_text(arena, node, "seat", SEATS[object->seat], object->item.place);
+}
+
+static Node *new_entity(const Scene *scene, const SceneObject *object) {
+    Arena *arena = &scene->job->arena;
+    const Place place = object->item.place;
+    const Stated asleep = cause_of_sleep(scene, object);
+    Node *node = new_item(arena, &object->item);
+    add_text(arena, node, "kind", KIND_NAMES[object->kind], place);
+    if (object->group != NONE) {
+        add_text(arena, node, "group", scene->groups.items[object->group].item.id, place);
+    }
+    add_place(scene, object, node);
+    if (object->playable) {
+        node_add(node, "playable", node_new_bool(arena, true, place));
+    }
+    if (stated_on(object->cannot_wake)) {
+        node_add(node, "can_wake", node_new_bool(arena, false, object->cannot_wake.place));
+    }
+    if (stated_on(asleep)) {
+        node_add(node, "simulated", node_new_bool(arena, false, asleep.place));
+    }
+    finish_item(arena, &object->item, node);
+    return node;
+}
+
+static Node *new_tallies(const Scene *scene) {
+    static const char *const NAMES[TALLY_COUNT] = {"waypoints", "logics",   "logic_groups",
+                                                   "layers",    "triggers", "markers"};
+    Arena *arena = &scene->job->arena;
+    Node *map = node_new(arena, NODE_MAP, NOWHERE);
+    node_add(map, "version", node_new_number(arena, scene->version, NOWHERE));
+    for (size_t i = 0; i < TALLY_COUNT; i++) {
+        node_add(map, NAMES[i], node_new_number(arena, (double)scene->tallies[i], NOWHERE));
+    }
+    return map;
+}
+
+/* Gives vehicles their traits, and each group that has members a leader. */
+static void complete_objects(Scene *scene) {
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        SceneObject *object = &scene->objects.items[i];
+        const char *class_name = object->item.editor.class_name;
+        if ((object->kind == KIND_VEHICLE || object->kind == KIND_EMPTY_VEHICLE) &&
+            class_name != NULL) {
+            object->item.traits |= class_traits(class_name);
+        }
+        if (object->group != NONE && !object->crewed &&
+            scene->groups.items[object->group].leader == NONE) {
+            scene->groups.items[object->group].leader = (Index)i;
+        }
+    }
+}
+
+Node *scene_document(Scene *scene) {
+    Arena *arena = &scene->job->arena;
+    const Place place = config_place(scene->config, scene->mission);
+    complete_objects(scene);
+    Node *document = node_new(arena, NODE_MAP, place_of_file(place.source));
+    node_add(document, "lodlint", node_new_number(arena, 1, NOWHERE));
+    add_text(arena, document, "name", scene->name, place);
+    node_add(document, "assumptions", node_new(arena, NODE_LIST, NOWHERE));
+    node_add(document, "x-arma", new_tallies(scene));
+    add_settings(scene, document);
+    Node *groups = node_add(document, "groups", node_new(arena, NODE_LIST, place));
+    for (size_t i = 0; i < scene->groups.count; i++) {
+        node_append(groups, new_group(scene, &scene->groups.items[i]));
+    }
+    Node *entities = node_add(document, "entities", node_new(arena, NODE_LIST, place));
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        node_append(entities, new_entity(scene, &scene->objects.items[i]));
+    }
+    node_set(document, "assumptions", assumptions_list(scene, document));
+    return document;
+}
