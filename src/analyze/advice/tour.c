@@ -3,6 +3,7 @@
 #include "analyze/advice/tour.h"
 
 #include "analyze/advice/places.h"
+#include "analyze/advice/scene.h"
 #include "base/input_limits.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -12,7 +13,6 @@ enum {
     QUARTERS = 4
 };
 
-static const char PLAYER_NAME[] = "player";
 static const double MOST_SECONDS = 600;
 static const double QUARTER_TURN_SECONDS = 1;
 static const double RUNNING_METERS_PER_SECOND = 4;
@@ -158,7 +158,7 @@ static void add_absent_player(Cast *cast, const char *name) {
 
 /* A replay needs every machine that the mission names to exist. */
 static void add_named_players(Cast *cast, const Mission *mission) {
-    name_map_add(&cast->known, PLAYER_NAME, 0);
+    name_map_add(&cast->known, SCENE_PLAYER_NAME, 0);
     name_map_add(&cast->known, SERVER_NAME, 0);
     for (Index i = 0; i < mission->machine_count; i++) {
         name_map_add(&cast->known, mission->machines[i], 0);
@@ -195,7 +195,7 @@ static Recording *record(Arena *arena, const Mission *mission, const Traveller *
     absence[0] = absence[1] = (Sample){.heading = 0, .zoom = NAN};
     absence[1].time = last_sample(traveller)->time;
     Cast cast = {.absence = absence};
-    ARRAY_PUSH(&cast.tracks, (Track){.name = PLAYER_NAME,
+    ARRAY_PUSH(&cast.tracks, (Track){.name = SCENE_PLAYER_NAME,
                                      .samples = arena_adopt(arena, traveller->samples.items),
                                      .sample_count = traveller->samples.count});
     add_named_players(&cast, mission);

@@ -1,0 +1,163 @@
+/* Tries the landmarks, then quarters the map again and again, always in the square whose upper
+ * bound is highest. When no square's bound beats the best place, that place is the peak; if the
+ * effort runs out first, a climb from the best place has the last word. */
+#include "analyze/advice/peak.h"
+
+#include "base/heap.h"
+
+enum {
+    BASE_EFFORT = 150000,
+    EFFORT_PER_ENTITY = 20,
+    EFFORT_PER_READING = 30
+};
+
+static const double SMALLEST_SQUARE_METERS = 0.25;
+static const double HALF_DIAGONAL = 0.7071067811865476;
+
+typedef struct {
+    double x;
+    double y;
+    double side;
+} Square;
+
+typedef struct {
+    Gauge *gauge;
+    const Terrain *terrain;
+    Measure measure;
+    double wanted;
+    double smallest;
+    int64_t stop_at;
+    bool has_best;
+    Peak best;
+    ARRAY(Square) squares;
+    Heap open;
+} Search;
+
+/* Each stage of the search gets the same allowance. */
+static void allow_effort(Search *search) {
+    search->stop_at = search->gauge->work + BASE_EFFORT +
+                      (int64_t)EFFORT_PER_ENTITY * search->gauge->scene->mission->entity_count;
+}
+
+static bool has_effort(const Search *search) {
+    return search->gauge->work < search->stop_at;
+}
+
+static bool beats_best(const Search *search, double value) {
+    return !search->has_best || value > search->best.load.of[search->measure] + LOAD_TOLERANCE;
+}
+
+static bool is_promising(const Search *search, double bound) {
+    return bound >= search->wanted && beats_best(search, bound);
+}
+
+static bool try_place(Search *search, Vec3 place) {
+    const SteadyLoad load = gauge_read(search->gauge, &place, 1);
+    search->stop_at -= EFFORT_PER_READING;
+    const bool better = beats_best(search, load.of[search->measure]);
+    if (better) {
+        search->best = (Peak){place, load};
+        search->has_best = true;
+    }
+    return better;
+}
+
+static bool try_ground(Search *search, double x, double y) {
+    Vec3 place;
+    return terrain_stand(search->terrain, x, y, &place) && try_place(search, place);
+}
+
+/* In ever finer strides, so that they are spread over the list if the effort runs out. */
+static void try_landmarks(Search *search, double bound) {
+    enum {
+        WIDEST_STRIDE = 2048
+    };
+    allow_effort(search);
+    for (size_t stride = WIDEST_STRIDE; stride > 0; stride /= 2) {
+        const bool first = stride == WIDEST_STRIDE;
+        for (size_t kind = 0; kind < LANDMARK_KIND_COUNT; kind++) {
+            const Places *landmarks = &search->terrain->landmarks[kind];
+            for (size_t i = first ? 0 : stride;
+                 i < landmarks->count && has_effort(search) && beats_best(search, bound);
+                 i += first ? stride : 2 * stride) {
+                try_place(search, landmarks->items[i]);
+            }
+        }
+    }
+}
+
+static void open_square(Search *search, Square square) {
+    const Vec3 centre = {square.x, square.y, 0};
+    const double bound =
+        gauge_bound(search->gauge, centre, square.side * HALF_DIAGONAL).of[search->measure];
+    search->stop_at -= EFFORT_PER_READING;
+    if (is_promising(search, bound)) {
+        heap_push(&search->open, -bound, (Index)search->squares.count);
+        ARRAY_PUSH(&search->squares, square);
+    }
+}
+
+static bool is_settled(const Search *search) {
+    return search->open.count == 0 || !is_promising(search, -search->open.items[0].key);
+}
+
+static void quarter(Search *search) {
+    allow_effort(search);
+    while (!is_settled(search) && has_effort(search)) {
+        const Square square = search->squares.items[heap_pop(&search->open).index];
+        try_ground(search, square.x, square.y);
+        for (uint32_t corner = 0; corner < 4 && square.side > search->smallest; corner++) {
+            const double east = (corner & 1U) != 0 ? 0.25 : -0.25;
+            const double north = (corner & 2U) != 0 ? 0.25 : -0.25;
+            open_square(search, (Square){square.x + east * square.side,
+                                         square.y + north * square.side, square.side / 2});
+        }
+    }
+}
+
+static void climb(Search *search) {
+    static const double WAYS[][2] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
+                                     {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+    allow_effort(search);
+    double stride = search->gauge->influence / 2;
+    while (stride > search->smallest && has_effort(search)) {
+        const Vec3 from = search->best.place;
+        bool moved = false;
+        for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+            moved |= try_ground(search, from.x + WAYS[i][0] * stride, from.y + WAYS[i][1] * stride);
+        }
+        stride /= moved ? 1 : 2;
+    }
+}
+
+/* Its side is a power of two and its centre whole, so that the places found have few digits. */
+static Square enclosing_square(Bounds bounds) {
+    Square square = {round((bounds.low.x + bounds.high.x) / 2),
+                     round((bounds.low.y + bounds.high.y) / 2), 2};
+    while (square.side < bounds_extent(bounds) + 1) {
+        square.side *= 2;
+    }
+    return square;
+}
+
+Peak peak_find(Gauge *gauge, const Terrain *terrain, Measure measure, double wanted) {
+    Search search = {.gauge = gauge,
+                     .terrain = terrain,
+                     .measure = measure,
+                     .wanted = wanted,
+                     .smallest = SMALLEST_SQUARE_METERS / terrain->mission->settings.meters_per_unit};
+    open_square(&search, enclosing_square(terrain->bounds));
+    if (search.open.count > 0) {
+        try_landmarks(&search, -search.open.items[0].key);
+        quarter(&search);
+    }
+    if (!search.has_best) {
+        try_place(&search, terrain->bounds.low);
+    }
+    if (!is_settled(&search)) {
+        climb(&search);
+    }
+    ARRAY_FREE(&search.squares);
+    ARRAY_FREE(&search.open);
+    return search.best;
+}

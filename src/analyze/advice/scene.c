@@ -1,0 +1,256 @@
+/* Works the scene out in passes: the first events, riders, subjects, then who has enemies near. */
+#include "analyze/advice/scene.h"
+
+#include "analyze/advice/places.h"
+#include "analyze/advice/point_tree.h"
+#include "base/text.h"
+#include "model/recording.h"
+#include "model/schedule.h"
+
+typedef struct {
+    Arena *arena;
+    const Mission *mission;
+    Actor *actors;
+    SceneSubject *subjects;
+    Index subject_count;
+} Stage;
+
+static Index own_subject(const Mission *mission, Index entity) {
+    return mission->group_count + entity;
+}
+
+static Actor cast(const Mission *mission, Index index) {
+    const Entity *entity = &mission->entities[index];
+    const bool played = text_equal(entity->id, SCENE_PLAYER_NAME);
+    const bool grouped = entity->group != NONE;
+    const Route *route = entity->route == NULL && grouped ? mission->groups[entity->group].route
+                                                          : entity->route;
+    return (Actor){.position = entity->position,
+                   .route = entity->schedule == NONE ? route : NULL,
+                   .kind = entity->kind,
+                   .subject = grouped ? entity->group : own_subject(mission, index),
+                   .rides = entity->rides,
+                   .present = played || !entity->playable,
+                   .simulated = entity->simulated,
+                   .played = played};
+}
+
+static void set_simulated(Stage *stage, const Event *event, bool value) {
+    if (event->entity != NONE) {
+        stage->actors[event->entity].simulated = value;
+        return;
+    }
+    const Group *group = &stage->mission->groups[event->group];
+    for (Index i = 0; i < group->member_count; i++) {
+        stage->actors[group->members[i]].simulated = value;
+    }
+}
+
+static void apply_to_actor(const Stage *stage, const Event *event, Actor *actor) {
+    if (event->type == EVENT_DIE) {
+        actor->present = false;
+    } else if (event->type == EVENT_JOIN) {
+        actor->subject = event->group;
+    } else if (event->type == EVENT_GET_OUT) {
+        actor->rides = NONE;
+    } else if (event->type == EVENT_GET_IN && event->vehicle != event->entity &&
+               stage->actors[event->vehicle].rides == NONE) {
+        actor->rides = event->vehicle;
+    }
+}
+
+static void apply_event(Stage *stage, const Event *event) {
+    if (event->time > TIME_TOLERANCE) {
+        if (event->type == EVENT_CREATE) {
+            stage->actors[event->entity].present = false;
+        }
+    } else if (event->type == EVENT_ENABLE || event->type == EVENT_DISABLE) {
+        set_simulated(stage, event, event->type == EVENT_ENABLE);
+    } else if (event->type == EVENT_SET_DYNAMIC) {
+        const Index subject =
+            event->entity != NONE ? own_subject(stage->mission, event->entity) : event->group;
+        stage->subjects[subject].flagged = event->value;
+    } else if (event->entity != NONE) {
+        apply_to_actor(stage, event, &stage->actors[event->entity]);
+    }
+}
+
+static void seat_riders(Stage *stage) {
+    for (Index i = 0; i < stage->mission->entity_count; i++) {
+        Actor *rider = &stage->actors[i];
+        Actor *vehicle = rider->rides != NONE ? &stage->actors[rider->rides] : NULL;
+        if (vehicle == NULL || !vehicle->present || !rider->present) {
+            rider->rides = NONE;
+            continue;
+        }
+        rider->position = vehicle->position;
+        vehicle->kind = vehicle->kind == KIND_EMPTY_VEHICLE ? KIND_VEHICLE : vehicle->kind;
+    }
+}
+
+static Vec3 far_position(const Mission *mission, const Entity *entity, const Actor *actor) {
+    const ScheduleLod *lod = &mission->settings.schedule_lod;
+    if (entity->schedule == NONE || actor->rides != NONE || !lod->teleport || !lod->issue_commands) {
+        return actor->position;
+    }
+    const Schedule *schedule = &mission->schedules[entity->schedule];
+    const Index block = schedule_block_at(schedule, clock_at(&mission->settings.clock, 0));
+    return mission->locations[schedule->blocks[block].location].position;
+}
+
+static void settle_actor(Stage *stage, Index index) {
+    const Mission *mission = stage->mission;
+    const Entity *entity = &mission->entities[index];
+    Actor *actor = &stage->actors[index];
+    SceneSubject *subject = &stage->subjects[actor->subject];
+    actor->far_position = far_position(mission, entity, actor);
+    actor->reach = activation_reach(&mission->settings, actor_reach_kind(actor), false);
+    actor->cost_ns = entity_cost_ns(mission, entity, actor->kind);
+    actor->side =
+        entity_side(mission, entity, actor->subject < mission->group_count ? actor->subject : NONE);
+    subject->has_slot |= entity->playable || actor->played;
+    subject->flagged &= mission->settings.activation.enabled && !(actor->played && actor->present);
+    subject->member_count += actor_runs(actor) ? 1 : 0;
+    subject->ai_count += actor_is_ai(actor) ? 1 : 0;
+}
+
+static void list_members(Stage *stage) {
+    Index *members = ARENA_NEW(stage->arena, Index, (size_t)stage->mission->entity_count);
+    size_t used = 0;
+    for (Index i = 0; i < stage->subject_count; i++) {
+        SceneSubject *subject = &stage->subjects[i];
+        subject->members = members + used;
+        used += (size_t)subject->member_count;
+        subject->flagged &= subject->member_count > 0;
+        subject->member_count = 0;
+    }
+    for (Index i = 0; i < stage->mission->entity_count; i++) {
+        SceneSubject *subject = &stage->subjects[stage->actors[i].subject];
+        if (actor_runs(&stage->actors[i])) {
+            members[subject->members - members + subject->member_count++] = i;
+        }
+    }
+}
+
+static PointTree *plant_wakers(const Stage *stage, Arena *scratch) {
+    const Mission *mission = stage->mission;
+    TreePoints *points = ARENA_NEW(scratch, TreePoints, (size_t)mission->side_count);
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const Actor *actor = &stage->actors[i];
+        if (actor_is_ai(actor) && actor->side != NONE && mission->entities[i].can_wake) {
+            ARRAY_PUSH(&points[actor->side], (TreePoint){actor->position, 0, i});
+        }
+    }
+    PointTree *trees = ARENA_NEW(scratch, PointTree, (size_t)mission->side_count);
+    for (Index i = 0; i < mission->side_count; i++) {
+        trees[i] = point_tree_build(scratch, &points[i], norm_of_activation(&mission->settings));
+    }
+    return trees;
+}
+
+static void find_enemies(Stage *stage) {
+    const Mission *mission = stage->mission;
+    Arena scratch = {0};
+    const PointTree *wakers = plant_wakers(stage, &scratch);
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const Actor *actor = &stage->actors[i];
+        Index *enemy = &stage->subjects[actor->subject].enemy;
+        for (Index j = 0; j < mission->enemy_count && actor_is_ai(actor) && *enemy == NONE; j++) {
+            const Index side = side_opposing(mission->enemies[j], actor->side);
+            if (side != NONE) {
+                *enemy = point_tree_any(&wakers[side], actor->position, actor->reach, i);
+            }
+        }
+    }
+    arena_release(&scratch);
+}
+
+static Scene *finish(const Stage *stage) {
+    const Mission *mission = stage->mission;
+    Places starts = {0};
+    Index played = NONE;
+    for (Index i = 0; i < mission->entity_count; i++) {
+        if (mission->entities[i].playable || stage->actors[i].played) {
+            ARRAY_PUSH(&starts, mission->entities[i].position);
+        }
+        played = stage->actors[i].played && stage->actors[i].present ? i : played;
+    }
+    Scene *scene = ARENA_NEW(stage->arena, Scene, 1);
+    *scene = (Scene){mission,      stage->actors, stage->subjects, stage->subject_count,
+                     arena_adopt(stage->arena, starts.items), starts.count, played};
+    return scene;
+}
+
+Scene *scene_new(Arena *arena, const Mission *mission) {
+    const Index subject_count = mission->group_count + mission->entity_count;
+    Stage stage = {arena, mission, ARENA_NEW(arena, Actor, (size_t)mission->entity_count),
+                   ARENA_NEW(arena, SceneSubject, (size_t)subject_count), subject_count};
+    for (Index i = 0; i < subject_count; i++) {
+        const Group *group = subject_group(mission, i);
+        stage.subjects[i].enemy = NONE;
+        stage.subjects[i].flagged =
+            group != NULL ? group->dynamic : mission->entities[i - mission->group_count].dynamic;
+    }
+    for (Index i = 0; i < mission->entity_count; i++) {
+        stage.actors[i] = cast(mission, i);
+    }
+    for (Index i = 0; i < mission->event_count; i++) {
+        apply_event(&stage, &mission->events[i]);
+    }
+    seat_riders(&stage);
+    for (Index i = 0; i < mission->entity_count; i++) {
+        settle_actor(&stage, i);
+    }
+    list_members(&stage);
+    if (mission->settings.activation.enabled) {
+        find_enemies(&stage);
+    }
+    return finish(&stage);
+}
+
+double scene_seen_distance(const Scene *scene, Index entity, double zoom) {
+    const Settings *settings = &scene->mission->settings;
+    const double size =
+        apparent_size(settings, &scene->mission->entities[entity], scene->actors[entity].kind);
+    return size > 0 ? smaller(six_pixel_distance(settings, size, zoom), sight_distance(settings)) : 0;
+}
+
+double scene_one_way_length(const Scene *scene, Index entity) {
+    const Mission *mission = scene->mission;
+    const Entity *walker = &mission->entities[entity];
+    const Route *route = scene->actors[entity].route;
+    if (route == NULL || route->loop || scene->actors[entity].rides != NONE) {
+        return 0;
+    }
+    Vec3 at = walker->position;
+    if (route != walker->route) {
+        const Group *group = &mission->groups[walker->group];
+        at = mission->entities[group->leader != NONE ? group->leader : group->members[0]].position;
+    }
+    double length = 0;
+    for (Index i = 0; i < route->point_count; i++) {
+        length += vec_distance(mission->settings.metric, at, route->points[i].position);
+        at = route->points[i].position;
+    }
+    return length;
+}
+
+const Group *subject_group(const Mission *mission, Index subject) {
+    return subject < mission->group_count ? &mission->groups[subject] : NULL;
+}
+
+const char *subject_id(const Mission *mission, Index subject) {
+    const Group *group = subject_group(mission, subject);
+    return group != NULL ? group->id : mission->entities[subject - mission->group_count].id;
+}
+
+const Node *subject_node(const Mission *mission, Index subject) {
+    const Group *group = subject_group(mission, subject);
+    return group != NULL ? group->node : mission->entities[subject - mission->group_count].node;
+}
+
+const char *subject_label(Arena *arena, const Mission *mission, Index subject) {
+    const Group *group = subject_group(mission, subject);
+    return group != NULL ? arena_format(arena, "group %s", group_label(arena, mission, group))
+                         : entity_label(arena, &mission->entities[subject - mission->group_count]);
+}

@@ -1,0 +1,89 @@
+/* A mission on its first frame, with the slots empty: who is there, what they count as, and what
+ * freezes together. Events at time 0 have happened; later ones have not. */
+#ifndef LODLINT_ANALYZE_ADVICE_SCENE_H
+#define LODLINT_ANALYZE_ADVICE_SCENE_H
+
+#include "model/distances.h"
+
+/* The player that `simulate --at` and the tour add. An entity with this id is played. */
+#define SCENE_PLAYER_NAME "player"
+
+typedef struct {
+    Vec3 position;
+    Vec3 far_position; /* where a teleport puts it while no player is near */
+    double reach;
+    int64_t cost_ns;
+    const Route *route; /* that it would walk: its own or its group's */
+    Kind kind;          /* an empty vehicle with a rider is a vehicle */
+    Index side;
+    Index subject;
+    Index rides;
+    bool present;
+    bool simulated;
+    bool played;
+} Actor;
+
+/* What one flag covers: a group, or an entity that is in none. Numbered as in the simulator: first
+ * the groups, then one for each entity. */
+typedef struct {
+    const Index *members; /* those that are present and simulated */
+    Index member_count;
+    Index ai_count;
+    bool flagged;  /* and the flag takes effect */
+    bool has_slot; /* a player may take a place in it */
+    Index enemy;   /* an AI that can wake others and is within reach of a member, or NONE */
+} SceneSubject;
+
+typedef struct {
+    const Mission *mission;
+    const Actor *actors; /* one for each entity */
+    const SceneSubject *subjects;
+    Index subject_count;
+    const Vec3 *starts; /* of the playable entities */
+    size_t start_count;
+    Index played; /* the entity named SCENE_PLAYER_NAME, or NONE */
+} Scene;
+
+Scene *scene_new(Arena *arena, const Mission *mission);
+
+/* It is updated when awake, and is not a player's. */
+static inline bool actor_runs(const Actor *actor) {
+    return actor->present && actor->simulated && !actor->played;
+}
+
+static inline bool actor_is_ai(const Actor *actor) {
+    return actor_runs(actor) && kind_is_ai(actor->kind);
+}
+
+/* The kind whose activation distance applies to it. */
+static inline Kind actor_reach_kind(const Actor *actor) {
+    return actor->rides != NONE ? KIND_VEHICLE : actor->kind;
+}
+
+/* Players would notice it frozen: it is a character on foot, or a crewed vehicle with a route. */
+static inline bool actor_shows_freezing(const Actor *actor) {
+    return actor_is_ai(actor) && actor->rides == NONE &&
+           (actor->kind == KIND_CHARACTER || actor->route != NULL);
+}
+
+/* The other side of the pair, or NONE if `side` is not in it. */
+static inline Index side_opposing(SidePair pair, Index side) {
+    if (side == NONE || (pair.first != side && pair.second != side)) {
+        return NONE;
+    }
+    return pair.first == side ? pair.second : pair.first;
+}
+
+/* The furthest that a player with this zoom could see it from. */
+double scene_seen_distance(const Scene *scene, Index entity, double zoom);
+/* The length of its route if that is one-way, else 0. */
+double scene_one_way_length(const Scene *scene, Index entity);
+
+/* NULL for a subject that is one entity. */
+const Group *subject_group(const Mission *mission, Index subject);
+const char *subject_id(const Mission *mission, Index subject);
+const Node *subject_node(const Mission *mission, Index subject);
+/* "group patrol", or an entity's label. */
+const char *subject_label(Arena *arena, const Mission *mission, Index subject);
+
+#endif
