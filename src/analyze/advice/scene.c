@@ -35,6 +35,36 @@ static Actor cast(const Mission *mission, Index index) {
                    .played = played};
 }
 
+static double one_way_length(const Mission *mission, const Route *route, Vec3 start) {
+    double length = 0;
+    for (Index i = 0; route != NULL && !route->loop && i < route->point_count; i++) {
+        length += vec_distance(mission->settings.metric, i > 0 ? route->points[i - 1].position : start,
+                               route->points[i].position);
+    }
+    return length;
+}
+
+static void measure_routes(Stage *stage) {
+    const Mission *mission = stage->mission;
+    for (Index i = 0; i < mission->group_count; i++) {
+        const Group *group = &mission->groups[i];
+        if (group->route == NULL || group->member_count == 0) {
+            continue;
+        }
+        const Index leader = group->leader != NONE ? group->leader : group->members[0];
+        const double length = one_way_length(mission, group->route, mission->entities[leader].position);
+        for (Index j = 0; j < group->member_count; j++) {
+            stage->actors[group->members[j]].one_way_length = length;
+        }
+    }
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const Entity *entity = &mission->entities[i];
+        if (entity->route != NULL) {
+            stage->actors[i].one_way_length = one_way_length(mission, entity->route, entity->position);
+        }
+    }
+}
+
 static void set_simulated(Stage *stage, const Event *event, bool value) {
     if (event->entity != NONE) {
         stage->actors[event->entity].simulated = value;
@@ -197,6 +227,7 @@ Scene *scene_new(Arena *arena, const Mission *mission) {
     for (Index i = 0; i < mission->event_count; i++) {
         apply_event(&stage, &mission->events[i]);
     }
+    measure_routes(&stage);
     seat_riders(&stage);
     for (Index i = 0; i < mission->entity_count; i++) {
         settle_actor(&stage, i);
@@ -213,26 +244,6 @@ double scene_seen_distance(const Scene *scene, Index entity, double zoom) {
     const double size =
         apparent_size(settings, &scene->mission->entities[entity], scene->actors[entity].kind);
     return size > 0 ? smaller(six_pixel_distance(settings, size, zoom), sight_distance(settings)) : 0;
-}
-
-double scene_one_way_length(const Scene *scene, Index entity) {
-    const Mission *mission = scene->mission;
-    const Entity *walker = &mission->entities[entity];
-    const Route *route = scene->actors[entity].route;
-    if (route == NULL || route->loop || scene->actors[entity].rides != NONE) {
-        return 0;
-    }
-    Vec3 at = walker->position;
-    if (route != walker->route) {
-        const Group *group = &mission->groups[walker->group];
-        at = mission->entities[group->leader != NONE ? group->leader : group->members[0]].position;
-    }
-    double length = 0;
-    for (Index i = 0; i < route->point_count; i++) {
-        length += vec_distance(mission->settings.metric, at, route->points[i].position);
-        at = route->points[i].position;
-    }
-    return length;
 }
 
 const Group *subject_group(const Mission *mission, Index subject) {

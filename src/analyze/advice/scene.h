@@ -12,6 +12,7 @@ typedef struct {
     Vec3 position;
     Vec3 far_position; /* where a teleport puts it while no player is near */
     double reach;
+    double one_way_length; /* of its route; 0 for a loop or none */
     int64_t cost_ns;
     const Route *route; /* that it would walk: its own or its group's */
     Kind kind;          /* an empty vehicle with a rider is a vehicle */
@@ -76,8 +77,6 @@ static inline Index side_opposing(SidePair pair, Index side) {
 
 /* The furthest that a player with this zoom could see it from. */
 double scene_seen_distance(const Scene *scene, Index entity, double zoom);
-/* The length of its route if that is one-way, else 0. */
-double scene_one_way_length(const Scene *scene, Index entity);
 
 /* NULL for a subject that is one entity. */
 const Group *subject_group(const Mission *mission, Index subject);
