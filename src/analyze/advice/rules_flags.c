@@ -1,4 +1,4 @@
-/* Rules about which things have the flag: those that lack it, and those that should. */
+/* Rules about which things have the flag: AI that lack it, and flags that do harm. */
 #include "analyze/advice/review.h"
 
 #include "analyze/advice/eligibility.h"
@@ -146,10 +146,13 @@ void review_flagged_long_range(const Review *review) {
 
 static bool is_flagged_without_crew(const Review *review, Index index) {
     const Entity *entity = &review->mission->entities[index];
-    const Actor *actor = &review->scene->actors[index];
-    const SceneSubject *subject = &review->scene->subjects[actor->subject];
-    return actor->kind == KIND_VEHICLE && entity->dynamic && entity->group != NONE &&
-           !subject->flagged && !subject->has_slot;
+    const Index crew = review->scene->actors[index].crew;
+    /* Outside Eden, a flag on a group's member is a matter for `flag-ignored`. */
+    if (!entity->dynamic || crew == NONE || (entity->group != NONE && review->settings->game != GAME_ARMA3)) {
+        return false;
+    }
+    const SceneSubject *subject = &review->scene->subjects[review->scene->actors[crew].subject];
+    return !subject->flagged && !subject->has_slot && subject->ai_count > 0;
 }
 
 void review_crew_not_flagged(const Review *review) {
@@ -157,7 +160,7 @@ void review_crew_not_flagged(const Review *review) {
     if (found.count == 0) {
         return;
     }
-    const Index crew = first_actor(review, &found)->subject;
+    const Index crew = review->scene->actors[first_actor(review, &found)->crew].subject;
     Finding *finding = add_for_entities(review, RULE_CREW_NOT_FLAGGED, found.items[0], &found,
         found.count == 1 ? "vehicle is flagged while its crew's group is not, so the crew never freezes"
                          : "vehicles are flagged while their crews' groups are not, so the crews never freeze");

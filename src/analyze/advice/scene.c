@@ -30,6 +30,7 @@ static Actor cast(const Mission *mission, Index index) {
                    .kind = entity->kind,
                    .subject = grouped ? entity->group : own_subject(mission, index),
                    .rides = entity->rides,
+.crew = NONE,
                    .present = played || !entity->playable,
                    .simulated = entity->simulated,
                    .played = played};
@@ -114,6 +115,9 @@ static void seat_riders(Stage *stage) {
             continue;
         }
         rider->position = vehicle->position;
+        if (vehicle->crew == NONE || stage->mission->entities[i].seat == SEAT_DRIVER) {
+            vehicle->crew = i;
+        }
         vehicle->kind = vehicle->kind == KIND_EMPTY_VEHICLE ? KIND_VEHICLE : vehicle->kind;
     }
 }

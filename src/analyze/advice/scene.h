@@ -19,6 +19,7 @@ typedef struct {
     Index side;
     Index subject;
     Index rides;
+    Index crew; /* its driver, else its first rider, or NONE */
     bool present;
     bool simulated;
     bool played;
