@@ -3,7 +3,7 @@
 #define LODLINT_ANALYZE_ADVICE_REVIEW_H
 
 #include "analyze/advice/peak.h"
-#include "analyze/advice/wording.h"
+#include "analyze/advice/phrase.h"
 #include "base/job.h"
 
 typedef struct {

@@ -18,11 +18,13 @@ static PointTree plant_starts(const Review *review) {
     return point_tree_build(review->arena, &points, norm_of_activation(review->settings));
 }
 
-static bool is_far_from(const Review *review, const PointTree *starts, const SceneSubject *subject, double far) {
+static bool is_far_from(const Review *review, const PointTree *starts, const SceneSubject *subject,
+                        double far) {
     const double multiplier = larger(1, review->settings->activation.moving_multiplier);
     for (Index i = 0; i < subject->member_count; i++) {
         const Actor *actor = &review->scene->actors[subject->members[i]];
-        if (point_tree_any(starts, actor->position, larger(far, actor->reach * multiplier), NONE) != NONE) {
+        if (point_tree_any(starts, actor->position, larger(far, actor->reach * multiplier), NONE) !=
+            NONE) {
             return false;
         }
     }
@@ -33,7 +35,8 @@ static bool is_far_from(const Review *review, const PointTree *starts, const Sce
 static const char *script_caveat(const Mission *mission) {
     for (Index i = 0; i < mission->assumption_count; i++) {
         if (text_find_caseless(mission->assumptions[i], "enableDynamicSimulation") != NULL) {
-            return " A script calls enableDynamicSimulation in a way that lodlint cannot follow, and "
+            return " A script calls enableDynamicSimulation in a way that lodlint cannot follow, "
+                   "and "
                    "may flag some of them already.";
         }
     }
@@ -51,7 +54,8 @@ static double cost_of_subjects(const Review *review, const Indexes *subjects) {
     return cost;
 }
 
-static void report_never_frozen(const Review *review, Indexes *subjects, int64_t ai_count, double far) {
+static void report_never_frozen(const Review *review, Indexes *subjects, int64_t ai_count,
+                                double far) {
     Arena *arena = review->arena;
     const double whole = gauge_read(review->gauge, review->scene->starts, 1).of[MEASURE_COST_US];
     const double saving = cost_of_subjects(review, subjects);
@@ -59,16 +63,18 @@ static void report_never_frozen(const Review *review, Indexes *subjects, int64_t
         &review->job->findings, RULE_NEVER_FROZEN, review_flag_place(review, subjects->items[0]),
         "%s AI (%s) are over %s from every start and are not flagged, so they never freeze; "
         "flagging them saves a modelled %s us a frame at the start, %s%% of %s us",
-        wording_amount(arena, (double)ai_count), wording_tally(arena, review->mission, subjects),
-        wording_distance(arena, review->settings, far), wording_amount(arena, saving),
-        wording_amount(arena, whole > 0 ? round(100 * saving / whole) : 0), wording_amount(arena, whole));
+        phrase_amount(arena, (double)ai_count), phrase_tally(arena, review->mission, subjects),
+        phrase_distance(arena, review->settings, far), phrase_amount(arena, saving),
+        phrase_amount(arena, whole > 0 ? round(100 * saving / whole) : 0),
+        phrase_amount(arena, whole));
     const char *hint = review_flag_hint(review, subjects->items[0]);
-    findings_set_help(&review->job->findings, finding,
-                      "%s %s.%s `lodlint tune` lists them all, with distances that keep the freezing "
-                      "out of sight.%s",
-                      hint[0] != '\0' ? "Flag" : "Set `dynamic: true` on",
-                      wording_subjects(arena, review->mission, subjects, NAMED_IN_HELP), hint,
-                      script_caveat(review->mission));
+    findings_set_help(
+        &review->job->findings, finding,
+        "%s %s.%s `lodlint tune` lists them all, with distances that keep the freezing "
+        "out of sight.%s",
+        hint[0] != '\0' ? "Flag" : "Set `dynamic: true` on",
+        phrase_subjects(arena, review->mission, subjects, NAMED_IN_HELP), hint,
+        script_caveat(review->mission));
     review_cover(review, finding, subjects);
     finding->count = ai_count;
 }
@@ -78,18 +84,21 @@ void review_never_frozen(const Review *review) {
     if (scene->start_count == 0) {
         return;
     }
-    const double far = review_threshold(review, THRESHOLD_NEVER_FROZEN_METERS) / review->settings->meters_per_unit;
+    const double far =
+        review_threshold(review, THRESHOLD_NEVER_FROZEN_METERS) / review->settings->meters_per_unit;
     const Obstacle *obstacles = eligibility_judge(review->arena, scene);
     const PointTree starts = plant_starts(review);
     Indexes subjects = {0};
     int64_t ai_count = 0;
     for (Index i = 0; i < scene->subject_count; i++) {
-        if (subject_could_be_flagged(scene, obstacles, i) && is_far_from(review, &starts, &scene->subjects[i], far)) {
+        if (subject_could_be_flagged(scene, obstacles, i) &&
+            is_far_from(review, &starts, &scene->subjects[i], far)) {
             ARRAY_PUSH(&subjects, i);
             ai_count += scene->subjects[i].ai_count;
         }
     }
-    if (subjects.count > 0 && (double)ai_count >= review_threshold(review, THRESHOLD_NEVER_FROZEN_MIN_AI)) {
+    if (subjects.count > 0 &&
+        (double)ai_count >= review_threshold(review, THRESHOLD_NEVER_FROZEN_MIN_AI)) {
         report_never_frozen(review, &subjects, ai_count, far);
     }
     ARRAY_FREE(&subjects);
@@ -112,11 +121,12 @@ static const Actor *first_actor(const Review *review, const Indexes *entities) {
     return &review->scene->actors[entities->items[0] - review->mission->group_count];
 }
 
-static Finding *add_for_entities(const Review *review, RuleId rule, Index flagged, Indexes *entities, const char *what) {
-    Finding *finding = findings_add(
-        &review->job->findings, rule, review_flag_place(review, flagged), "%s %s: %s",
-        wording_amount(review->arena, (double)entities->count), what,
-        wording_subjects(review->arena, review->mission, entities, NAMED_IN_MESSAGE));
+static Finding *add_for_entities(const Review *review, RuleId rule, Index flagged,
+                                 Indexes *entities, const char *what) {
+    Finding *finding =
+        findings_add(&review->job->findings, rule, review_flag_place(review, flagged), "%s %s: %s",
+                     phrase_amount(review->arena, (double)entities->count), what,
+                     phrase_subjects(review->arena, review->mission, entities, NAMED_IN_MESSAGE));
     finding->has_position = true;
     finding->position = first_actor(review, entities)->position;
     review_cover(review, finding, entities);
@@ -136,11 +146,15 @@ void review_flagged_long_range(const Review *review) {
         return;
     }
     const Actor *first = first_actor(review, &found);
-    const char *what = arena_format(
-        review->arena, "anti-air, radar or artillery %s flagged, and frozen until a player or an enemy is within %s",
-        found.count == 1 ? "unit is" : "units are", wording_distance(review->arena, review->settings, first->reach));
-    Finding *finding = add_for_entities(review, RULE_FLAGGED_LONG_RANGE, first->subject, &found, what);
-    findings_set_help(&review->job->findings, finding, "Clear the flag of those that should act at long range.%s",
+    const char *what = arena_format(review->arena,
+                                    "anti-air, radar or artillery %s flagged, and frozen until a "
+                                    "player or an enemy is within %s",
+                                    found.count == 1 ? "unit is" : "units are",
+                                    phrase_distance(review->arena, review->settings, first->reach));
+    Finding *finding =
+        add_for_entities(review, RULE_FLAGGED_LONG_RANGE, first->subject, &found, what);
+    findings_set_help(&review->job->findings, finding,
+                      "Clear the flag of those that should act at long range.%s",
                       review_flag_hint(review, first->subject));
 }
 
@@ -148,7 +162,8 @@ static bool is_flagged_without_crew(const Review *review, Index index) {
     const Entity *entity = &review->mission->entities[index];
     const Index crew = review->scene->actors[index].crew;
     /* Outside Eden, a flag on a group's member is a matter for `flag-ignored`. */
-    if (!entity->dynamic || crew == NONE || (entity->group != NONE && review->settings->game != GAME_ARMA3)) {
+    if (!entity->dynamic || crew == NONE ||
+        (entity->group != NONE && review->settings->game != GAME_ARMA3)) {
         return false;
     }
     const SceneSubject *subject = &review->scene->subjects[review->scene->actors[crew].subject];
@@ -161,16 +176,20 @@ void review_crew_not_flagged(const Review *review) {
         return;
     }
     const Index crew = review->scene->actors[first_actor(review, &found)->crew].subject;
-    Finding *finding = add_for_entities(review, RULE_CREW_NOT_FLAGGED, found.items[0], &found,
-        found.count == 1 ? "vehicle is flagged while its crew's group is not, so the crew never freezes"
-                         : "vehicles are flagged while their crews' groups are not, so the crews never freeze");
-    findings_set_help(&review->job->findings, finding, "Flag the crew's group too, or clear the vehicle's flag.%s",
+    Finding *finding = add_for_entities(
+        review, RULE_CREW_NOT_FLAGGED, found.items[0], &found,
+        found.count == 1
+            ? "vehicle is flagged while its crew's group is not, so the crew never freezes"
+            : "vehicles are flagged while their crews' groups are not, so the crews never freeze");
+    findings_set_help(&review->job->findings, finding,
+                      "Flag the crew's group too, or clear the vehicle's flag.%s",
                       review_flag_hint(review, crew));
 }
 
 static bool is_disabled_but_flagged(const Review *review, Index index) {
     const uint32_t traits = review->mission->entities[index].traits;
-    return (traits & (TRAIT_DISABLED_IN_EDITOR | TRAIT_SIMPLE_OBJECT)) == TRAIT_DISABLED_IN_EDITOR &&
+    return (traits & (TRAIT_DISABLED_IN_EDITOR | TRAIT_SIMPLE_OBJECT)) ==
+               TRAIT_DISABLED_IN_EDITOR &&
            review->scene->subjects[review->scene->actors[index].subject].flagged;
 }
 
@@ -180,10 +199,14 @@ void review_flag_overrides_disabled(const Review *review) {
         return;
     }
     const Index flagged = first_actor(review, &found)->subject;
-    Finding *finding = add_for_entities(review, RULE_FLAG_OVERRIDES_DISABLED, flagged, &found,
-        found.count == 1 ? "object has simulation switched off, but its flag switches it back on near a player"
-                         : "objects have simulation switched off, but their flags switch it back on near a player");
-    findings_set_help(&review->job->findings, finding, "Clear the flag of what should never be simulated.%s",
+    Finding *finding = add_for_entities(
+        review, RULE_FLAG_OVERRIDES_DISABLED, flagged, &found,
+        found.count == 1
+            ? "object has simulation switched off, but its flag switches it back on near a player"
+            : "objects have simulation switched off, but their flags switch it back on near a "
+              "player");
+    findings_set_help(&review->job->findings, finding,
+                      "Clear the flag of what should never be simulated.%s",
                       review_flag_hint(review, flagged));
 }
 
@@ -202,17 +225,20 @@ static Vec3 furthest_member(const Review *review, const SceneSubject *subject, V
 
 /* The distance between two members, and the widest or close to it, in two passes. */
 static double spread_of(const Review *review, const SceneSubject *subject) {
-    const Vec3 end = furthest_member(review, subject, review->scene->actors[subject->members[0]].position);
+    const Vec3 end =
+        furthest_member(review, subject, review->scene->actors[subject->members[0]].position);
     return vec_distance(review->settings->metric, end, furthest_member(review, subject, end));
 }
 
 void review_group_spread(const Review *review) {
-    const double limit = review_threshold(review, THRESHOLD_GROUP_SPREAD_METERS) / review->settings->meters_per_unit;
+    const double limit =
+        review_threshold(review, THRESHOLD_GROUP_SPREAD_METERS) / review->settings->meters_per_unit;
     Indexes groups = {0};
     double widest = 0;
     for (Index i = 0; i < review->mission->group_count; i++) {
         const SceneSubject *subject = &review->scene->subjects[i];
-        const double spread = subject->flagged && !subject->has_slot ? spread_of(review, subject) : 0;
+        const double spread =
+            subject->flagged && !subject->has_slot ? spread_of(review, subject) : 0;
         if (spread > limit) {
             ARRAY_PUSH(&groups, i);
             widest = larger(widest, spread);
@@ -223,9 +249,11 @@ void review_group_spread(const Review *review) {
     }
     Finding *finding = findings_add(
         &review->job->findings, RULE_GROUP_SPREAD, review_flag_place(review, groups.items[0]),
-        "%zu flagged %s spread over %s%s, so a player near one member wakes the distant ones too: %s",
-        groups.count, groups.count == 1 ? "group is" : "groups are", groups.count == 1 ? "" : "as much as ",
-        wording_distance(review->arena, review->settings, widest),
-        wording_subjects(review->arena, review->mission, &groups, NAMED_IN_MESSAGE));
+        "%zu flagged %s spread over %s%s, so a player near one member wakes the distant ones too: "
+        "%s",
+        groups.count, groups.count == 1 ? "group is" : "groups are",
+        groups.count == 1 ? "" : "as much as ",
+        phrase_distance(review->arena, review->settings, widest),
+        phrase_subjects(review->arena, review->mission, &groups, NAMED_IN_MESSAGE));
     review_cover(review, finding, &groups);
 }

@@ -34,19 +34,23 @@ void review_awake_from_start(const Review *review) {
     }
     Arena *arena = review->arena;
     const Index holder = holders[held.items[0]];
-    const bool holder_could_freeze = review->settings->activation.frozen_units_wake &&
+    const bool holder_could_freeze =
+        review->settings->activation.frozen_units_wake &&
         review->scene->subjects[review->scene->actors[holder].subject].flagged;
     Finding *finding = findings_add(
         &review->job->findings, RULE_AWAKE_FROM_START, review_flag_place(review, held.items[0]),
         "enemies in reach keep %s flagged AI (%s) awake with no player near: %s is woken by %s",
-        wording_amount(arena, (double)ai_count), wording_tally(arena, review->mission, &held),
-        subject_label(arena, review->mission, held.items[0]), entity_label(arena, &review->mission->entities[holder]));
-    findings_set_help(&review->job->findings, finding,
-                      "Unless they should fight from the start, move them apart or stop the enemy from "
-                      "waking them (`can_wake: false`).%s%s",
-                      editor_hint(arena, review->settings->game, "entity.can_wake"),
-                      holder_could_freeze ? " This takes it that frozen units wake their enemies too; "
-                                            "activation.frozen_units_wake says otherwise when false." : "");
+        phrase_amount(arena, (double)ai_count), phrase_tally(arena, review->mission, &held),
+        subject_label(arena, review->mission, held.items[0]),
+        entity_label(arena, &review->mission->entities[holder]));
+    findings_set_help(
+        &review->job->findings, finding,
+        "Unless they should fight from the start, move them apart or stop the enemy from "
+        "waking them (`can_wake: false`).%s%s",
+        editor_hint(arena, review->settings->game, "entity.can_wake"),
+        holder_could_freeze ? " This takes it that frozen units wake their enemies too; "
+                              "activation.frozen_units_wake says otherwise when false."
+                            : "");
     review_cover(review, finding, &held);
 }
 
@@ -64,16 +68,19 @@ static void report_wakes_together(const Review *review, Peak peak, double flagge
     const Activation *activation = &review->settings->activation;
     Finding *finding = findings_add(
         &review->job->findings, RULE_WAKES_TOGETHER,
-        node_place_of(review->mission->document, wording_distance_key(KIND_CHARACTER)),
-        "with one player at %s, %s of the %s flagged AI are awake at once, so the flags save little there",
-        wording_place(arena, review->settings, peak.place),
-        wording_amount(arena, peak.load.of[MEASURE_FLAGGED_AI]), wording_amount(arena, flagged));
-    findings_set_help(&review->job->findings, finding,
-                      "Shorten the activation distances (now %s for characters and %s for crewed vehicles) "
-                      "as far as `lodlint tune` allows, or spread the AI out.%s `lodlint survey` shows what is awake where.",
-                      wording_distance(arena, review->settings, activation->distances[KIND_CHARACTER]),
-                      wording_distance(arena, review->settings, activation->distances[KIND_VEHICLE]),
-                      editor_hint(arena, review->settings->game, "activation.distances"));
+        node_place_of(review->mission->document, phrase_distance_key(KIND_CHARACTER)),
+        "with one player at %s, %s of the %s flagged AI are awake at once, so the flags save "
+        "little there",
+        phrase_place(arena, review->settings, peak.place),
+        phrase_amount(arena, peak.load.of[MEASURE_FLAGGED_AI]), phrase_amount(arena, flagged));
+    findings_set_help(
+        &review->job->findings, finding,
+        "Shorten the activation distances (now %s for characters and %s for crewed vehicles) "
+        "as far as `lodlint tune` allows, or spread the AI out.%s `lodlint survey` shows what is "
+        "awake where.",
+        phrase_distance(arena, review->settings, activation->distances[KIND_CHARACTER]),
+        phrase_distance(arena, review->settings, activation->distances[KIND_VEHICLE]),
+        editor_hint(arena, review->settings->game, "activation.distances"));
     finding->has_position = true;
     finding->position = peak.place;
     review_cover(review, finding, &woken);
@@ -86,7 +93,8 @@ void review_wakes_together(const Review *review) {
         const SceneSubject *subject = &review->scene->subjects[i];
         flagged += subject->flagged && !subject->has_slot ? subject->ai_count : 0;
     }
-    const double wanted = flagged * review_threshold(review, THRESHOLD_WAKES_TOGETHER_PERCENT) / 100 - LOAD_TOLERANCE;
+    const double wanted =
+        flagged * review_threshold(review, THRESHOLD_WAKES_TOGETHER_PERCENT) / 100 - LOAD_TOLERANCE;
     /* If enemies alone wake that many, the place is not the cause: `awake-from-start` names it. */
     if (flagged == 0 || flagged < review_threshold(review, THRESHOLD_WAKES_TOGETHER_MIN_AI) ||
         review->gauge->floor.of[MEASURE_FLAGGED_AI] >= wanted) {
@@ -101,7 +109,8 @@ void review_wakes_together(const Review *review) {
 
 double review_budget(const Review *review, Measure measure) {
     const Budget *budget = &review->settings->budget;
-    const double limits[MEASURE_COUNT] = {budget->cost_us, budget->active, budget->thinks, INFINITY};
+    const double limits[MEASURE_COUNT] = {budget->cost_us, budget->active, budget->thinks,
+                                          INFINITY};
     return limits[measure];
 }
 
@@ -112,7 +121,7 @@ static const char *name_largest(const Review *review, Measure measure) {
     for (size_t i = 0; i < awake.subject_count && i < LARGEST_NAMED; i++) {
         buffer_format(&text, "%s%s with %s", i > 0 ? "; " : "The largest parts: ",
                       subject_label(review->arena, review->mission, awake.subjects[i].subject),
-                      wording_amount(review->arena, awake.subjects[i].load.of[measure]));
+                      phrase_amount(review->arena, awake.subjects[i].load.of[measure]));
     }
     buffer_add_text(&text, awake.subject_count > 0 ? ". " : "");
     return buffer_finish(&text, review->arena);
@@ -124,15 +133,18 @@ void review_budget_at(const Review *review, Measure measure, const Vec3 *players
         return;
     }
     Arena *arena = review->arena;
-    const char *place = wording_place(arena, review->settings, players[0]);
-    Finding *finding = findings_add(
-        &review->job->findings, RULE_OVER_BUDGET, node_place_of(review->mission->document, BUDGETS[measure].key),
-        "with one player at %s%s, a frame has %s %s on average, over the budget of %s", place,
-        count > 1 ? arena_format(arena, " and %zu elsewhere", count - 1) : "",
-        number_grouped(load, 3).text, BUDGETS[measure].unit, number_grouped(review_budget(review, measure), 3).text);
-    findings_set_help(&review->job->findings, finding,
-                      "%s`lodlint survey` shows what is awake there, and `lodlint tune` what can be saved.",
-                      name_largest(review, measure));
+    const char *place = phrase_place(arena, review->settings, players[0]);
+    Finding *finding =
+        findings_add(&review->job->findings, RULE_OVER_BUDGET,
+                     node_place_of(review->mission->document, BUDGETS[measure].key),
+                     "with one player at %s%s, a frame has %s %s on average, over the budget of %s",
+                     place, count > 1 ? arena_format(arena, " and %zu elsewhere", count - 1) : "",
+                     number_grouped(load, 3).text, BUDGETS[measure].unit,
+                     number_grouped(review_budget(review, measure), 3).text);
+    findings_set_help(
+        &review->job->findings, finding,
+        "%s`lodlint survey` shows what is awake there, and `lodlint tune` what can be saved.",
+        name_largest(review, measure));
     finding->has_position = true;
     finding->position = players[0];
 }
@@ -142,7 +154,8 @@ void review_budgets(const Review *review) {
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         const double budget = review_budget(review, measure);
         if (isfinite(budget)) {
-            terrain = terrain.mission != NULL ? terrain : terrain_new(review->arena, &review->gauge, 1);
+            terrain =
+                terrain.mission != NULL ? terrain : terrain_new(review->arena, &review->gauge, 1);
             const Peak peak = peak_find(review->gauge, &terrain, measure, budget);
             review_budget_at(review, measure, &peak.place, 1);
         }

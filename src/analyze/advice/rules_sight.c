@@ -8,7 +8,7 @@
 typedef struct {
     Indexes subjects;
     int64_t count;
-    double seen;  /* the furthest of them */
+    double seen; /* the furthest of them */
     double reach;
 } Exposed;
 
@@ -18,7 +18,9 @@ typedef struct {
 
 /* Another member's wider reach may keep the subject awake wherever this one can be seen from. */
 static double covered_distance(const Review *review, const Actor *actor, const Actor *widest) {
-    return larger(actor->reach, widest->reach - activation_distance(review->settings, actor->position, widest->position));
+    return larger(actor->reach,
+                  widest->reach -
+                      activation_distance(review->settings, actor->position, widest->position));
 }
 
 static const Actor *widest_member(const Review *review, const SceneSubject *subject) {
@@ -30,18 +32,21 @@ static const Actor *widest_member(const Review *review, const SceneSubject *subj
     return widest;
 }
 
-static void examine(const Review *review, Index index, double zoom, bool parked_too, ExposedKinds *exposures) {
+static void examine(const Review *review, Index index, double zoom, bool parked_too,
+                    ExposedKinds *exposures) {
     const SceneSubject *subject = &review->scene->subjects[index];
     const Actor *widest = widest_member(review, subject);
     for (Index i = 0; i < subject->member_count; i++) {
         const Actor *actor = &review->scene->actors[subject->members[i]];
-        if (!(parked_too ? actor_is_ai(actor) && actor->rides == NONE : actor_shows_freezing(actor))) {
+        if (!(parked_too ? actor_is_ai(actor) && actor->rides == NONE
+                         : actor_shows_freezing(actor))) {
             continue;
         }
         const double seen = scene_seen_distance(review->scene, subject->members[i], zoom);
         Exposed *exposed = &exposures->of[actor->kind];
         if (seen > covered_distance(review, actor, widest)) {
-            if (exposed->count++ == 0 || exposed->subjects.items[exposed->subjects.count - 1] != index) {
+            if (exposed->count++ == 0 ||
+                exposed->subjects.items[exposed->subjects.count - 1] != index) {
                 ARRAY_PUSH(&exposed->subjects, index);
             }
             exposed->seen = larger(exposed->seen, seen);
@@ -52,17 +57,20 @@ static void examine(const Review *review, Index index, double zoom, bool parked_
 
 static ExposedKinds find_exposed(const Review *review, double zoom, bool parked_too) {
     ExposedKinds exposures = {0};
-    for (Index i = 0; i < review->scene->subject_count && review->settings->view.test == VIEW_CONE; i++) {
-        if (!waking_never_sleeps(&review->gauge->waking, i) && !review->scene->subjects[i].has_slot) {
+    for (Index i = 0; i < review->scene->subject_count && review->settings->view.test == VIEW_CONE;
+         i++) {
+        if (!waking_never_sleeps(&review->gauge->waking, i) &&
+            !review->scene->subjects[i].has_slot) {
             examine(review, i, zoom, parked_too, &exposures);
         }
     }
     return exposures;
 }
 
-static void propose_distance(const Review *review, Finding *finding, Kind kind, double seen, const char *otherwise) {
-    finding->fix_key = wording_distance_key(kind);
-    finding->fix_value = wording_round_beyond(review->settings, seen);
+static void propose_distance(const Review *review, Finding *finding, Kind kind, double seen,
+                             const char *otherwise) {
+    finding->fix_key = phrase_distance_key(kind);
+    finding->fix_value = phrase_round_beyond(review->settings, seen);
     findings_set_help(&review->job->findings, finding, "Raise %s to %s, or %s.%s", finding->fix_key,
                       number_text(finding->fix_value).text, otherwise,
                       editor_hint(review->arena, review->settings->game, finding->fix_key));
@@ -72,16 +80,21 @@ static void report_frozen(const Review *review, Kind kind, Exposed *exposed) {
     static const char *const NOUNS[][2] = {{"character", "characters"},
                                            {"vehicle with a route", "vehicles with routes"}};
     Arena *arena = review->arena;
-    const Node *setting = node_follow(review->mission->document, wording_distance_key(kind));
-    Finding *finding = findings_add(
-        &review->job->findings, RULE_FROZEN_IN_VIEW,
-        setting != NULL && setting->source != NULL ? node_place(setting) : review_flag_place(review, exposed->subjects.items[0]),
-        "%s flagged %s %s frozen beyond %s, but could be seen from %s where nothing is in the way: %s",
-        wording_amount(arena, (double)exposed->count), NOUNS[kind][exposed->count == 1 ? 0 : 1],
-        exposed->count == 1 ? "is" : "are", wording_distance(arena, review->settings, exposed->reach),
-        wording_distance(arena, review->settings, exposed->seen),
-        wording_subjects(arena, review->mission, &exposed->subjects, 2));
-    propose_distance(review, finding, kind, exposed->seen, "clear the flag of those that stand in the open");
+    const Node *setting = node_follow(review->mission->document, phrase_distance_key(kind));
+    Finding *finding =
+        findings_add(&review->job->findings, RULE_FROZEN_IN_VIEW,
+                     setting != NULL && setting->source != NULL
+                         ? node_place(setting)
+                         : review_flag_place(review, exposed->subjects.items[0]),
+                     "%s flagged %s %s frozen beyond %s, but could be seen from %s where nothing "
+                     "is in the way: %s",
+                     phrase_amount(arena, (double)exposed->count),
+                     NOUNS[kind][exposed->count == 1 ? 0 : 1], exposed->count == 1 ? "is" : "are",
+                     phrase_distance(arena, review->settings, exposed->reach),
+                     phrase_distance(arena, review->settings, exposed->seen),
+                     phrase_subjects(arena, review->mission, &exposed->subjects, 2));
+    propose_distance(review, finding, kind, exposed->seen,
+                     "clear the flag of those that stand in the open");
     review_cover(review, finding, &exposed->subjects);
     finding->count = exposed->count;
 }
@@ -97,8 +110,8 @@ void review_frozen_in_view(const Review *review) {
 
 static const char *describe_range(const Review *review, const Exposed *exposed, const char *noun) {
     return arena_format(review->arena, "%s out to %s, while they wake at %s", noun,
-                        wording_distance(review->arena, review->settings, exposed->seen),
-                        wording_distance(review->arena, review->settings, exposed->reach));
+                        phrase_distance(review->arena, review->settings, exposed->seen),
+                        phrase_distance(review->arena, review->settings, exposed->reach));
 }
 
 /* Both kinds are in file order, so one pass joins them. */
@@ -125,14 +138,17 @@ void review_optics(const Review *review, double zoom) {
         return;
     }
     Finding *finding = findings_add(
-        &review->job->findings, RULE_OPTICS_RANGE, node_place_of(review->mission->document, "view.zoom"),
-        "a zoom of %s shows %s%s%s", number_text(zoom).text,
+        &review->job->findings, RULE_OPTICS_RANGE,
+        node_place_of(review->mission->document, "view.zoom"), "a zoom of %s shows %s%s%s",
+        number_text(zoom).text,
         characters->count > 0 ? describe_range(review, characters, "characters") : "",
         characters->count > 0 && vehicles->count > 0 ? ", and " : "",
         vehicles->count > 0 ? describe_range(review, vehicles, "crewed vehicles") : "");
     const Kind kind = characters->count > 0 ? KIND_CHARACTER : KIND_VEHICLE;
     propose_distance(review, finding, kind, exposures.of[kind].seen,
-                     arena_format(review->arena, "let `lodlint tune --zoom %s` choose every distance", number_text(zoom).text));
+                     arena_format(review->arena,
+                                  "let `lodlint tune --zoom %s` choose every distance",
+                                  number_text(zoom).text));
     Indexes subjects = join_subjects(&characters->subjects, &vehicles->subjects);
     review_cover(review, finding, &subjects);
     finding->count = characters->count + vehicles->count;

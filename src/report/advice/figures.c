@@ -1,7 +1,7 @@
 /* Small writers of loads, changes and assumptions. */
 #include "report/advice/figures.h"
 
-#include "analyze/advice/wording.h"
+#include "analyze/advice/phrase.h"
 #include "report/prose.h"
 
 void figures_write_load(JsonWriter *json, const char *key, SteadyLoad load) {
@@ -20,13 +20,14 @@ const char *figures_change(Arena *arena, double before, double after) {
         return "from nothing";
     }
     return arena_format(arena, "%c%s%%", after > before ? '+' : '-',
-                        wording_amount(arena, fabs(after - before) / before * 100));
+                        phrase_amount(arena, fabs(after - before) / before * 100));
 }
 
-void figures_compare_row(Table *table, Arena *arena, const char *label, double before, double after) {
+void figures_compare_row(Table *table, Arena *arena, const char *label, double before,
+                         double after) {
     table_text(table, label);
-    table_figure(table, wording_amount(arena, before));
-    table_figure(table, wording_amount(arena, after));
+    table_figure(table, phrase_amount(arena, before));
+    table_figure(table, phrase_amount(arena, after));
     table_figure(table, figures_change(arena, before, after));
     table_end_row(table);
 }

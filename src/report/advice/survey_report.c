@@ -1,7 +1,7 @@
 /* The text gives the main figures and the worst spots; the other formats give every place. */
 #include "report/advice/survey_report.h"
 
-#include "analyze/advice/wording.h"
+#include "analyze/advice/phrase.h"
 #include "base/text.h"
 #include "report/advice/figures.h"
 #include "report/prose.h"
@@ -53,7 +53,8 @@ static void write_awake_json(JsonWriter *json, const Mission *mission, const Awa
     json_close(json);
 }
 
-static void write_spot_json(JsonWriter *json, const char *key, const Mission *mission, const Spot *spot) {
+static void write_spot_json(JsonWriter *json, const char *key, const Mission *mission,
+                            const Spot *spot) {
     json_open_object(json, key);
     json_open_line_list(json, "places");
     for (size_t i = 0; i < spot->place_count; i++) {
@@ -65,7 +66,8 @@ static void write_spot_json(JsonWriter *json, const char *key, const Mission *mi
     }
     json_close(json);
     figures_write_load(json, "load", spot->load);
-    json_write_text(json, "near", spot->nearest_ai != NONE ? mission->entities[spot->nearest_ai].id : NULL);
+    json_write_text(json, "near",
+                    spot->nearest_ai != NONE ? mission->entities[spot->nearest_ai].id : NULL);
     write_awake_json(json, mission, &spot->awake);
     json_close(json);
 }
@@ -106,9 +108,9 @@ void survey_write_json(JsonWriter *json, const Survey *survey) {
 
 static void write_load_row(Table *table, Arena *arena, const char *label, SteadyLoad load) {
     table_text(table, label);
-    table_figure(table, wording_amount(arena, load.of[MEASURE_ACTIVE]));
-    table_figure(table, wording_amount(arena, load.of[MEASURE_THINKS]));
-    table_figure(table, wording_amount(arena, load.of[MEASURE_COST_US]));
+    table_figure(table, phrase_amount(arena, load.of[MEASURE_ACTIVE]));
+    table_figure(table, phrase_amount(arena, load.of[MEASURE_THINKS]));
+    table_figure(table, phrase_amount(arena, load.of[MEASURE_COST_US]));
     table_end_row(table);
 }
 
@@ -123,21 +125,25 @@ static void write_overview(Output *out, Arena *arena, const Survey *survey) {
     if (survey->players == 1) {
         write_load_row(&table, arena, "at the average place", survey->summary.mean);
     }
-    write_load_row(&table, arena, "at the worst place", survey->spot_count > 0 ? survey->spots[0].load : survey->gauge->floor);
+    write_load_row(&table, arena, "at the worst place",
+                   survey->spot_count > 0 ? survey->spots[0].load : survey->gauge->floor);
     if (survey->players > 1) {
-        write_load_row(&table, arena, arena_format(arena, "one of %d who split up", survey->players), survey->party.load);
+        write_load_row(&table, arena,
+                       arena_format(arena, "one of %d who split up", survey->players),
+                       survey->party.load);
     }
     write_load_row(&table, arena, "and every optimisation off", survey->unoptimized);
     table_close(&table);
 }
 
 static const char *describe_kinds(Arena *arena, const Awake *awake) {
-    static const char *const NOUNS[KIND_COUNT] = {"character", "crewed vehicle", "empty vehicle", "prop"};
+    static const char *const NOUNS[KIND_COUNT] = {"character", "crewed vehicle", "empty vehicle",
+                                                  "prop"};
     Buffer text = {0};
     for (size_t kind = 0; kind < KIND_COUNT; kind++) {
         if (awake->by_kind[kind] > 0) {
             buffer_format(&text, "%s%s %s%s", text.length > 0 ? ", " : "",
-                          wording_amount(arena, (double)awake->by_kind[kind]), NOUNS[kind],
+                          phrase_amount(arena, (double)awake->by_kind[kind]), NOUNS[kind],
                           text_plural((size_t)awake->by_kind[kind]));
         }
     }
@@ -145,20 +151,22 @@ static const char *describe_kinds(Arena *arena, const Awake *awake) {
 }
 
 /* The largest of those that the players woke, or of the others. */
-static void write_subjects(Output *out, Arena *arena, const Mission *mission, const Awake *awake, bool woken) {
+static void write_subjects(Output *out, Arena *arena, const Mission *mission, const Awake *awake,
+                           bool woken) {
     size_t count = 0;
     double rest = 0;
     for (size_t i = 0; i < awake->subject_count; i++) {
         const AwakeSubject *item = &awake->subjects[i];
         if (item->woken == woken && count++ < SUBJECTS_IN_TEXT) {
-            prose_line(out, "     %8s us  %s", wording_amount(arena, item->load.of[MEASURE_COST_US]),
+            prose_line(out, "     %8s us  %s", phrase_amount(arena, item->load.of[MEASURE_COST_US]),
                        subject_label(arena, mission, item->subject));
         } else if (item->woken == woken) {
             rest += item->load.of[MEASURE_COST_US];
         }
     }
     if (count > SUBJECTS_IN_TEXT) {
-        prose_line(out, "     %8s us  %s more", wording_amount(arena, rest), wording_amount(arena, (double)(count - SUBJECTS_IN_TEXT)));
+        prose_line(out, "     %8s us  %s more", phrase_amount(arena, rest),
+                   phrase_amount(arena, (double)(count - SUBJECTS_IN_TEXT)));
     }
 }
 
@@ -182,15 +190,21 @@ static void write_spots(Output *out, Arena *arena, const Survey *survey) {
     const Mission *mission = survey->mission;
     output_char(out, '\n');
     if (survey->spot_count == 0) {
-        prose_line(out, "No place costs more than any other: nothing here depends on where the player is.");
+        prose_line(
+            out,
+            "No place costs more than any other: nothing here depends on where the player is.");
         return;
     }
     prose_heading(out, "Worst spots");
     for (size_t i = 0; i < survey->spot_count; i++) {
         const Spot *spot = &survey->spots[i];
-        prose_line(out, "  %zu. %s us at %s%s%s", i + 1, wording_amount(arena, spot->load.of[MEASURE_COST_US]),
-                   wording_place(arena, &mission->settings, spot->places[0]), spot->nearest_ai != NONE ? ", nearest to " : "",
-                   spot->nearest_ai != NONE ? entity_label(arena, &mission->entities[spot->nearest_ai]) : "");
+        prose_line(out, "  %zu. %s us at %s%s%s", i + 1,
+                   phrase_amount(arena, spot->load.of[MEASURE_COST_US]),
+                   phrase_place(arena, &mission->settings, spot->places[0]),
+                   spot->nearest_ai != NONE ? ", nearest to " : "",
+                   spot->nearest_ai != NONE
+                       ? entity_label(arena, &mission->entities[spot->nearest_ai])
+                       : "");
         write_awake_text(out, arena, mission, spot);
     }
 }
@@ -210,20 +224,23 @@ static void write_party(Output *out, Arena *arena, const Survey *survey) {
     const Spot *party = &survey->party;
     Buffer places = {0};
     for (size_t i = 0; i < party->place_count; i++) {
-        buffer_format(&places, "%s%s", i > 0 ? "; " : "", wording_place(arena, &survey->mission->settings, party->places[i]));
+        buffer_format(&places, "%s%s", i > 0 ? "; " : "",
+                      phrase_place(arena, &survey->mission->settings, party->places[i]));
     }
     output_char(out, '\n');
     prose_heading(out, "A bad case for %d players who split up", survey->players);
-    prose_paragraph(out, "     ", "%s us with players at %s.%s", wording_amount(arena, party->load.of[MEASURE_COST_US]),
-                    buffer_finish(&places, arena), party->place_count < (size_t)survey->players ? " Further players add nothing." : "");
+    prose_paragraph(
+        out, "     ", "%s us with players at %s.%s",
+        phrase_amount(arena, party->load.of[MEASURE_COST_US]), buffer_finish(&places, arena),
+        party->place_count < (size_t)survey->players ? " Further players add nothing." : "");
     write_awake_text(out, arena, survey->mission, party);
 }
 
 void survey_write_text(Output *out, const Survey *survey, const char *path) {
     Arena arena = {0};
     prose_heading(out, "%s: the steady load at %s places, on a grid of %s", path,
-                  wording_amount(&arena, (double)survey->layout.count),
-                  wording_distance(&arena, &survey->mission->settings, survey->layout.grid.step));
+                  phrase_amount(&arena, (double)survey->layout.count),
+                  phrase_distance(&arena, &survey->mission->settings, survey->layout.grid.step));
     output_char(out, '\n');
     write_overview(out, &arena, survey);
     write_spots(out, &arena, survey);

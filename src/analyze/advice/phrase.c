@@ -1,5 +1,5 @@
 /* Every text lives in the caller's arena. */
-#include "analyze/advice/wording.h"
+#include "analyze/advice/phrase.h"
 
 #include "base/buffer.h"
 #include "base/number.h"
@@ -7,54 +7,54 @@
 
 static const double EDEN_STEP_METERS = 50;
 
-const char *wording_amount(Arena *arena, double value) {
+const char *phrase_amount(Arena *arena, double value) {
     const int decimals = (fabs(value) < 100 ? 1 : 0) + (fabs(value) < 1 ? 1 : 0);
     return arena_text(arena, number_grouped(value, decimals).text);
 }
 
-const char *wording_distance(Arena *arena, const Settings *settings, double distance) {
-    return arena_format(arena, "%s %s", wording_amount(arena, distance),
+const char *phrase_distance(Arena *arena, const Settings *settings, double distance) {
+    return arena_format(arena, "%s %s", phrase_amount(arena, distance),
                         settings->meters_per_unit == 1 ? "m" : "units");
 }
 
-const char *wording_place(Arena *arena, const Settings *settings, Vec3 place) {
+const char *phrase_place(Arena *arena, const Settings *settings, Vec3 place) {
     const char *ground = arena_format(arena, "%s,%s", number_text(place.x).text, number_text(place.y).text);
     const bool height_matters = settings->metric == METRIC_SPACE || settings->view.test == VIEW_AREAS;
     return height_matters && place.z != 0 ? arena_format(arena, "%s,%s", ground, number_text(place.z).text) : ground;
 }
 
-const char *wording_tally(Arena *arena, const Mission *mission, const Indexes *subjects) {
+const char *phrase_tally(Arena *arena, const Mission *mission, const Indexes *subjects) {
     size_t groups = 0;
     for (size_t i = 0; i < subjects->count; i++) {
         groups += subjects->items[i] < mission->group_count ? 1 : 0;
     }
     const size_t single = subjects->count - groups;
-    const char *first = arena_format(arena, "%s group%s", wording_amount(arena, (double)groups), text_plural(groups));
-    const char *second = arena_format(arena, "%s %s", wording_amount(arena, (double)single), single == 1 ? "entity" : "entities");
+    const char *first = arena_format(arena, "%s group%s", phrase_amount(arena, (double)groups), text_plural(groups));
+    const char *second = arena_format(arena, "%s %s", phrase_amount(arena, (double)single), single == 1 ? "entity" : "entities");
     if (groups > 0 && single > 0) {
         return arena_format(arena, "%s and %s", first, second);
     }
     return single > 0 ? second : first;
 }
 
-const char *wording_subjects(Arena *arena, const Mission *mission, const Indexes *subjects, size_t most) {
+const char *phrase_subjects(Arena *arena, const Mission *mission, const Indexes *subjects, size_t most) {
     Buffer text = {0};
     for (size_t i = 0; i < subjects->count && i < most; i++) {
         buffer_format(&text, "%s%s", i > 0 ? "; " : "", subject_label(arena, mission, subjects->items[i]));
     }
     if (subjects->count > most) {
-        buffer_format(&text, "; and %s more", wording_amount(arena, (double)(subjects->count - most)));
+        buffer_format(&text, "; and %s more", phrase_amount(arena, (double)(subjects->count - most)));
     }
     return buffer_finish(&text, arena);
 }
 
-double wording_round_beyond(const Settings *settings, double distance) {
+double phrase_round_beyond(const Settings *settings, double distance) {
     double step = distance < 100 ? 1 : 10;
     step = settings->game == GAME_ARMA3 ? EDEN_STEP_METERS : step;
     return (floor(distance / step) + 1) * step;
 }
 
-const char *wording_distance_key(Kind kind) {
+const char *phrase_distance_key(Kind kind) {
     static const char *const KEYS[KIND_COUNT] = {
         "activation.distances.character", "activation.distances.vehicle",
         "activation.distances.empty_vehicle", "activation.distances.prop"};
