@@ -1,0 +1,11 @@
+/* What a replay's figures rest on. */
+#ifndef LODLINT_ANALYZE_REPLAY_ASSUMPTIONS_H
+#define LODLINT_ANALYZE_REPLAY_ASSUMPTIONS_H
+
+#include "analyze/replay/replay.h"
+
+/* Fills the summary's list: the mission's, the recording's, then the model's own. */
+void assumptions_list(ReplaySummary *summary, Arena *arena, const Mission *mission,
+                      const Recording *recording);
+
+#endif

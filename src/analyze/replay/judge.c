@@ -1,0 +1,104 @@
+#include "analyze/replay/judge.h"
+
+#include "base/text.h"
+
+static const Watcher *const WATCHERS[WATCHER_COUNT] = {
+    &SIGHT_WATCHER,  &POP_IN_WATCHER,  &FLICKER_WATCHER, &SLEEP_WATCHER,
+    &BUDGET_WATCHER, &COMMAND_WATCHER, &EVENT_WATCHER};
+
+void judge_start(Judge *judge, Sim *sim) {
+    judge->sim = sim;
+    judge->samples = ARENA_NEW(&judge->arena, size_t, (size_t)judge->recording->track_count);
+    for (size_t i = 0; i < WATCHER_COUNT; i++) {
+        judge->states[i] = WATCHERS[i]->start(judge);
+    }
+}
+
+void judge_see(Judge *judge, const Frame *frame) {
+    for (size_t i = 0; i < WATCHER_COUNT; i++) {
+        if (judge->states[i] != NULL) {
+            WATCHERS[i]->see(judge, judge->states[i], frame);
+        }
+    }
+}
+
+void judge_finish(Judge *judge) {
+    for (size_t i = 0; i < WATCHER_COUNT; i++) {
+        if (judge->states[i] != NULL) {
+            WATCHERS[i]->finish(judge, judge->states[i]);
+        }
+    }
+}
+
+void judge_release(Judge *judge) {
+    ARRAY_FREE(&judge->verdicts);
+    arena_release(&judge->arena);
+}
+
+Verdict *judge_raise(Judge *judge, Finding *finding, Index cause) {
+    Verdict *verdict = ARENA_NEW(&judge->arena, Verdict, 1);
+    verdict->finding = finding;
+    verdict->cause = cause;
+    ARRAY_PUSH(&judge->verdicts, verdict);
+    return verdict;
+}
+
+void verdict_offer(Verdict *verdict, Cure cure) {
+    if (verdict->cure_count < VERDICT_CURES && isfinite(cure.tweaks[0].value) &&
+        isfinite(cure.tweaks[1].value)) {
+        verdict->cures[verdict->cure_count++] = cure;
+    }
+}
+
+Place judge_place(const Judge *judge, Knob knob, Index subject) {
+    const Mission *mission = judge->mission;
+    const bool is_setting = knob != KNOB_NONE && !knob_is_of_entities(knob);
+    const Node *setting = is_setting ? node_follow(mission->document, knob_key(knob)) : NULL;
+    if (setting != NULL && setting->source != NULL) {
+        return node_place(setting);
+    }
+    if (subject == NONE) {
+        return node_place_of(mission->document, knob_key(knob));
+    }
+    const Node *node = subject < mission->group_count
+                           ? mission->groups[subject].node
+                           : mission->entities[subject - mission->group_count].node;
+    return knob_is_of_entities(knob) ? node_place_of(node, knob_key(knob)) : node_place(node);
+}
+
+static double previous_time(const Judge *judge, const Frame *frame) {
+    return recording_start(judge->recording) +
+           (double)(frame->index - 1) / judge->mission->settings.frame_rate;
+}
+
+static size_t sample_before(Judge *judge, Index track, const Frame *frame) {
+    judge->samples[track] = track_seek(&judge->recording->tracks[track], judge->samples[track],
+                                       previous_time(judge, frame));
+    return judge->samples[track];
+}
+
+bool judge_player_jumped(Judge *judge, Index track, const Frame *frame) {
+    const Track *player = &judge->recording->tracks[track];
+    const size_t before = sample_before(judge, track, frame);
+    for (size_t i = track_seek(player, before, frame->time); i > before; i--) {
+        if (player->samples[i].cut || !player->samples[i - 1].present) {
+            return true;
+        }
+    }
+    return previous_time(judge, frame) < player->samples[0].time - TIME_TOLERANCE;
+}
+
+double judge_player_speed(Judge *judge, Index track, const Frame *frame) {
+    const Vec3 velocity =
+        track_velocity(&judge->recording->tracks[track], sample_before(judge, track, frame));
+    return vec_distance(judge->mission->settings.metric, velocity, (Vec3){0});
+}
+
+Index judge_played_entity(const Judge *judge, Index track) {
+    for (Index i = 0; i < judge->mission->entity_count; i++) {
+        if (text_equal(judge->mission->entities[i].id, judge->recording->tracks[track].name)) {
+            return i;
+        }
+    }
+    return NONE;
+}

@@ -1,0 +1,77 @@
+/* Judges a replay. Each watcher follows the frames for a rule or two, looking only at what changed,
+ * and at the end raises a verdict for each cause: a finding, and the cures worth trying. */
+#ifndef LODLINT_ANALYZE_REPLAY_JUDGE_H
+#define LODLINT_ANALYZE_REPLAY_JUDGE_H
+
+#include "analyze/replay/cure.h"
+#include "sim/sim.h"
+
+enum {
+    VERDICT_CURES = 12,
+    WATCHER_COUNT = 7
+};
+
+typedef struct {
+    Finding *finding;
+    Index cause; /* with the rule, it names the same verdict in a replay with other settings */
+    Cure cures[VERDICT_CURES]; /* the mildest first */
+    size_t cure_count;
+} Verdict;
+
+typedef struct {
+    const Mission *mission;
+    const Recording *recording;
+    const Thresholds *thresholds;
+    SimOptions sim_options;
+    bool explain;
+    Findings *findings;
+
+    Sim *sim;
+    Arena arena; /* for the watchers' state, the verdicts and pieces of messages */
+    ARRAY(Verdict *) verdicts;
+    size_t *samples; /* for each track, a sample at or before the previous frame */
+    void *states[WATCHER_COUNT];
+} Judge;
+
+typedef struct {
+    void *(*start)(Judge *judge); /* its state, or NULL when it has nothing to watch */
+    void (*see)(Judge *judge, void *state, const Frame *frame);
+    void (*finish)(Judge *judge, void *state);
+} Watcher;
+
+extern const Watcher SIGHT_WATCHER;
+extern const Watcher POP_IN_WATCHER;
+extern const Watcher FLICKER_WATCHER;
+extern const Watcher SLEEP_WATCHER;
+extern const Watcher BUDGET_WATCHER;
+extern const Watcher COMMAND_WATCHER;
+extern const Watcher EVENT_WATCHER;
+
+/* The caller sets the fields above `sim` first. */
+void judge_start(Judge *judge, Sim *sim);
+void judge_see(Judge *judge, const Frame *frame);
+void judge_finish(Judge *judge);
+void judge_release(Judge *judge);
+
+/* For watchers. */
+
+Verdict *judge_raise(Judge *judge, Finding *finding, Index cause);
+void verdict_offer(Verdict *verdict, Cure cure);
+/* The line of the setting if a file holds it, else that of the subject. */
+Place judge_place(const Judge *judge, Knob knob, Index subject);
+/* Whether the player appeared or was cut to another place since the previous frame. */
+bool judge_player_jumped(Judge *judge, Index track, const Frame *frame);
+double judge_player_speed(Judge *judge, Index track, const Frame *frame);
+/* The entity that the track plays, or NONE. It searches, so keep it for the end. */
+Index judge_played_entity(const Judge *judge, Index track);
+
+static inline double judge_threshold(const Judge *judge, ThresholdId id) {
+    return judge->thresholds->values[id];
+}
+
+/* The kind whose activation distance applies. */
+static inline Kind reach_kind(const EntityState *state) {
+    return state->rides != NONE ? KIND_VEHICLE : state->kind;
+}
+
+#endif

@@ -1,0 +1,147 @@
+#include "analyze/replay/trial.h"
+
+#include "analyze/replay/budget.h"
+#include "analyze/replay/words.h"
+
+/* Trials stop at whichever comes first, so that advice never takes much longer than the replay of a
+ * large world. These count work, not time: the same input must give the same findings. */
+static const double MOST_TRIALS = 48;
+static const double MOST_ENTITY_FRAMES = 1e10;
+/* What a frame takes even in an empty world, in entities. */
+static const double FRAME_OVERHEAD = 200;
+
+typedef struct {
+    bool cured;
+    bool tried;
+    RuleId side_effect; /* a warning or an error that the cure brings, or RULE_COUNT */
+} Trial;
+
+static bool has_verdict(const Judge *judge, const Verdict *wanted) {
+    for (size_t i = 0; i < judge->verdicts.count; i++) {
+        const Verdict *verdict = judge->verdicts.items[i];
+        if (verdict->finding->rule == wanted->finding->rule && verdict->cause == wanted->cause) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static RuleId find_side_effect(const Judge *before, const Judge *after) {
+    for (size_t i = 0; i < after->verdicts.count; i++) {
+        const Verdict *verdict = after->verdicts.items[i];
+        if (verdict->finding->severity > SEVERITY_NOTE && !has_verdict(before, verdict)) {
+            return verdict->finding->rule;
+        }
+    }
+    return RULE_COUNT;
+}
+
+/* False as soon as the verdict's budget is broken again. */
+static bool replay_cured(Judge *again, const Verdict *verdict) {
+    const bool of_budget = verdict->finding->rule == RULE_OVER_BUDGET;
+    const Measure measure = of_budget ? (Measure)verdict->cause : MEASURE_COST;
+    const double limit = of_budget ? budget_limit(&again->mission->settings, measure) : INFINITY;
+    for (const Frame *frame = sim_step(again->sim); frame != NULL; frame = sim_step(again->sim)) {
+        if (budget_figure(frame, measure) > limit) {
+            return false;
+        }
+        judge_see(again, frame);
+    }
+    judge_finish(again);
+    return !has_verdict(again, verdict);
+}
+
+static Trial run_trial(const Judge *judge, const Verdict *verdict, const Cure *cure) {
+    Findings findings = {0};
+    Judge again = {.recording = judge->recording,
+                   .thresholds = judge->thresholds,
+                   .sim_options = judge->sim_options,
+                   .findings = &findings};
+    const Mission mission = cure_apply(&again.arena, judge->mission, cure);
+    again.mission = &mission;
+    again.sim_options.track_closest = false;
+    judge_start(&again, sim_new(&mission, judge->recording, again.sim_options));
+    Trial trial = {.cured = replay_cured(&again, verdict), .tried = true};
+    trial.side_effect = find_side_effect(judge, &again);
+    /* The same rule for another cause is the fault moved, not cured. */
+    trial.cured = trial.cured && trial.side_effect != verdict->finding->rule;
+    sim_free(again.sim);
+    judge_release(&again);
+    findings_release(&findings);
+    return trial;
+}
+
+static void set_fix(Judge *judge, Finding *finding, const Cure *cure) {
+    const Tweak tweak = cure->tweaks[0];
+    const bool of_entities = knob_is_of_entities(tweak.knob);
+    const Index subject =
+        of_entities ? subject_of_entity(judge->mission, cure->entities.items[0]) : NONE;
+    const Node *setting = node_follow(judge->mission->document, knob_key(tweak.knob));
+    /* A broken budget stays at the budget's line, and a note at what it is about. */
+    const bool moves = finding->rule != RULE_OVER_BUDGET && finding->severity > SEVERITY_NOTE;
+    if (moves &&
+        (of_entities ? cure->entities.count == 1 : setting != NULL && setting->source != NULL)) {
+        finding->place = judge_place(judge, tweak.knob, subject);
+    }
+    if (cure->tweaks[1].knob == KNOB_NONE && cure->entities.count <= 1 &&
+        !knob_is_switch(tweak.knob)) {
+        finding->fix_key = knob_key(tweak.knob);
+        finding->fix_value = tweak.value;
+        finding->fix_entity =
+            of_entities ? arena_text(&judge->findings->arena, subject_id(judge->mission, subject))
+                        : NULL;
+    }
+}
+
+static void propose(Judge *judge, Finding *finding, const Cure *cure, Trial trial) {
+    const char *proof = trial.tried ? ": replayed with that, this finding goes" : "";
+    const char *price =
+        trial.side_effect != RULE_COUNT
+            ? arena_format(&judge->arena, ", but %s appears", rule_get(trial.side_effect)->name)
+            : "";
+    findings_set_help(judge->findings, finding, "%s %s%s%s. %s",
+                      cure->last_resort ? "If nothing else will do, set" : "Set",
+                      cure_text(&judge->arena, judge->mission, cure), proof, price, finding->help);
+    set_fix(judge, finding, cure);
+}
+
+/* Prefers a cure with no side effect, then one with, then a last resort. A note is not worth a
+ * side effect. */
+static void treat(Judge *judge, const Verdict *verdict, double *trials_left) {
+    const Cure *best = NULL;
+    Trial best_trial = {0};
+    for (size_t i = 0; i < verdict->cure_count && !(best != NULL && verdict->cures[i].last_resort);
+         i++) {
+        const Cure *cure = &verdict->cures[i];
+        Trial trial = {.cured = cure->certain, .side_effect = RULE_COUNT};
+        if (*trials_left >= 1) {
+            *trials_left -= 1;
+            trial = run_trial(judge, verdict, cure);
+        }
+        const bool clean = trial.side_effect == RULE_COUNT;
+        if (trial.cured &&
+            (clean || (best == NULL && verdict->finding->severity > SEVERITY_NOTE))) {
+            best = cure;
+            best_trial = trial;
+        }
+        if (trial.cured && clean) {
+            break;
+        }
+    }
+    if (best != NULL) {
+        propose(judge, verdict->finding, best, best_trial);
+    }
+}
+
+void trial_propose_cures(Judge *judge) {
+    const double work =
+        (double)sim_frame_count(judge->sim) * (judge->mission->entity_count + FRAME_OVERHEAD);
+    double trials_left = smaller(MOST_TRIALS, MOST_ENTITY_FRAMES / work);
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
+        for (size_t i = 0; i < judge->verdicts.count; i++) {
+            if ((int)judge->verdicts.items[i]->finding->severity == severity) {
+                treat(judge, judge->verdicts.items[i], &trials_left);
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+/* never-sleeps: flagged subjects that are awake on every frame, and who holds them so. */
+#include "analyze/replay/tally.h"
+#include "analyze/replay/words.h"
+
+/* Asking who holds a subject awake is a search, so it is asked on this many frames only. */
+enum {
+    POLLS = 16
+};
+
+typedef struct {
+    Index subject;
+    Index witness; /* one of its members */
+    Kind kind;
+    Cause holder; /* the one named by most polls, if one has a majority */
+    int32_t lead;
+} Sleepless;
+
+typedef struct {
+    Sleepless *candidates; /* those awake on frame 0 */
+    size_t count;
+    bool *awake; /* for each subject */
+    int64_t poll_interval;
+    Tally *held; /* by each track, then by enemy AI */
+    Kind *kinds; /* of the first in each of those */
+} SleepWatch;
+
+static double replay_seconds(const Judge *judge) {
+    return (double)(sim_frame_count(judge->sim) - 1) / judge->mission->settings.frame_rate;
+}
+
+static void *start(Judge *judge) {
+    const Mission *mission = judge->mission;
+    if (!mission->settings.activation.enabled ||
+        replay_seconds(judge) < judge_threshold(judge, THRESHOLD_NEVER_SLEEPS_SECONDS)) {
+        return NULL;
+    }
+    SleepWatch *watch = ARENA_NEW(&judge->arena, SleepWatch, 1);
+    watch->candidates = ARENA_NEW(&judge->arena, Sleepless, (size_t)mission->entity_count);
+    watch->awake = ARENA_NEW(&judge->arena, bool,
+                             (size_t)mission->group_count + (size_t)mission->entity_count);
+    watch->poll_interval = sim_frame_count(judge->sim) / POLLS + 1;
+    watch->held = ARENA_NEW(&judge->arena, Tally, (size_t)judge->recording->track_count + 1);
+    watch->kinds = ARENA_NEW(&judge->arena, Kind, (size_t)judge->recording->track_count + 1);
+    return watch;
+}
+
+static void find_candidates(Judge *judge, SleepWatch *watch) {
+    for (Index i = 0; i < judge->mission->entity_count; i++) {
+        const EntityState state = sim_entity(judge->sim, i);
+        if (state.present && state.active && state.subject != NONE &&
+            !watch->awake[state.subject]) {
+            watch->awake[state.subject] = true;
+            watch->candidates[watch->count++] =
+                (Sleepless){state.subject, i, reach_kind(&state), {CAUSE_DISTANCE, NONE}, 0};
+        }
+    }
+}
+
+static void vote(Sleepless *candidate, Cause waker) {
+    if (candidate->lead == 0) {
+        candidate->holder = waker;
+    }
+    candidate->lead +=
+        candidate->holder.kind == waker.kind && candidate->holder.index == waker.index ? 1 : -1;
+}
+
+/* Drops those that have slept, and those whose witness has left. */
+static void poll(Judge *judge, SleepWatch *watch) {
+    size_t kept = 0;
+    for (size_t i = 0; i < watch->count; i++) {
+        Sleepless candidate = watch->candidates[i];
+        const EntityState state = sim_entity(judge->sim, candidate.witness);
+        if (watch->awake[candidate.subject] && state.present &&
+            state.subject == candidate.subject) {
+            vote(&candidate, sim_waker(judge->sim, candidate.witness));
+            watch->candidates[kept++] = candidate;
+        }
+    }
+    watch->count = kept;
+}
+
+static void sort_by_holder(Judge *judge, SleepWatch *watch, const Frame *frame) {
+    for (size_t i = 0; i < watch->count; i++) {
+        const Sleepless *one = &watch->candidates[i];
+        if (one->holder.kind == CAUSE_PLAYER || one->holder.kind == CAUSE_ENTITY) {
+            const Index slot = one->holder.kind == CAUSE_PLAYER ? one->holder.index
+                                                                : judge->recording->track_count;
+            watch->kinds[slot] = watch->held[slot].count == 0 ? one->kind : watch->kinds[slot];
+            tally_add(judge, &watch->held[slot], frame, one->witness,
+                      (Occasion){one->subject, one->holder, 0});
+        }
+    }
+}
+
+static void see(Judge *judge, void *state, const Frame *frame) {
+    SleepWatch *watch = state;
+    if (frame->index == 0) {
+        find_candidates(judge, watch);
+    }
+    if (watch->count == 0) {
+        return;
+    }
+    for (size_t i = 0; i < frame->change_count; i++) {
+        const Change *change = &frame->changes[i];
+        const bool froze = change->system == SYSTEM_ACTIVATION && change->to == 0;
+        const Index subject = froze ? sim_entity(judge->sim, change->entity).subject : NONE;
+        if (subject != NONE) {
+            watch->awake[subject] = false;
+        }
+    }
+    const bool last = frame->index == sim_frame_count(judge->sim) - 1;
+    if (last || frame->index % watch->poll_interval == 0) {
+        poll(judge, watch);
+    }
+    if (last) {
+        sort_by_holder(judge, watch, frame);
+    }
+}
+
+static void offer_shorter(const Judge *judge, Verdict *verdict, Kind kind) {
+    static const double SHORTER[] = {0.8, 0.6, 0.4};
+    const double distance = judge->mission->settings.activation.distances[kind];
+    for (size_t i = 0; i < COUNT_OF(SHORTER); i++) {
+        verdict_offer(verdict, (Cure){.tweaks = {{knob_of_distance(kind),
+                                                  cure_round_up(distance * SHORTER[i])}}});
+    }
+}
+
+static const char *prescribe_for_player(Judge *judge, Verdict *verdict, Index track) {
+    Index *entity = ARENA_NEW(&judge->arena, Index, 1);
+    *entity = judge_played_entity(judge, track);
+    if (*entity != NONE) {
+        verdict_offer(verdict, (Cure){.tweaks = {{KNOB_CAN_WAKE, 0}}, .entities = {entity, 1}});
+    }
+    return "The flag saves nothing on this recording, which is fine if the player belongs there. A "
+           "spectator or a camera should play an entity that has can_wake: false.";
+}
+
+/* With their groups, whose other members would take over. */
+static IndexList find_enemy_holders(Judge *judge, const SleepWatch *watch) {
+    const Mission *mission = judge->mission;
+    bool *holds = ARENA_NEW(&judge->arena, bool,
+                            (size_t)mission->group_count + (size_t)mission->entity_count);
+    for (size_t i = 0; i < watch->count; i++) {
+        const Cause holder = watch->candidates[i].holder;
+        if (holder.kind == CAUSE_ENTITY) {
+            const Index group = mission->entities[holder.index].group;
+            holds[group != NONE ? group : subject_of_entity(mission, holder.index)] = true;
+        }
+    }
+    Index *entities = ARENA_NEW(&judge->arena, Index, (size_t)mission->entity_count);
+    size_t count = 0;
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const Index group = mission->entities[i].group;
+        if (holds[group != NONE ? group : subject_of_entity(mission, i)]) {
+            entities[count++] = i;
+        }
+    }
+    return (IndexList){entities, count};
+}
+
+static const char *prescribe_for_enemies(Judge *judge, const SleepWatch *watch, Verdict *verdict) {
+    verdict_offer(verdict, (Cure){.tweaks = {{KNOB_CAN_WAKE, 0}},
+                                  .entities = find_enemy_holders(judge, watch)});
+    return "AI wake their enemies as a player would. Unless they are meant to fight unwatched, "
+           "place them farther apart.";
+}
+
+static void raise_held(Judge *judge, const SleepWatch *watch, Index slot) {
+    const Tally *tally = &watch->held[slot];
+    const bool by_player = tally->first.by.kind == CAUSE_PLAYER;
+    const char *lead_in = tally->member_count > 1 ? "enemy AI such as " : "the enemy ";
+    Finding *finding = findings_add(
+        judge->findings, RULE_NEVER_SLEEPS, judge_place(judge, KNOB_NONE, tally->first.subject),
+        "%s, near %s, %s flagged but held awake for the whole %s by %s%s", tally_who(judge, tally),
+        words_point(&judge->arena, tally->first_position), tally->member_count == 1 ? "is" : "are",
+        words_duration(&judge->arena, replay_seconds(judge)), by_player ? "" : lead_in,
+        words_waker(&judge->arena, judge->mission, judge->recording, tally->first.by));
+    Verdict *verdict = tally_raise(judge, tally, finding, slot);
+    finding->time = recording_start(judge->recording);
+    finding->frame = 0;
+    findings_set_help(judge->findings, finding, "%s",
+                      by_player ? prescribe_for_player(judge, verdict, slot)
+                                : prescribe_for_enemies(judge, watch, verdict));
+    offer_shorter(judge, verdict, watch->kinds[slot]);
+}
+
+static void finish(Judge *judge, void *state) {
+    const SleepWatch *watch = state;
+    for (Index slot = 0; slot <= judge->recording->track_count; slot++) {
+        if (watch->held[slot].count > 0) {
+            raise_held(judge, watch, slot);
+        }
+    }
+}
+
+const Watcher SLEEP_WATCHER = {start, see, finish};

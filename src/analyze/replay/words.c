@@ -1,0 +1,73 @@
+#include "analyze/replay/words.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+const char SEEING_IS_A_BOUND[] =
+    "Terrain and buildings are not known, so what a player could see is an upper bound.";
+
+const char *words_count(Arena *arena, int64_t count, const char *one, const char *many) {
+    return arena_format(arena, "%s %s", number_grouped((double)count, 0).text,
+                        count == 1 ? one : many);
+}
+
+const char *words_distance(Arena *arena, const Settings *settings, double distance) {
+    return arena_format(arena, "%s %s", number_grouped(distance, distance < 10 ? 1 : 0).text,
+                        settings->meters_per_unit == 1 ? "m" : "units");
+}
+
+const char *words_duration(Arena *arena, double seconds) {
+    if (seconds < 100) {
+        return arena_format(arena, "%s s", number_grouped(seconds, seconds < 1 ? 3 : 1).text);
+    }
+    const bool has_hours = round(seconds) >= 3600;
+    const double small = round(has_hours ? seconds / 60 : seconds);
+    const double large = floor(small / 60);
+    const char *first =
+        arena_format(arena, "%s %s", number_grouped(large, 0).text, has_hours ? "h" : "min");
+    if (small == large * 60) {
+        return first;
+    }
+    return arena_format(arena, "%s %s %s", first, number_text(small - large * 60).text,
+                        has_hours ? "min" : "s");
+}
+
+const char *words_moment(Arena *arena, double time, int64_t frame) {
+    return arena_format(arena, "%s s (frame %s)", number_grouped(time, 1).text,
+                        number_grouped((double)frame, 0).text);
+}
+
+const char *words_point(Arena *arena, Vec3 point) {
+    return arena_format(arena, "(%s, %s)", number_text(round(point.x)).text,
+                        number_text(round(point.y)).text);
+}
+
+const char *words_bytes(Arena *arena, double bytes) {
+    static const char *const UNITS[] = {"bytes", "KiB", "MiB", "GiB", "TiB"};
+    size_t unit = 0;
+    for (; bytes >= 10000 && unit + 1 < COUNT_OF(UNITS); unit++) {
+        bytes /= 1024;
+    }
+    return arena_format(arena, "%s %s", number_grouped(bytes, unit > 0 ? 1 : 0).text, UNITS[unit]);
+}
+
+const char *words_player(Arena *arena, const Recording *recording, Index track) {
+    const char *name = recording->tracks[track].name;
+    return text_equal(name, "player") ? "the player" : arena_format(arena, "player %s", name);
+}
+
+const char *words_waker(Arena *arena, const Mission *mission, const Recording *recording,
+                        Cause cause) {
+    if (cause.kind == CAUSE_PLAYER) {
+        return words_player(arena, recording, cause.index);
+    }
+    return cause.kind == CAUSE_ENTITY ? entity_label(arena, &mission->entities[cause.index]) : NULL;
+}
+
+const char *words_subject(Arena *arena, const Mission *mission, Index subject) {
+    if (subject < mission->group_count) {
+        return arena_format(arena, "group %s",
+                            group_label(arena, mission, &mission->groups[subject]));
+    }
+    return entity_label(arena, &mission->entities[subject - mission->group_count]);
+}
