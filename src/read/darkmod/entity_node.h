@@ -1,0 +1,12 @@
+/* Converts one entity to the native format. Each node points at the value that it came from. */
+#ifndef LODLINT_READ_DARKMOD_ENTITY_NODE_H
+#define LODLINT_READ_DARKMOD_ENTITY_NODE_H
+
+#include "read/darkmod/patrol.h"
+
+/* AI, player starts, and whatever has an origin and LOD keys. */
+bool tdm_entity_is_modelled(const TdmSpawn *spawn);
+/* `id` lasts as long as the job. Marks the interleave pairs that it takes as converted. */
+Node *tdm_entity_node(TdmPatrols *patrols, const TdmSpawn *spawn, const char *id, uint32_t seed);
+
+#endif
