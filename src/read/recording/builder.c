@@ -34,6 +34,15 @@ void builder_assume(RecordingBuilder *builder, const char *format, ...) {
     ARRAY_PUSH(&builder->assumptions, text);
 }
 
+static const char *name_of(const char *player) {
+    return player != NULL ? player : "player";
+}
+
+const TrackDraft *builder_find(const RecordingBuilder *builder, const char *player) {
+    const Index known = name_map_find(&builder->names, name_of(player));
+    return known != NONE ? &builder->tracks.items[known] : NULL;
+}
+
 static TrackDraft *track_named(RecordingBuilder *builder, const char *player, size_t offset) {
     const Index known = name_map_find(&builder->names, player);
     if (known != NONE) {
@@ -90,7 +99,7 @@ bool builder_add(RecordingBuilder *builder, const char *player, Sample sample, s
         return builder_refuse(builder, RULE_BAD_VALUE, offset, "Correct or remove this sample.",
                               "%s", fault);
     }
-    TrackDraft *track = track_named(builder, player != NULL ? player : "player", offset);
+    TrackDraft *track = track_named(builder, name_of(player), offset);
     if (track == NULL) {
         return false;
     }

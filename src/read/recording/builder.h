@@ -31,6 +31,9 @@ Sample sample_at(double time, Vec3 position);
  * name is copied. False once the recording is refused, as when the time does not rise. */
 bool builder_add(RecordingBuilder *builder, const char *player, Sample sample, size_t offset);
 
+/* The player's track so far, or NULL. It moves when a sample is added. */
+const TrackDraft *builder_find(const RecordingBuilder *builder, const char *player);
+
 /* Notes something that the reader had to guess. */
 void builder_assume(RecordingBuilder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 
