@@ -8,10 +8,16 @@
 #define ROW_FORMATS FORMAT_TEXT, FORMAT_JSON, FORMAT_JSONL, FORMAT_CSV
 
 const CommandSpec COMMAND_TABLE[] = {
+    {"check", FOR_CHECK, command_check, "[PATH...]", 0, SIZE_MAX,
+     FORMATS(ROW_FORMATS, FORMAT_SARIF, FORMAT_GITHUB, FORMAT_GITLAB, FORMAT_JUNIT, FORMAT_GCC),
+     "lint missions and contracts; folders are searched (default \".\")",
+     "missions --fail-on warning"},
     {"decide", FOR_DECIDE, command_decide, "CONTRACT", 1, 1, FORMATS(ROW_FORMATS),
      "answer a contract's schedule requests", "folk.contract.json --format json"},
     {"convert", FOR_CONVERT, command_convert, "MISSION", 1, 1, FORMATS(FORMAT_YAML, FORMAT_JSON),
      "print any mission in the native format", "mission.sqm -o mission.yaml"},
+    {"survey", FOR_SURVEY, command_survey, "MISSION", 1, 1, FORMATS(ROW_FORMATS),
+     "the load at every place where a player could stand", "mission.sqm --players 4"},
     {"explain", FOR_EXPLAIN, command_explain, "[RULE]", 0, 1,
      FORMATS(FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN), "list the rules, or explain one",
      "interleave-too-high"}};

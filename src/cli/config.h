@@ -19,7 +19,6 @@ typedef struct {
     Place place;
     const char *pattern;
     ARRAY(GivenOption) options;
-    bool used;
 } MissionEntry;
 
 typedef struct {

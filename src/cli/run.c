@@ -88,7 +88,7 @@ static void write_blocked_report(Session *session) {
 
 static bool owes_json_report(const Session *session) {
     return session->options->format == FORMAT_JSON && session->command->bit != FOR_CONVERT &&
-           is_standard_output(session->options->output) && session->job.failure == NULL &&
+           !session_writes_file(session) && session->job.failure == NULL &&
            findings_block(&session->job.findings) && !output_is_used(session->out);
 }
 
@@ -103,8 +103,7 @@ static bool finish_output(Session *session) {
     output_flush(session->out);
     if (output_stopped(session->out)) {
         session->findings_shown = true;
-    } else if (job_stopped(&session->job) && !session->keep_output) {
-        session->findings_shown &= is_standard_output(session->options->output);
+    } else if ((job_stopped(&session->job) || session->failed) && !session->keep_output) {
         output_abandon(session->out);
         return true;
     }
@@ -129,7 +128,7 @@ static ExitStatus status_of(const Session *session) {
         return STATUS_FAILED;
     }
     const Findings *findings = &session->job.findings;
-    const FailOn level = setup_fail_on(&session->setup);
+    const FailOn level = fail_on_level(session->options, session->setup.config);
     for (size_t i = 0; i < findings->list.count; i++) {
         if (finding_fails(findings->list.items[i], level)) {
             return STATUS_FINDINGS;

@@ -1,6 +1,7 @@
 /* The steps that commands share, with the session's set-up filled in. */
 #include "cli/session.h"
 
+#include "base/text.h"
 #include "cli/detach.h"
 #include "cli/platform.h"
 #include "lint/lint.h"
@@ -24,8 +25,17 @@ const Mission *session_open_mission(Session *session, Job *job, const char *path
     return job_stopped(job) ? NULL : mission;
 }
 
+const Recording *session_read_recording(Session *session, Job *job, const Mission *mission,
+                                        const char *path) {
+    return setup_read_recording(&session->setup, job, mission, path);
+}
+
 Output *session_output(Session *session) {
     return session->out;
+}
+
+bool session_writes_file(const Session *session) {
+    return session->options->output != NULL && !text_equal(session->options->output, "-");
 }
 
 void session_settle_findings(Session *session, Job *job) {
@@ -36,7 +46,9 @@ void session_settle_findings(Session *session, Job *job) {
 void session_write_findings(Session *session, JsonWriter *json) {
     session_settle_findings(session, &session->job);
     findings_write_json(json, "findings", &session->job.findings);
-    session->findings_shown = true;
+    /* A file is dropped when the job has stopped, and its findings with it. */
+    session->findings_shown =
+        session->keep_output || !session_writes_file(session) || !job_stopped(&session->job);
 }
 
 static bool blocks(const Finding *finding, void *context) {
@@ -57,7 +69,7 @@ void session_progress(Session *session, const char *label, int64_t done, int64_t
         return;
     }
     /* Rows that scroll by on the same terminal show progress enough. */
-    if (session->options->output == NULL && output_is_used(session->out) &&
+    if (!session_writes_file(session) && output_is_used(session->out) &&
         platform_is_terminal(STREAM_OUTPUT)) {
         progress_clear(&session->progress);
         session->progress.enabled = false;

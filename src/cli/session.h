@@ -43,6 +43,7 @@ const Recording *session_read_recording(Session *session, Job *job, const Missio
 
 /* Where the data goes. The file was opened before the command began, so this cannot fail. */
 Output *session_output(Session *session);
+bool session_writes_file(const Session *session);
 
 /* Applies the configuration to the job's findings and sorts them. Call it before reading them; it
  * may be called again. */

@@ -68,11 +68,10 @@ void setup_release(Setup *setup) {
     ARRAY_FREE(&setup->assumptions);
 }
 
-FailOn setup_fail_on(const Setup *setup) {
-    if (setup->options.fail_on >= 0) {
-        return (FailOn)setup->options.fail_on;
+FailOn fail_on_level(const Options *options, const Config *config) {
+    if (options->fail_on >= 0) {
+        return (FailOn)options->fail_on;
     }
-    const Config *config = setup->config;
     return config != NULL && config->fail_on >= 0 ? (FailOn)config->fail_on : FAIL_ON_ERROR;
 }
 
@@ -105,4 +104,21 @@ const Node *setup_load(const Setup *setup, Job *job, const char *path, const Loa
         }
     }
     return document;
+}
+
+const Recording *setup_read_recording(const Setup *setup, Job *job, const Mission *mission,
+                                      const char *path) {
+    const Options *options = &setup->options;
+    /* Each of these enums starts with "unstated", and goes on in the order of the choices. */
+    const RecordingOptions stated = {
+        .decimal = (DecimalMark)(options->decimal + 1),
+        .yaw_zero = (YawZero)(options->yaw_zero + 1),
+        .up = (UpAxis)(options->up + 1),
+        .time_unit = options->time_unit,
+        .time_step = isnan(options->time_step) ? 0 : options->time_step,
+        .eye_height = isnan(options->eye_height) ? NULL : &options->eye_height,
+        .columns = options->columns.items,
+        .column_count = options->columns.count};
+    const Recording *recording = recording_read(job, path, mission, &stated);
+    return recording != NULL && recording_fits(job, mission, recording) ? recording : NULL;
 }

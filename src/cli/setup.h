@@ -19,7 +19,8 @@ Setup setup_new(Arena *arena, Config *config, const Options *typed, CommandBit c
                 const char *path);
 void setup_release(Setup *setup);
 
-FailOn setup_fail_on(const Setup *setup);
+/* The configuration may be NULL. */
+FailOn fail_on_level(const Options *options, const Config *config);
 /* A blocking finding fails at every level. */
 bool finding_fails(const Finding *finding, FailOn level);
 

@@ -1,0 +1,195 @@
+/* `lodlint check`: finds the missions, inspects them, and reports what is new. */
+#include "base/text.h"
+#include "cli/baseline.h"
+#include "cli/commands.h"
+#include "cli/paths.h"
+#include "cli/platform.h"
+#include "cli/unused.h"
+#include "report/check_report.h"
+#include "report/prose.h"
+
+typedef struct {
+    Session *session;
+    Search search;
+    Inspections inspections;
+    Findings *unused; /* for each configuration */
+    Ledger ledger;
+    BaselineEffect baseline;
+} Check;
+
+static void plan(Check *check) {
+    Session *session = check->session;
+    check->search = search_paths(&session->configs, &session->options->operands);
+    for (size_t i = 0; i < check->search.targets.count; i++) {
+        const Target target = check->search.targets.items[i];
+        Config *config = configs_nearest(&session->configs, target.path);
+        const Setup setup =
+            setup_new(&session->job.arena, config, session->options, FOR_CHECK, target.path);
+        ARRAY_PUSH(&check->inspections, (Inspection){.target = target, .setup = setup});
+    }
+    for (size_t i = 0; check->inspections.count > 1 && i < session->options->given.count; i++) {
+        const GivenOption option = session->options->given.items[i];
+        if (option.spec->is_path && text_equal(option.value, "-")) {
+            job_fail(&session->job, "--%s - reads standard input, which can serve one mission only",
+                     option.spec->name);
+        }
+    }
+}
+
+static void gather(Check *check) {
+    const Session *session = check->session;
+    ledger_add_missions(&check->ledger, &check->inspections);
+    check->unused = ARENA_NEW(&check->ledger.arena, Findings, session->configs.loaded.count);
+    for (size_t i = 0; i < session->configs.loaded.count; i++) {
+        Config *config = session->configs.loaded.items[i];
+        unused_report(&check->unused[i], config, &check->search, &check->inspections);
+        config_apply(config, config->folder, &check->unused[i]);
+        ledger_add(&check->ledger, &check->unused[i], NULL, fail_on_level(session->options, config));
+    }
+    ledger_add(&check->ledger, &session->job.findings, NULL, FAIL_ON_ERROR);
+    ledger_settle(&check->ledger);
+}
+
+static void note_failure(Session *session, NameMap *seen, const char *failure) {
+    if (failure != NULL && name_map_add(seen, failure, 0) == NONE) {
+        prose_line(session->err, "lodlint: %s", failure);
+        session->failed = true;
+    }
+}
+
+/* One overlay that cannot be opened fails every mission in the same words. */
+static void note_failures(Check *check) {
+    NameMap seen = {0};
+    for (size_t i = 0; i < check->search.failures.count; i++) {
+        note_failure(check->session, &seen, check->search.failures.items[i]);
+    }
+    for (size_t i = 0; i < check->inspections.count; i++) {
+        note_failure(check->session, &seen, check->inspections.items[i].failure);
+    }
+    name_map_free(&seen);
+}
+
+static void use_baselines(Check *check) {
+    Session *session = check->session;
+    const Options *options = session->options;
+    if (options->write_baseline == NULL) {
+        if (options->baseline != NULL) {
+            check->baseline = baseline_apply(&session->job, options->baseline, &check->ledger,
+                                             &check->search.roots);
+        }
+    } else if (session->failed || job_stopped(&session->job)) {
+        prose_line(session->err, "lodlint: %s was not written, since the check was not complete",
+                   options->write_baseline);
+    } else {
+        baseline_write(&session->job, options->write_baseline, &check->ledger, &check->inspections);
+        if (session->job.failure == NULL) {
+            check->baseline = baseline_accept_all(&check->ledger);
+        }
+    }
+}
+
+static const char *describe_baseline(Check *check) {
+    const Options *options = check->session->options;
+    const BaselineEffect effect = check->baseline;
+    Buffer words = {0};
+    if (effect.hidden > 0 || (options->write_baseline != NULL && !check->session->failed &&
+                              !job_stopped(&check->session->job))) {
+        buffer_format(&words, "%s %s %zu accepted finding%s.",
+                      options->write_baseline != NULL ? options->write_baseline : options->baseline,
+                      options->write_baseline != NULL ? "now holds" : "hides", effect.hidden,
+                      text_plural(effect.hidden));
+    }
+    if (effect.blocking > 0) {
+        buffer_format(&words, " Blocking: %zu; until such a finding is mended, some rules do not "
+                              "run on its mission.",
+                      effect.blocking);
+    }
+    if (effect.mended > 0) {
+        buffer_format(&words, "%sMended since the baseline was written: %zu; write it again, so that "
+                              "they cannot come back.",
+                      words.length > 0 ? " " : "", effect.mended);
+    }
+    return words.length > 0 ? buffer_finish(&words, &check->ledger.arena) : NULL;
+}
+
+static void list_findings(Check *check, CheckReport *report, NameMap *files) {
+    for (size_t i = 0; i < check->ledger.entries.count; i++) {
+        const LedgerEntry *entry = &check->ledger.entries.items[i];
+        ARRAY_PUSH(&report->findings.list, entry->finding);
+        check->session->gate_failed |= entry->fails;
+        if (entry->owner != NULL) {
+            entry->owner->has_reported_findings = true;
+        }
+        if (entry->full_path != NULL) {
+            (void)name_map_add(files, entry->full_path, 0);
+        }
+    }
+}
+
+static void list_missions(Check *check, CheckReport *report, const NameMap *files) {
+    Arena *arena = &check->ledger.arena;
+    const char *here = path_full(arena, ".");
+    for (size_t i = 0; i < check->inspections.count; i++) {
+        const Inspection *inspection = &check->inspections.items[i];
+        if (!inspection->is_mission || inspection->failure != NULL) {
+            continue;
+        }
+        const char *full_path = inspection->setup.full_path;
+        const CheckedMission mission = {
+            .path = check_report_is_for_ci(check->session->options->format)
+                        ? path_relative(arena, here, full_path)
+                        : inspection->target.path,
+            .clean = !inspection->has_reported_findings && name_map_find(files, full_path) == NONE,
+            .assumptions = inspection->assumptions.items,
+            .assumption_count = inspection->assumptions.count};
+        ARRAY_PUSH(&report->missions, mission);
+    }
+}
+
+static void write_report(Check *check) {
+    Session *session = check->session;
+    const Format format = session->options->format;
+    if (check_report_is_for_ci(format)) {
+        ledger_make_paths_relative(&check->ledger);
+    }
+    CheckReport report = {.remark = describe_baseline(check),
+                          .complete = !session->failed && session->job.failure == NULL};
+    NameMap files = {0};
+    list_findings(check, &report, &files);
+    list_missions(check, &report, &files);
+    name_map_free(&files);
+    session->findings_shown = true;
+    session->keep_output = report.complete;
+    if (!report.complete && session_writes_file(session)) {
+        /* The file stays as it was, and the findings are not lost. */
+        check_report_write(session->err, FORMAT_TEXT, &report);
+    } else if (report.complete || report.missions.count + report.findings.list.count > 0) {
+        check_report_write(session->out, format, &report);
+    }
+    if (report.complete && format != FORMAT_TEXT) {
+        check_report_write_remarks(session->err, &report);
+    }
+    ARRAY_FREE(&report.findings.list);
+    ARRAY_FREE(&report.missions);
+}
+
+void command_check(Session *session) {
+    Check check = {.session = session};
+    plan(&check);
+    if (session->job.failure == NULL) {
+        const int32_t jobs = session->options->jobs;
+        inspections_run(&check.inspections, jobs > 0 ? (size_t)jobs : platform_core_count(),
+                        &session->progress);
+        session_end_progress(session);
+        gather(&check);
+        note_failures(&check);
+        use_baselines(&check);
+        write_report(&check);
+    }
+    for (size_t i = 0; check.unused != NULL && i < session->configs.loaded.count; i++) {
+        findings_release(&check.unused[i]);
+    }
+    ledger_release(&check.ledger);
+    inspections_release(&check.inspections);
+    search_release(&check.search);
+}

@@ -1,0 +1,182 @@
+/* Threads take the next mission from one counter, and write only to that mission's Inspection. */
+#include "cli/inspection.h"
+
+#include "analyze/advice/advice.h"
+#include "analyze/replay/replay.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "cli/detach.h"
+#include "cli/paths.h"
+#include "cli/session.h"
+#include "lint/decide.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum {
+    THREAD_STACK_BYTES = 8 * 1024 * 1024
+};
+
+typedef struct {
+    Inspections *inspections;
+    atomic_size_t next;
+    atomic_size_t done;
+} Queue;
+
+static void keep_text(Inspection *inspection, TextList *list, const char *text) {
+    ARRAY_PUSH(list, arena_text(&inspection->findings.arena, text));
+}
+
+static void note_layer(const char *full_path, void *context) {
+    Inspection *inspection = context;
+    keep_text(inspection, &inspection->layers, full_path);
+}
+
+static void add_to_message(Job *job, Finding *finding, const char *words, const char *path) {
+    finding->message =
+        arena_format(&job->findings.arena, "%s (%s %s)", finding->message, words, path);
+}
+
+/* A budget in an overlay serves many missions, so a finding there has to say which one it means. */
+static void name_mission_in_shared_files(const Inspection *inspection, Job *job, size_t first) {
+    for (size_t i = first; i < job->findings.list.count; i++) {
+        Finding *finding = job->findings.list.items[i];
+        const Source *source = finding->place.source;
+        if (source != NULL && !rule_get(finding->rule)->blocking &&
+            path_under(inspection->setup.full_path, path_full(&job->arena, source->path)) == NULL) {
+            add_to_message(job, finding, "in", inspection->target.path);
+        }
+    }
+}
+
+static void show_replay_progress(void *context, int64_t done, int64_t total) {
+    progress_show(context, "replaying", done, total);
+}
+
+static void replay(const Setup *setup, Job *job, const Mission *mission, const char *path,
+                   Progress *progress) {
+    const Recording *recording = setup_read_recording(setup, job, mission, path);
+    if (recording == NULL) {
+        return;
+    }
+    const char *camera = setup->options.camera;
+    const ReplayOptions options = {
+        .sim.camera = camera != NULL ? recording_find_track(recording, camera) : 0,
+        .findings = &job->findings,
+        .thresholds = &job->thresholds,
+        .explain = true,
+        .progress = progress != NULL ? show_replay_progress : NULL,
+        .progress_context = progress};
+    if (options.sim.camera == NONE) {
+        job_fail(job, "%s has no player \"%s\" to be the camera", path, camera);
+        return;
+    }
+    const size_t first = job->findings.list.count;
+    (void)replay_run(&job->arena, mission, recording, &options);
+    for (size_t i = first; i < job->findings.list.count; i++) {
+        add_to_message(job, job->findings.list.items[i], "replaying", path);
+    }
+}
+
+static void judge(Inspection *inspection, Job *job, const Node *document, Progress *progress) {
+    const Mission *mission = session_bind(job, document);
+    if (!job_stopped(job)) {
+        const size_t first = job->findings.list.count;
+        advice_check(job, mission);
+        const TextList *paths = &inspection->setup.options.paths;
+        for (size_t i = 0; i < paths->count; i++) {
+            replay(&inspection->setup, job, mission, paths->items[i], progress);
+        }
+        name_mission_in_shared_files(inspection, job, first);
+    }
+    inspection->stopped = job_stopped(job);
+    (void)decide_requests(job, mission);
+    for (Index i = 0; i < mission->assumption_count; i++) {
+        keep_text(inspection, &inspection->assumptions, mission->assumptions[i]);
+    }
+}
+
+/* A value that no file holds, such as a default, is reported against the mission as a whole. */
+static void place_the_placeless(const Inspection *inspection, Job *job) {
+    Source *mission = source_new(&job->arena, inspection->target.path, NULL, 0);
+    for (size_t i = 0; i < job->findings.list.count; i++) {
+        Finding *finding = job->findings.list.items[i];
+        if (finding->place.source == NULL) {
+            finding->place = place_of_file(mission);
+        }
+    }
+}
+
+static void inspect(Inspection *inspection, Progress *progress) {
+    Job job = job_new();
+    LoadOptions load = setup_load_options(&inspection->setup);
+    load.lint_source = true;
+    load.only_if_mission = !inspection->target.named;
+    load.on_include = note_layer;
+    load.context = inspection;
+    const Node *document = setup_load(&inspection->setup, &job, inspection->target.path, &load);
+    inspection->loaded = document != NULL;
+    inspection->stopped = job_stopped(&job);
+    inspection->is_mission = inspection->loaded || inspection->stopped;
+    if (document != NULL) {
+        judge(inspection, &job, document, progress);
+    }
+    for (size_t i = 0; i < load.overlay_count; i++) {
+        note_layer(path_full(&job.arena, load.overlays[i]), inspection);
+    }
+    if (job.failure != NULL) {
+        inspection->failure = arena_text(&inspection->findings.arena, job.failure);
+    }
+    place_the_placeless(inspection, &job);
+    findings_detach(&job.findings, &inspection->findings);
+    job_release(&job);
+}
+
+/* Only the main thread has a `progress`. */
+static void drain(Queue *queue, Progress *progress) {
+    const size_t count = queue->inspections->count;
+    for (size_t i = queue->next++; i < count; i = queue->next++) {
+        inspect(&queue->inspections->items[i], progress);
+        const size_t done = ++queue->done;
+        if (progress != NULL) {
+            progress_show(progress, "checking", (int64_t)done, (int64_t)count);
+        }
+    }
+}
+
+static void *help_drain(void *queue) {
+    drain(queue, NULL);
+    return NULL;
+}
+
+void inspections_run(Inspections *inspections, size_t most_threads, Progress *progress) {
+    Queue queue = {.inspections = inspections};
+    const size_t wanted = most_threads < inspections->count ? most_threads : inspections->count;
+    pthread_t *helpers = memory_alloc(wanted + 1, sizeof *helpers);
+    pthread_attr_t attributes;
+    (void)pthread_attr_init(&attributes);
+    (void)pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    size_t started = 0;
+    /* A thread that cannot start only leaves more work to the others. */
+    while (started + 1 < wanted &&
+           pthread_create(&helpers[started], &attributes, help_drain, &queue) == 0) {
+        started++;
+    }
+    drain(&queue, progress);
+    for (size_t i = 0; i < started; i++) {
+        (void)pthread_join(helpers[i], NULL);
+    }
+    (void)pthread_attr_destroy(&attributes);
+    free(helpers);
+}
+
+void inspections_release(Inspections *inspections) {
+    for (size_t i = 0; i < inspections->count; i++) {
+        Inspection *inspection = &inspections->items[i];
+        setup_release(&inspection->setup);
+        findings_release(&inspection->findings);
+        ARRAY_FREE(&inspection->layers);
+        ARRAY_FREE(&inspection->assumptions);
+    }
+    ARRAY_FREE(inspections);
+}

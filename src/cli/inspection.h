@@ -1,0 +1,30 @@
+/* What `check` does to one mission, and to many at once. Each has a job of its own, and leaves only
+ * its findings behind, so that memory follows the threads and not the number of missions. */
+#ifndef LODLINT_CLI_INSPECTION_H
+#define LODLINT_CLI_INSPECTION_H
+
+#include "cli/progress.h"
+#include "cli/search.h"
+#include "cli/setup.h"
+
+typedef struct {
+    Target target;
+    Setup setup;
+
+    Findings findings; /* its arena holds the texts below too */
+    const char *failure;
+    TextList layers; /* the full paths of the files that it includes or has laid over it */
+    TextList assumptions;
+    bool is_mission; /* false when it was passed over */
+    bool loaded;
+    bool stopped; /* so some rules did not run */
+    bool is_layer; /* of another mission that was checked */
+    bool has_reported_findings;
+} Inspection;
+
+typedef ARRAY(Inspection) Inspections;
+
+void inspections_run(Inspections *inspections, size_t most_threads, Progress *progress);
+void inspections_release(Inspections *inspections);
+
+#endif

@@ -1,0 +1,22 @@
+/* Turns the paths given to `check` into the list of what may be missions. */
+#ifndef LODLINT_CLI_SEARCH_H
+#define LODLINT_CLI_SEARCH_H
+
+#include "cli/config.h"
+
+typedef struct {
+    const char *path;
+    bool named; /* on the command line, so it must be a mission; otherwise it was found */
+} Target;
+
+typedef struct {
+    ARRAY(Target) targets; /* each file once, whatever the links and names that lead to it */
+    TextList roots;        /* the full paths of what was named */
+    TextList failures;     /* a sentence for each folder that could not be read */
+} Search;
+
+/* Its texts live in the arena of the configurations' job. */
+Search search_paths(Configs *configs, const TextList *paths);
+void search_release(Search *search);
+
+#endif
