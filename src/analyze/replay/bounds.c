@@ -1,6 +1,6 @@
 #include "analyze/replay/bounds.h"
 
-double bound_seen_within(const Settings *settings, const Recording *recording, double size) {
+double bound_zoom(const Settings *settings, const Recording *recording) {
     double zoom = 0;
     for (Index i = 0; i < recording->track_count; i++) {
         const Track *track = &recording->tracks[i];
@@ -9,7 +9,11 @@ double bound_seen_within(const Settings *settings, const Recording *recording, d
             zoom = larger(zoom, isnan(recorded) ? settings->view.zoom : recorded);
         }
     }
-    const double distance = six_pixel_distance(settings, size, zoom);
+    return zoom;
+}
+
+double bound_seen_within(const Settings *settings, const Recording *recording, double size) {
+    const double distance = six_pixel_distance(settings, size, bound_zoom(settings, recording));
     return settings->view.test == VIEW_AREAS ? distance
                                              : smaller(distance, sight_distance(settings));
 }

@@ -4,7 +4,9 @@
 
 #include "model/recording.h"
 
-/* The farthest that any player could see something of this size, at the strongest zoom in use. */
+/* The strongest zoom in use. */
+double bound_zoom(const Settings *settings, const Recording *recording);
+/* The farthest that any player could see something of this size. */
 double bound_seen_within(const Settings *settings, const Recording *recording, double size);
 /* The most that a player and an unplayed entity can close in on each other in one frame. */
 double bound_closing_step(const Mission *mission, const Recording *recording);

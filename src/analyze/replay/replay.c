@@ -56,11 +56,3 @@ ReplaySummary replay_run(Arena *arena, const Mission *mission, const Recording *
     sim_free(sim);
     return summary;
 }
-
-void replay_check(Job *job, const Mission *mission, const Recording *recording) {
-    Arena scratch = {0};
-    const ReplayOptions options = {
-        .findings = &job->findings, .thresholds = &job->thresholds, .explain = true};
-    replay_run(&scratch, mission, recording, &options);
-    arena_release(&scratch);
-}

@@ -76,7 +76,4 @@ typedef struct {
 ReplaySummary replay_run(Arena *arena, const Mission *mission, const Recording *recording,
                          const ReplayOptions *options);
 
-/* Only adds the findings, explained, to the job. */
-void replay_check(Job *job, const Mission *mission, const Recording *recording);
-
 #endif

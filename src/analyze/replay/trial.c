@@ -2,6 +2,7 @@
 
 #include "analyze/replay/budget.h"
 #include "analyze/replay/words.h"
+#include "model/editor_words.h"
 
 /* Trials stop at whichever comes first, so that advice never takes much longer than the replay of a
  * large world. These count work, not time: the same input must give the same findings. */
@@ -93,15 +94,22 @@ static void set_fix(Judge *judge, Finding *finding, const Cure *cure) {
     }
 }
 
+static const char *where_in_editor(Judge *judge, Knob knob) {
+    const char *key = arena_format(&judge->arena, "%s%s",
+                                   knob_is_of_entities(knob) ? "entity." : "", knob_key(knob));
+    return editor_hint(&judge->arena, judge->mission->settings.game, key);
+}
+
 static void propose(Judge *judge, Finding *finding, const Cure *cure, Trial trial) {
     const char *proof = trial.tried ? ": replayed with that, this finding goes" : "";
     const char *price =
         trial.side_effect != RULE_COUNT
             ? arena_format(&judge->arena, ", but %s appears", rule_get(trial.side_effect)->name)
             : "";
-    findings_set_help(judge->findings, finding, "%s %s%s%s. %s",
+    findings_set_help(judge->findings, finding, "%s %s%s%s.%s %s",
                       cure->last_resort ? "If nothing else will do, set" : "Set",
-                      cure_text(&judge->arena, judge->mission, cure), proof, price, finding->help);
+                      cure_text(&judge->arena, judge->mission, cure), proof, price,
+                      where_in_editor(judge, cure->tweaks[0].knob), finding->help);
     set_fix(judge, finding, cure);
 }
 

@@ -1,0 +1,149 @@
+/* `lodlint simulate`: replays a recording, a player who stands still or a made-up tour. */
+#include "cli/simulate.h"
+
+#include "analyze/advice/advice.h"
+#include "analyze/advice/tour.h"
+#include "analyze/replay/bounds.h"
+#include "cli/commands.h"
+#include "report/replay/rows.h"
+#include "report/replay/summary.h"
+
+static void show_progress(void *context, int64_t done, int64_t total) {
+    session_progress(context, "replaying", done, total);
+}
+
+ReplaySummary simulation_run(const Simulation *simulation, const ReplayListener *listeners,
+                             size_t listener_count) {
+    Session *session = simulation->session;
+    const ReplayOptions options = {.sim = simulation->sim,
+                                   .listeners = listeners,
+                                   .listener_count = listener_count,
+                                   .findings = &session->job.findings,
+                                   .thresholds = &session->job.thresholds,
+                                   .explain = true,
+                                   .progress = show_progress,
+                                   .progress_context = session};
+    const ReplaySummary summary =
+        replay_run(&session->job.arena, simulation->mission, simulation->recording, &options);
+    session_end_progress(session);
+    return summary;
+}
+
+/* Without a map's visibility data, nothing in view gives the least load and everything the most. */
+static const ReplaySummary *replay_all_in_view(const Simulation *simulation) {
+    Mission open = *simulation->mission;
+    if (open.settings.game != GAME_DARKMOD || open.settings.view.test != VIEW_NONE) {
+        return NULL;
+    }
+    open.settings.view.test = VIEW_AREAS;
+    open.areas = NULL;
+    Arena *arena = &simulation->session->job.arena;
+    ReplaySummary *summary = ARENA_NEW(arena, ReplaySummary, 1);
+    *summary = replay_run(arena, &open, simulation->recording,
+                          &(ReplayOptions){.sim.camera = simulation->sim.camera});
+    return summary;
+}
+
+static RowsKind chosen_report(const Options *options) {
+    static const RowsKind KINDS[] = {
+        [CHOSEN_SUMMARY] = ROWS_SUMMARY,   [CHOSEN_FRAMES] = ROWS_FRAMES,
+        [CHOSEN_STATES] = ROWS_STATES,     [CHOSEN_EVENTS] = ROWS_EVENTS,
+        [CHOSEN_ENTITIES] = ROWS_ENTITIES, [CHOSEN_MACHINES] = ROWS_MACHINES};
+    if (options->report >= 0) {
+        return KINDS[options->report];
+    }
+    return options->format == FORMAT_TEXT ? ROWS_SUMMARY : ROWS_FRAMES;
+}
+
+static ReplaySummary run_with_rows(Simulation *simulation, JsonWriter *json) {
+    const Options *options = simulation->session->options;
+    const RowsKind kind = chosen_report(options);
+    Rows *rows = rows_open(kind, simulation->mission, simulation->recording,
+                           session_output(simulation->session), options->format, json);
+    const ReplayListener listener = rows_listener(rows);
+    simulation->sim.track_closest = kind == ROWS_ENTITIES;
+    const ReplaySummary summary = simulation_run(simulation, &listener, 1);
+    rows_close(rows, &summary);
+    return summary;
+}
+
+static void write_rows(Simulation *simulation) {
+    run_with_rows(simulation, NULL);
+}
+
+static void write_text(Simulation *simulation) {
+    if (chosen_report(simulation->session->options) != ROWS_SUMMARY) {
+        write_rows(simulation);
+        return;
+    }
+    simulation->sim.track_closest = true;
+    const ReplaySummary summary = simulation_run(simulation, NULL, 0);
+    const Replayed replayed = {simulation->mission, simulation->recording, &summary,
+                               replay_all_in_view(simulation)};
+    summary_write_text(session_output(simulation->session), &replayed);
+}
+
+static void write_json(Simulation *simulation) {
+    Session *session = simulation->session;
+    JsonWriter json = json_writer(session_output(session));
+    json_open_report(&json, rows_name(chosen_report(session->options)));
+    const ReplaySummary summary = run_with_rows(simulation, &json);
+    const Replayed replayed = {simulation->mission, simulation->recording, &summary,
+                               summary.stopped ? NULL : replay_all_in_view(simulation)};
+    summary_write_json(&json, &replayed);
+    session_write_findings(session, &json);
+    json_write_texts(&json, "assumptions", summary.assumptions, summary.assumption_count);
+    json_close(&json);
+}
+
+static void (*const WRITERS[FORMAT_COUNT])(Simulation *simulation) = {
+    [FORMAT_TEXT] = write_text,
+    [FORMAT_JSON] = write_json,
+    [FORMAT_JSONL] = write_rows,
+    [FORMAT_CSV] = write_rows,
+};
+
+static const Recording *open_recording(Session *session, const Mission *mission) {
+    const Options *options = session->options;
+    Job *job = &session->job;
+    if (options->paths.count > 0) {
+        return session_read_recording(session, job, mission, options->paths.items[0]);
+    }
+    const Recording *recording =
+        options->tour ? tour_make(&job->arena, mission, NULL, options->zoom)
+                      : recording_standing(&job->arena, options->at, options->heading,
+                                           isnan(options->duration) ? 0 : options->duration);
+    return recording_fits(job, mission, recording) ? recording : NULL;
+}
+
+/* NONE, and a failure, when it names no player. */
+static Index find_camera(Session *session, const Recording *recording) {
+    const char *name = session->setup.options.camera;
+    const Index camera = name != NULL ? recording_find_track(recording, name) : 0;
+    if (camera == NONE) {
+        job_fail(&session->job,
+                 "the recording has no player \"%s\" to be the camera; its first is \"%s\"", name,
+                 recording->tracks[0].name);
+    }
+    return camera;
+}
+
+void command_simulate(Session *session) {
+    const Format format = session->options->format;
+    if (WRITERS[format] == NULL) {
+        job_fail(&session->job, "simulate cannot write %s", FORMAT_NAMES[format]);
+        return;
+    }
+    const Mission *mission =
+        session_open_mission(session, &session->job, session->options->operands.items[0]);
+    const Recording *recording = mission != NULL ? open_recording(session, mission) : NULL;
+    if (recording == NULL) {
+        return;
+    }
+    Simulation simulation = {
+        session, mission, recording, {.camera = find_camera(session, recording)}};
+    if (simulation.sim.camera != NONE) {
+        advice_check_optics(&session->job, mission, bound_zoom(&mission->settings, recording));
+        WRITERS[format](&simulation);
+    }
+}

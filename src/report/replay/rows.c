@@ -1,0 +1,314 @@
+#include "report/replay/rows.h"
+
+#include "base/memory.h"
+
+/* Words that recur are spelled once, in the table's own format. */
+struct Rows {
+    RowsKind kind;
+    const Mission *mission;
+    const Recording *recording;
+    Table table;
+    Arena arena;
+    TableCell *entities;
+    TableCell *locations; /* from index NONE */
+    TableCell *machines;
+    TableCell modes[MODE_COUNT];
+    TableCell commands[COMMAND_COUNT];
+    TableCell loads[LOAD_COUNT];
+    TableCell frame;
+    TableCell time;
+};
+
+static const char *const LOAD_NAMES[LOAD_COUNT] = {NULL, "unloaded", "coarse", "full"};
+static const char *const SYSTEM_NAMES[SYSTEM_COUNT] = {"activation", "schedule", "streaming",
+                                                       "level", "locality"};
+
+static void prepare_words(Table *table, TableCell *cells, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = table_prepare_text(table, words[i]);
+    }
+}
+
+static void prepare_states(Rows *rows) {
+    const Mission *mission = rows->mission;
+    rows->entities = ARENA_NEW(&rows->arena, TableCell, (size_t)mission->entity_count);
+    for (Index i = 0; i < mission->entity_count; i++) {
+        rows->entities[i] = table_prepare_text(&rows->table, mission->entities[i].id);
+    }
+    rows->locations = ARENA_NEW(&rows->arena, TableCell, (size_t)mission->location_count + 1) + 1;
+    for (Index i = NONE; i < mission->location_count; i++) {
+        rows->locations[i] =
+            table_prepare_text(&rows->table, i != NONE ? mission->locations[i].id : NULL);
+    }
+    prepare_words(&rows->table, rows->modes, MODE_NAMES, MODE_COUNT);
+    prepare_words(&rows->table, rows->commands, COMMAND_NAMES, COMMAND_COUNT);
+    prepare_words(&rows->table, rows->loads, LOAD_NAMES, LOAD_COUNT);
+}
+
+static void prepare_frame(Rows *rows, const Frame *frame) {
+    if (rows->machines == NULL) {
+        rows->machines = ARENA_NEW(&rows->arena, TableCell, (size_t)frame->machine_count);
+        for (Index i = 0; i < frame->machine_count; i++) {
+            rows->machines[i] = table_prepare_text(&rows->table, frame->machines[i].name);
+        }
+    }
+    rows->frame = table_prepare_integer(&rows->table, frame->index);
+    rows->time = table_prepare_real(&rows->table, frame->time);
+}
+
+static void put_level(Table *table, int32_t level) {
+    if (level == LEVEL_NONE) {
+        table_empty(table);
+    } else if (level == LEVEL_HIDDEN) {
+        table_text(table, "hidden");
+    } else {
+        char digits[NUMBER_TEXT_SIZE];
+        number_write_integer(digits, level);
+        table_text(table, digits);
+    }
+}
+
+static const char *const FRAME_COLUMNS[] = {"frame",     "time",    "active",         "frozen",
+                                            "thinks",    "cost_us", "full",           "simplified",
+                                            "teleports", "loaded",  "resident_bytes", "transfers"};
+
+static void write_frame(Rows *rows, Sim *sim, const Frame *frame) {
+    (void)sim;
+    Table *table = &rows->table;
+    table_integer(table, frame->index);
+    table_real(table, frame->time);
+    table_integer(table, frame->active);
+    table_integer(table, frame->frozen);
+    table_integer(table, frame->thinks);
+    table_thousandths(table, frame->cost_ns);
+    table_integer(table, frame->full);
+    table_integer(table, frame->simplified);
+    table_integer(table, frame->teleport_commands);
+    table_integer(table, frame->loaded);
+    table_integer(table, frame->resident_bytes);
+    table_integer(table, frame->transfers);
+    table_end_row(table);
+}
+
+static const char *const STATE_COLUMNS[] = {
+    "frame",  "time",   "entity",       "x",       "y",    "z",       "distance", "in_view",
+    "active", "thinks", "interval",     "cost_us", "mode", "command", "target",   "load",
+    "level",  "owner",  "load_distance"};
+
+static void write_state(Rows *rows, Index entity, const EntityState *state) {
+    Table *table = &rows->table;
+    table_cell(table, &rows->frame);
+    table_cell(table, &rows->time);
+    table_cell(table, &rows->entities[entity]);
+    table_real(table, state->position.x);
+    table_real(table, state->position.y);
+    table_real(table, state->position.z);
+    table_real(table, state->distance);
+    table_bool(table, state->in_view);
+    table_bool(table, state->active);
+    table_bool(table, state->thinks);
+    if (state->interval > 0) {
+        table_integer(table, state->interval);
+    } else {
+        table_empty(table);
+    }
+    table_thousandths(table, state->cost_ns);
+    table_cell(table, &rows->modes[state->mode]);
+    table_cell(table, &rows->commands[state->command]);
+    table_cell(table, &rows->locations[state->target]);
+    table_cell(table, &rows->loads[state->load]);
+    put_level(table, state->level);
+    table_cell(table, &rows->machines[state->owner]);
+    table_real(table, state->load_distance);
+    table_end_row(table);
+}
+
+static void write_states(Rows *rows, Sim *sim, const Frame *frame) {
+    prepare_frame(rows, frame);
+    for (Index i = 0; i < rows->mission->entity_count; i++) {
+        const EntityState state = sim_entity(sim, i);
+        if (state.present) {
+            write_state(rows, i, &state);
+        }
+    }
+}
+
+static const char *const EVENT_COLUMNS[] = {"frame", "time", "entity",   "system", "from",
+                                            "to",    "by",   "distance", "visible"};
+
+static void put_value(Table *table, const Frame *frame, System system, int32_t value) {
+    switch (system) {
+    case SYSTEM_ACTIVATION:
+        table_text(table, value != 0 ? "active" : "frozen");
+        break;
+    case SYSTEM_SCHEDULE:
+        table_text(table, MODE_NAMES[value]);
+        break;
+    case SYSTEM_STREAMING:
+        table_text(table, LOAD_NAMES[value]);
+        break;
+    case SYSTEM_LEVEL:
+        put_level(table, value);
+        break;
+    default:
+        table_text(table, frame->machines[value].name);
+    }
+}
+
+static const char *cause_name(const Rows *rows, Cause cause) {
+    switch (cause.kind) {
+    case CAUSE_PLAYER:
+        return rows->recording->tracks[cause.index].name;
+    case CAUSE_ENTITY:
+        return rows->mission->entities[cause.index].id;
+    case CAUSE_EVENT:
+        return EVENT_NAMES[cause.index];
+    default:
+        return cause.kind == CAUSE_MEMORY ? "memory" : "distance";
+    }
+}
+
+static void write_events(Rows *rows, Sim *sim, const Frame *frame) {
+    (void)sim;
+    Table *table = &rows->table;
+    for (size_t i = 0; i < frame->change_count; i++) {
+        const Change *change = &frame->changes[i];
+        table_integer(table, frame->index);
+        table_real(table, frame->time);
+        table_text(table, rows->mission->entities[change->entity].id);
+        table_text(table, SYSTEM_NAMES[change->system]);
+        put_value(table, frame, change->system, change->from);
+        put_value(table, frame, change->system, change->to);
+        table_text(table, cause_name(rows, change->cause));
+        table_real(table, change->distance);
+        table_bool(table, change->seen_by != NONE);
+        table_end_row(table);
+    }
+}
+
+static const char *const MACHINE_COLUMNS[] = {"frame",  "time",   "machine", "owned",
+                                              "active", "thinks", "cost_us"};
+
+static void write_machines(Rows *rows, Sim *sim, const Frame *frame) {
+    (void)sim;
+    Table *table = &rows->table;
+    prepare_frame(rows, frame);
+    for (Index i = 0; i < frame->machine_count; i++) {
+        const MachineLoad *load = &frame->machines[i];
+        table_cell(table, &rows->frame);
+        table_cell(table, &rows->time);
+        table_cell(table, &rows->machines[i]);
+        table_integer(table, load->owned);
+        table_integer(table, load->active);
+        table_integer(table, load->thinks);
+        table_thousandths(table, load->cost_ns);
+        table_end_row(table);
+    }
+}
+
+static const char *const ENTITY_COLUMNS[] = {"entity", "kind",    "group", "active_frames",
+                                             "thinks", "cost_us", "wakes", "visible_changes",
+                                             "closest"};
+
+static void write_entities(Rows *rows, const ReplaySummary *summary) {
+    Table *table = &rows->table;
+    const Mission *mission = rows->mission;
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const Entity *entity = &mission->entities[i];
+        const EntityTotals *totals = &summary->entities[i];
+        if (summary->left_out[i]) {
+            continue;
+        }
+        table_text(table, entity->id);
+        table_text(table, KIND_NAMES[entity->kind]);
+        table_text(table, entity->group != NONE ? mission->groups[entity->group].id : NULL);
+        table_integer(table, totals->active_frames);
+        table_integer(table, totals->thinks);
+        table_thousandths(table, totals->cost_ns);
+        table_integer(table, totals->wakes);
+        table_integer(table, totals->visible_changes);
+        table_real(table, totals->closest);
+        table_end_row(table);
+    }
+}
+
+static const char *const SUMMARY_COLUMNS[] = {
+    "frames",      "entities",           "active_mean",        "active_p95",
+    "active_max",  "active_peak_frame",  "thinks_mean",        "thinks_p95",
+    "thinks_max",  "thinks_peak_frame",  "cost_us_mean",       "cost_us_p95",
+    "cost_us_max", "cost_us_peak_frame", "unoptimized_cost_us"};
+
+static void put_statistic(Table *table, const Statistic *statistic, double unit) {
+    table_real(table, statistic->mean / unit);
+    table_real(table, (double)statistic->p95 / unit);
+    table_real(table, (double)statistic->max / unit);
+    table_integer(table, statistic->peak_frame);
+}
+
+static void write_summary(Rows *rows, const ReplaySummary *summary) {
+    Table *table = &rows->table;
+    table_integer(table, summary->frames);
+    table_integer(table, summary->entity_count);
+    put_statistic(table, &summary->active, 1);
+    put_statistic(table, &summary->thinks, 1);
+    put_statistic(table, &summary->cost_ns, 1000);
+    table_real(table, summary->unoptimized_ns / 1000);
+    table_end_row(table);
+}
+
+static const struct {
+    const char *name;
+    const char *const *columns;
+    size_t column_count;
+    void (*on_frame)(Rows *rows, Sim *sim, const Frame *frame);
+    void (*at_end)(Rows *rows, const ReplaySummary *summary);
+} REPORTS[ROWS_COUNT] = {
+    [ROWS_SUMMARY] = {"summary", SUMMARY_COLUMNS, COUNT_OF(SUMMARY_COLUMNS), NULL, write_summary},
+    [ROWS_FRAMES] = {"frames", FRAME_COLUMNS, COUNT_OF(FRAME_COLUMNS), write_frame, NULL},
+    [ROWS_STATES] = {"states", STATE_COLUMNS, COUNT_OF(STATE_COLUMNS), write_states, NULL},
+    [ROWS_EVENTS] = {"events", EVENT_COLUMNS, COUNT_OF(EVENT_COLUMNS), write_events, NULL},
+    [ROWS_ENTITIES] = {"entities", ENTITY_COLUMNS, COUNT_OF(ENTITY_COLUMNS), NULL, write_entities},
+    [ROWS_MACHINES] = {"machines", MACHINE_COLUMNS, COUNT_OF(MACHINE_COLUMNS), write_machines,
+                       NULL},
+};
+
+const char *rows_name(RowsKind kind) {
+    return REPORTS[kind].name;
+}
+
+Rows *rows_open(RowsKind kind, const Mission *mission, const Recording *recording, Output *out,
+                Format format, JsonWriter *json) {
+    Rows *rows = memory_alloc(1, sizeof *rows);
+    rows->kind = kind;
+    rows->mission = mission;
+    rows->recording = recording;
+    rows->table =
+        json != NULL
+            ? table_open_json(json, "rows", REPORTS[kind].columns, REPORTS[kind].column_count)
+            : table_open(out, format, REPORTS[kind].columns, REPORTS[kind].column_count);
+    if (kind == ROWS_STATES) {
+        prepare_states(rows);
+    }
+    return rows;
+}
+
+static bool on_frame(void *context, Sim *sim, const Frame *frame) {
+    Rows *rows = context;
+    if (REPORTS[rows->kind].on_frame != NULL) {
+        REPORTS[rows->kind].on_frame(rows, sim, frame);
+    }
+    return !output_stopped(rows->table.out);
+}
+
+ReplayListener rows_listener(Rows *rows) {
+    return (ReplayListener){on_frame, rows};
+}
+
+void rows_close(Rows *rows, const ReplaySummary *summary) {
+    if (REPORTS[rows->kind].at_end != NULL) {
+        REPORTS[rows->kind].at_end(rows, summary);
+    }
+    table_close(&rows->table);
+    arena_release(&rows->arena);
+    free(rows);
+}

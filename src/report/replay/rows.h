@@ -1,0 +1,29 @@
+/* The reports of a replay that are tables. Most are written frame by frame, as a listener. */
+#ifndef LODLINT_REPORT_REPLAY_ROWS_H
+#define LODLINT_REPORT_REPLAY_ROWS_H
+
+#include "analyze/replay/replay.h"
+#include "report/table.h"
+
+typedef enum {
+    ROWS_SUMMARY,
+    ROWS_FRAMES,
+    ROWS_STATES,
+    ROWS_EVENTS,
+    ROWS_ENTITIES,
+    ROWS_MACHINES,
+    ROWS_COUNT
+} RowsKind;
+
+typedef struct Rows Rows;
+
+const char *rows_name(RowsKind kind);
+/* With `json`, the rows are its list "rows"; otherwise they go to `out` in the format. */
+Rows *rows_open(RowsKind kind, const Mission *mission, const Recording *recording, Output *out,
+                Format format, JsonWriter *json);
+/* It ends the replay when the output can take no more. */
+ReplayListener rows_listener(Rows *rows);
+/* Writes the rows that come from the summary, and frees. */
+void rows_close(Rows *rows, const ReplaySummary *summary);
+
+#endif

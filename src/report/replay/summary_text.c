@@ -1,0 +1,315 @@
+#include "report/replay/summary.h"
+
+#include "analyze/replay/contributors.h"
+#include "analyze/replay/words.h"
+#include "base/sort.h"
+#include "model/editor_words.h"
+#include "report/prose.h"
+#include "report/table.h"
+
+enum {
+    CONTRIBUTORS_SHOWN = 6,
+    MACHINES_SHOWN = 8,
+    PLAYERS_PLACED = 3,
+    INDENT = 2
+};
+
+/* Advice to flag is given from this share of the cost. */
+static const double WORTH_FLAGGING = 0.05;
+
+typedef struct {
+    Output *out;
+    Arena arena;
+    const Mission *mission;
+    const Recording *recording;
+    const ReplaySummary *summary;
+} Page;
+
+static NumberText amount(double value) {
+    return number_grouped(value, value < 100 ? 1 : 0);
+}
+
+/* Never 0% or 100% for what is only nearly so. */
+static const char *share(Page *page, double part, double whole) {
+    const double percent = whole > 0 ? 100 * part / whole : 0;
+    if (percent > 0 && percent < 0.5) {
+        return "<1%";
+    }
+    return percent >= 99.5 && percent < 100
+               ? ">99%"
+               : arena_format(&page->arena, "%s%%", number_text(round(percent)).text);
+}
+
+static double time_of(const Page *page, int64_t frame) {
+    return page->summary->start_time + (double)frame / page->mission->settings.frame_rate;
+}
+
+static const char *moment(Page *page, int64_t frame) {
+    return words_moment(&page->arena, time_of(page, frame), frame);
+}
+
+static Table open_section(Page *page, const char *title, const char *const *columns, size_t count) {
+    output_char(page->out, '\n');
+    prose_heading(page->out, "%s", title);
+    Table table = table_open(page->out, FORMAT_TEXT, columns, count);
+    table_indent(&table, INDENT);
+    return table;
+}
+
+static void write_title(Page *page) {
+    Arena *arena = &page->arena;
+    const ReplaySummary *summary = page->summary;
+    if (page->mission->name != NULL) {
+        prose_heading(page->out, "%s", page->mission->name);
+    }
+    prose_line(page->out, "%s and %s, for %s: %s at %s a second",
+               words_count(arena, summary->entity_count, "entity", "entities"),
+               words_count(arena, page->recording->track_count, "player", "players"),
+               words_duration(arena, summary->end_time - summary->start_time),
+               words_count(arena, summary->frames, "frame", "frames"),
+               number_text(page->mission->settings.frame_rate).text);
+}
+
+static void put_statistic(Page *page, Table *table, const char *name, const Statistic *statistic,
+                          double unit) {
+    table_text(table, name);
+    table_figure(table, amount(statistic->mean / unit).text);
+    table_figure(table, amount((double)statistic->p95 / unit).text);
+    table_figure(table, amount((double)statistic->max / unit).text);
+    table_text(table, moment(page, statistic->peak_frame));
+    table_end_row(table);
+}
+
+static void put_memory(Page *page, Table *table) {
+    const Statistic *bytes = &page->summary->resident_bytes;
+    const bool large = bytes->max >= 1024 * 1024;
+    put_statistic(page, table, large ? "resident memory, MiB" : "resident memory, KiB", bytes,
+                  large ? 1024 * 1024 : 1024);
+}
+
+static void write_load(Page *page, const ReplaySummary *all_in_view) {
+    static const char *const COLUMNS[] = {"", "mean", "p95", "peak", "peak at"};
+    const ReplaySummary *summary = page->summary;
+    Table table = open_section(page, "Load on a frame", COLUMNS, COUNT_OF(COLUMNS));
+    put_statistic(page, &table, "active entities", &summary->active, 1);
+    put_statistic(page, &table, "AI thinks", &summary->thinks, 1);
+    put_statistic(page, &table, "modelled cost, us", &summary->cost_ns, 1000);
+    if (summary->resident_bytes.max > 0) {
+        put_memory(page, &table);
+    }
+    if (all_in_view != NULL) {
+        put_statistic(page, &table, "thinks, if all were in view", &all_in_view->thinks, 1);
+        put_statistic(page, &table, "cost, if all were in view", &all_in_view->cost_ns, 1000);
+    }
+    table_close(&table);
+}
+
+static void write_peak_place(Page *page) {
+    const double time = time_of(page, page->summary->cost_ns.peak_frame);
+    Buffer text = {0};
+    Index present = 0;
+    for (Index i = 0; i < page->recording->track_count; i++) {
+        const Track *track = &page->recording->tracks[i];
+        const Pose pose = track_pose(track, track_seek(track, 0, time), time, 1);
+        if (pose.present && present++ < PLAYERS_PLACED) {
+            buffer_format(&text, "%s%s is at %s", present > 1 ? ", " : "",
+                          words_player(&page->arena, page->recording, i),
+                          words_point(&page->arena, pose.position));
+        }
+    }
+    if (present > PLAYERS_PLACED) {
+        buffer_format(&text, ", with %s",
+                      words_count(&page->arena, present - PLAYERS_PLACED, "other", "others"));
+    }
+    prose_paragraph(page->out, "  ", "When the cost peaks, %s.",
+                    present > 0 ? buffer_text(&text) : "no player is present");
+    buffer_free(&text);
+}
+
+static void write_savings(Page *page) {
+    const ReplaySummary *summary = page->summary;
+    const double saved = summary->unoptimized_ns - summary->cost_ns.mean;
+    if (saved <= 0) {
+        prose_paragraph(
+            page->out, "  ",
+            "The optimisations save nothing here: without them a frame would cost %s us.",
+            amount(summary->unoptimized_ns / 1000).text);
+        return;
+    }
+    prose_paragraph(
+        page->out, "  ", "The optimisations save %s: without them a frame would cost %s us.",
+        share(page, saved, summary->unoptimized_ns), amount(summary->unoptimized_ns / 1000).text);
+    if (summary->wakes + summary->teleports > 0) {
+        prose_paragraph(page->out, "  ", "There were %s and %s.",
+                        words_count(&page->arena, summary->wakes, "wake", "wakes"),
+                        words_count(&page->arena, summary->teleports, "teleport", "teleports"));
+    }
+}
+
+static double total_cost(const Page *page) {
+    return page->summary->cost_ns.mean * (double)page->summary->frames;
+}
+
+static void write_kinds(Page *page) {
+    static const char *const COLUMNS[] = {"kind", "count", "flagged", "awake", "of the cost"};
+    struct {
+        double count, flagged, present, active, cost;
+    } kinds[KIND_COUNT] = {{0}};
+    for (Index i = 0; i < page->mission->entity_count; i++) {
+        const Entity *entity = &page->mission->entities[i];
+        const EntityTotals *totals = &page->summary->entities[i];
+        if (!page->summary->left_out[i]) {
+            kinds[entity->kind].count++;
+            kinds[entity->kind].flagged += entity_is_flagged(page->mission, entity);
+            kinds[entity->kind].present += (double)totals->present_frames;
+            kinds[entity->kind].active += (double)totals->active_frames;
+            kinds[entity->kind].cost += (double)totals->cost_ns;
+        }
+    }
+    Table table = open_section(page, "Where the cost goes", COLUMNS, COUNT_OF(COLUMNS));
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        if (kinds[kind].count > 0) {
+            table_text(&table, KIND_NAMES[kind]);
+            table_figure(&table, amount(kinds[kind].count).text);
+            table_figure(&table, amount(kinds[kind].flagged).text);
+            table_figure(&table, share(page, kinds[kind].active, kinds[kind].present));
+            table_figure(&table, share(page, kinds[kind].cost, total_cost(page)));
+            table_end_row(&table);
+        }
+    }
+    table_close(&table);
+}
+
+/* The least of its members' distances to a player. */
+static double closest_of(const Page *page, const Contributor *contributor) {
+    double closest = page->summary->entities[contributor->first].closest;
+    const Index group = sim_subject_group(page->mission, contributor->subject);
+    for (Index i = 0; group != NONE && i < page->mission->groups[group].member_count; i++) {
+        closest = smaller(closest,
+                          page->summary->entities[page->mission->groups[group].members[i]].closest);
+    }
+    return closest;
+}
+
+static void put_contributor(Page *page, Table *table, const Contributor *one) {
+    const EntityTotals *first = &page->summary->entities[one->first];
+    const double closest = closest_of(page, one);
+    table_figure(table, share(page, one->amount, total_cost(page)));
+    table_text(table, one->flagged ? "yes" : "no");
+    table_figure(table, share(page, (double)first->active_frames, (double)first->present_frames));
+    table_figure(table, isfinite(closest)
+                            ? words_distance(&page->arena, &page->mission->settings, closest)
+                            : "-");
+    table_figure(table, amount(one->entity_count).text);
+    table_text(table, words_subject(&page->arena, page->mission, one->subject));
+    table_end_row(table);
+}
+
+/* What no player came near enough to wake, even moving. */
+static void write_idle(Page *page, const Contributors *ranked) {
+    const Settings *settings = &page->mission->settings;
+    double reach = 0;
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        reach = larger(reach, larger(activation_reach(settings, (Kind)kind, true),
+                                     activation_reach(settings, (Kind)kind, false)));
+    }
+    double cost = 0;
+    int64_t entities = 0;
+    for (size_t i = 0; i < ranked->count; i++) {
+        if (!ranked->items[i].flagged && closest_of(page, &ranked->items[i]) > reach) {
+            cost += ranked->items[i].amount;
+            entities += ranked->items[i].entity_count;
+        }
+    }
+    if (settings->activation.enabled && cost >= WORTH_FLAGGING * ranked->total) {
+        prose_paragraph(
+            page->out, "  ",
+            "%s of the cost is %s that no player came within %s of. Flag those that need not act "
+            "unwatched (dynamic: true); `lodlint tune` picks them.%s",
+            share(page, cost, ranked->total),
+            words_count(&page->arena, entities, "unflagged entity", "unflagged entities"),
+            words_distance(&page->arena, settings, reach),
+            editor_hint(&page->arena, settings->game, "group.dynamic"));
+    }
+}
+
+static void write_contributors(Page *page) {
+    static const char *const COLUMNS[] = {"cost", "flagged", "awake", "closest", "size", "who"};
+    double *costs = ARENA_NEW(&page->arena, double, (size_t)page->mission->entity_count);
+    for (Index i = 0; i < page->mission->entity_count; i++) {
+        costs[i] = (double)page->summary->entities[i].cost_ns;
+    }
+    const Contributors ranked = contributors_rank(&page->arena, page->mission, costs);
+    Table table = open_section(page, "Largest contributors", COLUMNS, COUNT_OF(COLUMNS));
+    for (size_t i = 0; i < ranked.count && i < CONTRIBUTORS_SHOWN; i++) {
+        put_contributor(page, &table, &ranked.items[i]);
+    }
+    table_close(&table);
+    write_idle(page, &ranked);
+}
+
+static void put_machine(Page *page, Table *table, const MachineSummary *machine) {
+    table_text(table, machine->name);
+    table_figure(table, share(page, machine->mean_cost_ns, page->summary->cost_ns.mean));
+    table_figure(table, amount(machine->mean_cost_ns / 1000).text);
+    table_figure(table, amount((double)machine->max_cost_ns / 1000).text);
+    table_text(table, machine->max_cost_ns > 0 ? moment(page, machine->peak_frame) : NULL);
+    table_end_row(table);
+}
+
+static int costliest_first(const void *left, const void *right, const void *context) {
+    (void)context;
+    return SORT_COMPARE(((const MachineSummary *)right)->mean_cost_ns,
+                        ((const MachineSummary *)left)->mean_cost_ns);
+}
+
+static void write_machines(Page *page) {
+    static const char *const COLUMNS[] = {"machine", "share", "mean us", "peak us", "peak at"};
+    const ReplaySummary *summary = page->summary;
+    const size_t count = (size_t)summary->machine_count;
+    MachineSummary *machines = arena_copy(&page->arena, summary->machines, count, sizeof *machines);
+    sort_stable(machines, count, sizeof *machines, costliest_first, NULL);
+    if (page->mission->machine_count == 0 &&
+        summary->machines[0].mean_cost_ns >= summary->cost_ns.mean) {
+        return;
+    }
+    Table table = open_section(page, "Which machine pays", COLUMNS, COUNT_OF(COLUMNS));
+    for (size_t i = 0; i < count && i < MACHINES_SHOWN; i++) {
+        put_machine(page, &table, &machines[i]);
+    }
+    table_close(&table);
+    if (count > MACHINES_SHOWN) {
+        prose_line(page->out, "  and %s; --report machines lists all.",
+                   words_count(&page->arena, (int64_t)count - MACHINES_SHOWN, "other", "others"));
+    }
+    if (summary->transfers > 0) {
+        prose_line(page->out, "  An entity changed hands %s; --report events says when.",
+                   words_count(&page->arena, summary->transfers, "time", "times"));
+    }
+}
+
+static void write_assumptions(Page *page) {
+    output_char(page->out, '\n');
+    prose_heading(page->out, "Assumptions");
+    for (size_t i = 0; i < page->summary->assumption_count; i++) {
+        prose_paragraph(page->out, "  - ", "%s", page->summary->assumptions[i]);
+    }
+}
+
+void summary_write_text(Output *out, const Replayed *replayed) {
+    Page page = {.out = out,
+                 .mission = replayed->mission,
+                 .recording = replayed->recording,
+                 .summary = replayed->summary};
+    write_title(&page);
+    write_load(&page, replayed->all_in_view);
+    write_peak_place(&page);
+    write_savings(&page);
+    if (replayed->summary->cost_ns.max > 0) {
+        write_kinds(&page);
+        write_contributors(&page);
+        write_machines(&page);
+    }
+    write_assumptions(&page);
+    arena_release(&page.arena);
+}
