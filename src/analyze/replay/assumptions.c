@@ -34,8 +34,8 @@ static const char *about_view(const Settings *settings, const Recording *recordi
     return SEEING_IS_A_BOUND;
 }
 
-void assumptions_list(ReplaySummary *summary, Arena *arena, const Mission *mission,
-                      const Recording *recording) {
+void replay_list_assumptions(ReplaySummary *summary, Arena *arena, const Mission *mission,
+                             const Recording *recording) {
     const size_t most =
         (size_t)mission->assumption_count + (size_t)recording->assumption_count + MOST_OF_OUR_OWN;
     const char **texts = ARENA_NEW(arena, const char *, most);

@@ -5,7 +5,7 @@
 #include "analyze/replay/replay.h"
 
 /* Fills the summary's list: the mission's, the recording's, then the model's own. */
-void assumptions_list(ReplaySummary *summary, Arena *arena, const Mission *mission,
-                      const Recording *recording);
+void replay_list_assumptions(ReplaySummary *summary, Arena *arena, const Mission *mission,
+                             const Recording *recording);
 
 #endif

@@ -45,7 +45,7 @@ ReplaySummary replay_run(Arena *arena, const Mission *mission, const Recording *
     }
     ReplaySummary summary = totals_finish(&totals, arena, mission, recording, sim);
     summary.stopped = stopped;
-    assumptions_list(&summary, arena, mission, recording);
+    replay_list_assumptions(&summary, arena, mission, recording);
     if (judging && !stopped) {
         judge_finish(&judge);
     }
