@@ -8,8 +8,7 @@
 #include "base/number.h"
 #include "base/source_load.h"
 #include "base/text.h"
-#include "read/arma/scene.h"
-#include "read/arma/script_files.h"
+#include "read/arma/scripts.h"
 
 #include <string.h>
 
@@ -124,8 +123,7 @@ static Node *read_config(const Config *config, const ScriptFiles *scripts,
         return NULL;
     }
     Node *document = NULL;
-    if (read_scene(&scene)) {
-        (void)scripts, (void)options; /*SCRIPTS*/
+    if (read_scene(&scene) && scripts_apply(&scene, scripts, options->lint_source)) {
         document = scene_document(&scene);
     }
     scene_release(&scene);

@@ -22,8 +22,8 @@ static void read_triggers(Classic *classic, const Entry *parent) {
     const Entry *triggers = scene_list(scene, parent, "Sensors");
     CONFIG_EACH_CLASS(trigger, triggers) {
         scene->tallies[TALLY_TRIGGERS]++;
-        scene_add_statement(scene, trigger, "expActiv");
-        scene_add_statement(scene, trigger, "expDesactiv");
+        scene_add_statement(scene, trigger, "expActiv", "a trigger");
+        scene_add_statement(scene, trigger, "expDesactiv", "a trigger");
         add_trigger_link(classic, config_find(scene->config, trigger, "syncId"));
         const Entry *numbers = config_find(scene->config, trigger, "synchronizations");
         for (const Entry *number = config_first(numbers); number != NULL; number = number->next) {
@@ -163,6 +163,6 @@ void scene_read_classic(Scene *scene) {
     }
     scene->tallies[TALLY_MARKERS] =
         config_count_classes(scene_list(scene, scene->mission, "Markers"));
-    scene->multiplayer = classic.slots != 1;
+    scene->joinable = classic.slots != 1 && scene->game != GAME_OFP;
     name_map_free(&classic.trigger_links);
 }

@@ -124,8 +124,8 @@ static void read_trigger(Eden *eden, const Entry *entry) {
     Scene *scene = eden->scene;
     const Entry *attributes = config_find(scene->config, entry, "Attributes");
     scene->tallies[TALLY_TRIGGERS]++;
-    scene_add_statement(scene, attributes, "onActivation");
-    scene_add_statement(scene, attributes, "onDeactivation");
+    scene_add_statement(scene, attributes, "onActivation", "a trigger");
+    scene_add_statement(scene, attributes, "onDeactivation", "a trigger");
     add_linked(eden, entry, (Linked){.kind = LINKED_TRIGGER});
 }
 
@@ -247,7 +247,7 @@ void scene_read_eden(Scene *scene) {
     eden_link_crews(&eden);
     eden_link_connections(&eden);
     spread_vehicle_classes(scene);
-    scene->multiplayer = eden.multiplayer_slots > 0 || !has_playable(scene);
+    scene->joinable = eden.multiplayer_slots > 0 || !has_playable(scene);
     ARRAY_FREE(&eden.linked);
     ARRAY_FREE(&eden.crew_lists);
     name_map_free(&eden.linked_by_id);

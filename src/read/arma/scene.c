@@ -21,6 +21,12 @@ const Entry *scene_list(Scene *scene, const Entry *parent, const char *name) {
     return list;
 }
 
+static void add_field(Scene *scene, ScriptField field) {
+    if (entry_is_text(field.code)) {
+        ARRAY_PUSH(&scene->fields, field);
+    }
+}
+
 static const char *unique_id(Scene *scene, const char *id, const char *noun) {
     for (size_t number = scene->ids.count; id == NULL || name_map_add(&scene->ids, id, 0) != NONE;
          number++) {
@@ -99,7 +105,7 @@ Waypoint *scene_add_waypoint(Scene *scene, const Entry *entry) {
                          .waits_for_trigger =
                              !is_literally_true(scene, config_find(config, entry, "expCond"))};
     scene->tallies[TALLY_WAYPOINTS]++;
-    scene_add_statement(scene, entry, "expActiv");
+    scene_add_statement(scene, entry, "expActiv", "a waypoint");
     if (!read_position(scene, config_find(config, entry, "position"), &waypoint.position)) {
         return NULL;
     }
@@ -110,7 +116,8 @@ Waypoint *scene_add_waypoint(Scene *scene, const Entry *entry) {
 
 void scene_add_logic(Scene *scene, const Entry *entry, const char *class_name, const char *name) {
     scene->tallies[TALLY_LOGICS]++;
-    scene_add_init(scene, entry, NONE, NONE);
+    add_field(scene, (ScriptField){config_find(scene->config, entry, "init"), true, NONE, NONE,
+ name != NULL ? name : class_name != NULL ? class_name : "a logic"});
     if (text_equal_caseless(class_name, "HeadlessClient_F")) {
         name = unique_id(scene, text_equal(name, SERVER_NAME) ? NULL : name, "headless");
         ARRAY_PUSH(&scene->machines, name);
@@ -118,19 +125,13 @@ void scene_add_logic(Scene *scene, const Entry *entry, const char *class_name, c
     scene->spawning_modules += class_name != NULL && class_spawns_ai(class_name);
 }
 
-static void add_field(Scene *scene, ScriptField field) {
-    if (entry_is_text(field.code)) {
-        ARRAY_PUSH(&scene->fields, field);
-    }
-}
-
 void scene_add_init(Scene *scene, const Entry *holder, Index object, Index group) {
     add_field(scene,
-              (ScriptField){config_find(scene->config, holder, "init"), true, object, group});
+              (ScriptField){config_find(scene->config, holder, "init"), true, object, group, NULL});
 }
 
-void scene_add_statement(Scene *scene, const Entry *holder, const char *name) {
-    add_field(scene, (ScriptField){config_find(scene->config, holder, name), false, NONE, NONE});
+void scene_add_statement(Scene *scene, const Entry *holder, const char *name, const char *owner) {
+    add_field(scene, (ScriptField){config_find(scene->config, holder, name), false, NONE, NONE, owner});
 }
 
 void scene_note_presence(Scene *scene, const Entry *holder) {

@@ -70,6 +70,7 @@ typedef struct {
     bool is_init; /* otherwise a trigger or a waypoint runs it, later if at all */
     Index object; /* what `this` is, or NONE */
     Index group;  /* likewise */
+    const char *owner; /* with neither: words for what has the field */
 } ScriptField;
 
 /* What the mission holds besides entities. */
@@ -104,7 +105,7 @@ typedef struct {
     Game game;
     double version;
     bool eden;
-    bool multiplayer; /* false only when it is plainly for one player */
+    bool joinable; /* false for OFP, where nobody joins late, and what is plainly for one */
     Stated settings[SETTING_COUNT];
     ARRAY(SceneObject) objects;
     ARRAY(SceneGroup) groups;
@@ -146,7 +147,7 @@ Index scene_add_object(Scene *scene, const SceneObject *object);
 Waypoint *scene_add_waypoint(Scene *scene, const Entry *entry);
 void scene_add_logic(Scene *scene, const Entry *entry, const char *class_name, const char *name);
 void scene_add_init(Scene *scene, const Entry *holder, Index object, Index group);
-void scene_add_statement(Scene *scene, const Entry *holder, const char *name);
+void scene_add_statement(Scene *scene, const Entry *holder, const char *name, const char *owner);
 void scene_note_presence(Scene *scene, const Entry *holder);
 const char *scene_side(const Scene *scene, const Entry *entry);
 Pace scene_pace(const Scene *scene, const Entry *entry);

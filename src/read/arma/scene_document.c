@@ -1,7 +1,7 @@
 /* Writes a scene as a native document. Each node is placed at the line that gave its value. */
 #include "read/arma/scene.h"
 
-#include "read/arma/assumptions.h"
+#include "read/arma/guesses.h"
 #include "read/arma/class_names.h"
 #include "read/arma/waypoints.h"
 
@@ -236,6 +236,6 @@ Node *scene_document(Scene *scene) {
     for (size_t i = 0; i < scene->objects.count; i++) {
         node_append(entities, new_entity(scene, &scene->objects.items[i]));
     }
-    node_set(document, "assumptions", assumptions_list(scene, document));
+    node_set(document, "assumptions", guesses_list(scene, document));
     return document;
 }

@@ -14,7 +14,7 @@ enum {
 };
 
 static bool is_script(const char *name) {
-    return text_ends_with_caseless(name, ".sqf") || text_ends_with_caseless(name, ".sqs");
+    return text_ends_with_caseless(name, ".sqf");
 }
 
 static int by_name(const void *left, const void *right, const void *context) {

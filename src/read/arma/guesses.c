@@ -1,5 +1,5 @@
 /* The wording of the assumptions: each guess once, with the way to override it. */
-#include "read/arma/assumptions.h"
+#include "read/arma/guesses.h"
 
 #include "base/number.h"
 #include "base/text.h"
@@ -117,7 +117,7 @@ static void assume_spawning(const Writer *writer) {
     }
 }
 
-Node *assumptions_list(const Scene *scene, const Node *document) {
+Node *guesses_list(const Scene *scene, const Node *document) {
     Arena *arena = &scene->job->arena;
     const Writer writer = {scene, arena, node_new(arena, NODE_LIST, (Place){0})};
     assume_file(&writer);

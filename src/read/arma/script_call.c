@@ -1,0 +1,40 @@
+/* Saying where a call is. */
+#include "read/arma/script_call.h"
+
+#include <inttypes.h>
+
+Place call_place(const Call *call, const Token *token) {
+    const Script *script = call->script;
+    const size_t offset = (size_t)(token->text - script->text) - (token->kind == TOKEN_STRING);
+    return place_at(script->source, script->offsets != NULL ? script->offsets[offset] : offset);
+}
+
+const char *call_owner(const Call *call) {
+    const Scene *scene = call->scene;
+    const ScriptField *field = call->script->field;
+    if (field->object != NONE) {
+        const SceneObject *object = &scene->objects.items[field->object];
+        const SceneObject *carrier =
+            object->rides != NONE ? &scene->objects.items[object->rides] : object;
+        const Entity entity = {
+            .id = object->item.id, .editor = &object->item.editor, .position = carrier->position};
+        return entity_label(&scene->job->arena, &entity);
+    }
+    if (field->group != NONE) {
+        const SceneItem *group = &scene->groups.items[field->group].item;
+        return arena_format(&scene->job->arena, "group %s",
+                            group->editor.name != NULL ? group->editor.name : group->id);
+    }
+    return field->owner;
+}
+
+const char *call_location(const Call *call) {
+    Arena *arena = &call->scene->job->arena;
+    const Script *script = call->script;
+    if (script->source->binary) {
+        return arena_format(arena, "the %s of %s",
+                            script->field->is_init ? "init field" : "code", call_owner(call));
+    }
+    return arena_format(arena, "%s:%" PRIu32, script->name,
+                        place_position(call_place(call, call->command)).line);
+}

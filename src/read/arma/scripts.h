@@ -1,0 +1,12 @@
+/* Reads a mission's scripts for the calls that change what is simulated. */
+#ifndef LODLINT_READ_ARMA_SCRIPTS_H
+#define LODLINT_READ_ARMA_SCRIPTS_H
+
+#include "read/arma/scene.h"
+#include "read/arma/script_files.h"
+
+/* Applies to the scene what is sure to run at the start, and lists the rest in its assumptions.
+ * With `lint`, also reports what only the scripts show. False if a script in a PBO is corrupt. */
+bool scripts_apply(Scene *scene, const ScriptFiles *files, bool lint);
+
+#endif
