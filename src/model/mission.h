@@ -157,9 +157,6 @@ typedef struct {
     Index second;
 } SidePair;
 
-/* A schedule contract's case, which only `decide` and `check` read. */
-typedef struct Request Request;
-
 typedef struct {
     const Node *document;
     const char *name; /* or NULL */
@@ -172,7 +169,6 @@ typedef struct {
     const Location *locations;
     const Link *links;
     const Schedule *schedules;
-    const Request *requests;
     const Event *events;
     const char *const *machines; /* headless clients */
     const char *const *sides;
@@ -183,7 +179,6 @@ typedef struct {
     Index location_count;
     Index link_count;
     Index schedule_count;
-    Index request_count;
     Index event_count;
     Index machine_count;
     Index side_count;

@@ -110,18 +110,20 @@ static void fill_box(const Forecast *forecast, Boxes *boxes, Index probe, FrameI
     const size_t to = timeline_sample(timeline, player, last);
     bool always = timeline_pose(timeline, player, from, first).present &&
                   timeline_pose(timeline, player, to, last).present;
+    const bool in_play = first < timeline->leaves_at[player] &&
+                         timeline_time(timeline, last) + TIME_TOLERANCE >= track->samples[0].time &&
+                         timeline_time(timeline, first) <=
+                             track->samples[track->sample_count - 1].time + TIME_TOLERANCE;
     empty_box(boxes, lane);
-    for (size_t i = from; i <= to && first < timeline->leaves_at[player]; i++) {
+    for (size_t i = from; i <= to && in_play; i++) {
         const double ends[] = {i == from ? timeline_time(timeline, first) : track->samples[i].time,
                                i == to ? timeline_time(timeline, last)
                                        : track->samples[i + 1].time};
         always = always && track->samples[i].present;
-        for (int end = 0; end < 2; end++) {
+        for (int end = 0; end < 2 && track->samples[i].present; end++) {
             Pose pose = track_pose(track, i, ends[end], timeline->mission->settings.view.zoom);
             lead(forecast, probe, i, &pose);
-            if (pose.present) {
-                enclose(forecast, boxes, lane, &pose);
-            }
+            enclose(forecast, boxes, lane, &pose);
         }
     }
     boxes->always_present[lane] = always;

@@ -80,7 +80,10 @@ static inline void watch_threshold(Watch *watch, Gauge gauge, Reading reading, d
     if (isinf(threshold)) {
         return;
     }
-    if (reading.value > threshold) {
+    if (fabs(reading.value - threshold) <= 1e-9 * threshold) {
+        /* Which side it was taken to be on depends on the system, and on rounding. */
+        watch_until(watch, watch->since + 1);
+    } else if (reading.value > threshold) {
         watch_outside(watch, gauge, threshold);
     } else {
         watch_inside(watch, gauge, threshold, reading.probe);

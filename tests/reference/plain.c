@@ -1,0 +1,377 @@
+/* One frame of the reference simulator: each step of the model, for every entity. */
+#include "plain.h"
+
+#include <string.h>
+
+typedef void (*Step)(Plain *plain, Index entity);
+
+static inline void for_present(Plain *plain, Step step) {
+    for (Index i = 0; i < plain->mission->entity_count; i++) {
+        if (plain->entities[i].now.present) {
+            step(plain, i);
+        }
+    }
+}
+
+static Index area_of(const Plain *plain, Vec3 point) {
+    return plain->settings->view.test == VIEW_AREAS ? areas_locate(plain->mission->areas, point)
+                                                    : NONE;
+}
+
+static void place_players(Plain *plain) {
+    for (Index i = 0; i < plain->recording->track_count; i++) {
+        PlainPlayer *player = &plain->players[i];
+        const Track *track = &plain->recording->tracks[i];
+        player->sample = track_seek(track, player->sample, plain->frame.time);
+        Pose pose =
+            track_pose(track, player->sample, plain->frame.time, plain->settings->view.zoom);
+        pose.present = pose.present && !player->disconnected;
+        pose.area = area_of(plain, pose.position);
+        if (player->entity != NONE && !pose.present) {
+            plain_park(plain, player->entity);
+        }
+        player->pose = pose;
+    }
+}
+
+static void reset(Plain *plain) {
+    for (Index i = 0; i < plain->mission->group_count; i++) {
+        plain->groups[i].holds_player = false;
+    }
+    for (Index i = 0; i < plain->mission->entity_count; i++) {
+        PlainEntity *entity = &plain->entities[i];
+        entity->before = entity->now;
+        entity->steps += entity->before.active;
+        entity->now = (EntityState){.present = plain_present(plain, i),
+                                    .played = entity->track != NONE,
+                                    .kind = plain->mission->entities[i].kind,
+                                    .group = entity->group,
+                                    .rides = NONE,
+                                    .subject = NONE,
+                                    .target = NONE,
+                                    .load_distance = NAN};
+        entity->driver = NONE;
+    }
+}
+
+static void board(Plain *plain, Index index) {
+    PlainEntity *entity = &plain->entities[index];
+    if (entity->group != NONE && entity->now.played) {
+        plain->groups[entity->group].holds_player = true;
+    }
+    if (entity->rides != NONE) {
+        PlainEntity *vehicle = &plain->entities[entity->rides];
+        entity->now.rides = vehicle->now.present ? entity->rides : NONE;
+        vehicle->now.kind =
+            vehicle->now.kind == KIND_EMPTY_VEHICLE ? KIND_VEHICLE : vehicle->now.kind;
+        vehicle->driver = entity->seat == SEAT_DRIVER ? index : vehicle->driver;
+    }
+}
+
+static Vec3 navigate(const Plain *plain, Index index) {
+    const Mission *mission = plain->mission;
+    PlainEntity *entity = &plain->entities[index];
+    const Index target = entity->before.target;
+    Vec3 position = entity->position;
+    double left = mission->entities[index].speed / plain->settings->frame_rate;
+    entity->via = mission->link_count == 0 ? target : entity->via;
+    for (;;) {
+        const Vec3 stop = mission->locations[entity->via].position;
+        const double distance = vec_distance(plain->settings->metric, position, stop);
+        if (distance > left + ARRIVAL_DISTANCE) {
+            return vec_between(position, stop, left / distance);
+        }
+        position = stop;
+        left -= distance;
+        if (left <= 1e-9 || entity->via == target) {
+            return position;
+        }
+        entity->via = network_way(plain->network, entity->via, target).stops[1];
+    }
+}
+
+static void go_to(const Plain *plain, PlainEntity *entity, Vec3 position) {
+    entity->now.moving = vec_distance(plain->settings->metric, entity->position, position) > 1e-9;
+    entity->position = position;
+}
+
+static void move(Plain *plain, Index index) {
+    PlainEntity *entity = &plain->entities[index];
+    const Index driven_by = entity->driver != NONE ? plain->entities[entity->driver].track : NONE;
+    entity->scheduled_motion = false;
+    if (entity->now.played) {
+        go_to(plain, entity, plain->players[entity->track].pose.position);
+    } else if (entity->rides != NONE) {
+        return;
+    } else if (driven_by != NONE) {
+        entity->walk = NULL;
+        go_to(plain, entity, plain->players[driven_by].pose.position);
+    } else if (plain->mission->entities[index].schedule != NONE) {
+        entity->scheduled_motion = true;
+        if (entity->before.command == COMMAND_NAVIGATE &&
+            plain->settings->schedule_lod.issue_commands) {
+            go_to(plain, entity, navigate(plain, index));
+        }
+    } else if (entity->walk != NULL && entity->before.active) {
+        go_to(plain, entity,
+              vec_add(
+                  walk_position(entity->walk, (double)entity->steps / plain->settings->frame_rate),
+                  entity->offset));
+    }
+}
+
+static void ride(Plain *plain, Index index) {
+    PlainEntity *entity = &plain->entities[index];
+    if (!entity->now.played && entity->now.rides != NONE) {
+        go_to(plain, entity, plain->entities[entity->rides].position);
+    }
+    if (plain->settings->activation.enabled && !entity->now.played && entity->simulated) {
+        const PlainGroup *group = entity->group != NONE ? &plain->groups[entity->group] : NULL;
+        if (group != NULL ? group->dynamic && !group->holds_player : entity->dynamic) {
+            entity->now.subject =
+                group != NULL ? entity->group : plain->mission->group_count + index;
+        }
+    }
+}
+
+static bool is_ai(const PlainEntity *entity) {
+    return entity->now.present && !entity->now.played && entity->simulated &&
+           kind_is_ai(entity->now.kind);
+}
+
+static bool woken_by_enemy(const Plain *plain, Index index, double reach) {
+    const Mission *mission = plain->mission;
+    const PlainEntity *entity = &plain->entities[index];
+    const Index side = entity_side(mission, &mission->entities[index], entity->group);
+    for (Index i = 0; side != NONE && is_ai(entity) && i < mission->entity_count; i++) {
+        const PlainEntity *other = &plain->entities[i];
+        const bool was_active =
+            plain->frame.index == 0 ? other->now.subject == NONE : other->before.active;
+        if (i != index && is_ai(other) && mission->entities[i].can_wake &&
+            (plain->settings->activation.frozen_units_wake || was_active) &&
+            sides_are_enemies(mission, side,
+                              entity_side(mission, &mission->entities[i], other->group)) &&
+            activation_distance(plain->settings, other->position, entity->position) <= reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void wake(Plain *plain, Index index) {
+    const PlainEntity *entity = &plain->entities[index];
+    if (entity->now.subject == NONE) {
+        return;
+    }
+    const double reach = activation_reach(
+        plain->settings, entity->now.rides != NONE ? KIND_VEHICLE : entity->now.kind,
+        entity->now.moving);
+    bool *awake = &plain->awake[entity->now.subject];
+    for (Index i = 0; i < plain->recording->track_count; i++) {
+        const PlainPlayer *player = &plain->players[i];
+        const bool wakes = player->entity == NONE || plain->entities[player->entity].dead ||
+                           plain->mission->entities[player->entity].can_wake;
+        *awake = *awake || (player->pose.present && wakes &&
+                            activation_distance(plain->settings, player->pose.position,
+                                                entity->position) <= reach);
+    }
+    *awake = *awake || woken_by_enemy(plain, index, reach);
+}
+
+static double nearest(const Plain *plain, Vec3 point) {
+    double distance = INFINITY;
+    for (Index i = 0; i < plain->recording->track_count; i++) {
+        if (plain->players[i].pose.present) {
+            distance = smaller(distance, vec_distance(plain->settings->metric,
+                                                      plain->players[i].pose.position, point));
+        }
+    }
+    return distance;
+}
+
+static Exposure witness(const Plain *plain, Index index, Vec3 point, Index first, Index end) {
+    const double size = apparent_size(plain->settings, &plain->mission->entities[index],
+                                      plain->entities[index].now.kind);
+    Exposure seen = {index, EXPOSED_FROZEN, NONE, INFINITY};
+    for (Index i = first; i < end; i++) {
+        const Pose *pose = &plain->players[i].pose;
+        const double distance = vec_distance(plain->settings->metric, pose->position, point);
+        if (distance < seen.distance && pose_could_see(plain->settings, plain->mission->areas, pose,
+                                                       point, area_of(plain, point), size)) {
+            seen.player = i;
+            seen.distance = distance;
+        }
+    }
+    return seen;
+}
+
+static Exposure any_witness(const Plain *plain, Index index, Vec3 point) {
+    return witness(plain, index, point, 0, plain->recording->track_count);
+}
+
+static void decide(Plain *plain, Index index) {
+    const Mission *mission = plain->mission;
+    const ScheduleLod *lod = &plain->settings->schedule_lod;
+    PlainEntity *entity = &plain->entities[index];
+    EntityState *now = &entity->now;
+    now->active =
+        now->played || (entity->simulated && (now->subject == NONE || plain->awake[now->subject]));
+    if (mission->entities[index].schedule == NONE || !now->active || now->played) {
+        return;
+    }
+    const Schedule *schedule = &mission->schedules[mission->entities[index].schedule];
+    now->target =
+        schedule
+            ->blocks[schedule_block_at(
+                schedule, clock_at(&plain->settings->clock, plain->frame.time - plain->start))]
+            .location;
+    now->mode = entity->last_mode =
+        schedule_mode(lod, nearest(plain, entity->position), entity->last_mode);
+    now->command =
+        schedule_command(lod, now->mode, schedule_arrived(mission, entity->position, now->target));
+    if (now->command == COMMAND_TELEPORT && lod->issue_commands && entity->scheduled_motion) {
+        const Vec3 to = mission->locations[now->target].position;
+        const Teleport teleport = {index, now->target, entity->position,
+                                   any_witness(plain, index, entity->position).player,
+                                   any_witness(plain, index, to).player};
+        if (plain->frame.index > 0) {
+            entity->totals.visible_changes +=
+                teleport.seen_leaving != NONE || teleport.seen_arriving != NONE;
+            ARRAY_PUSH(&plain->teleports, teleport);
+        }
+        entity->position = to;
+        entity->via = now->target;
+    }
+}
+
+static void think(Plain *plain, Index index) {
+    const Entity *source = &plain->mission->entities[index];
+    PlainEntity *entity = &plain->entities[index];
+    EntityState *now = &entity->now;
+    if (!now->played && now->rides != NONE) {
+        entity->position = plain->entities[now->rides].position;
+    }
+    now->position = entity->position;
+    now->distance = nearest(plain, entity->position);
+    for (Index i = 0; i < plain->recording->track_count && !now->in_view; i++) {
+        now->in_view =
+            pose_has_in_view(plain->settings, plain->mission->areas, &plain->players[i].pose,
+                             entity->position, area_of(plain, entity->position));
+    }
+    const int64_t cost =
+        now->played || !entity->simulated ? 0 : entity_cost_ns(plain->mission, source, now->kind);
+    plain->frame.unoptimized_ns += cost;
+    if (!now->active || !is_ai(entity)) {
+        now->cost_ns = now->active ? cost : 0;
+        return;
+    }
+    const int32_t interval = think_interval(&source->think, now->distance);
+    const bool full_rate = now->in_view && source->think.full_rate_in_view;
+    if (entity->before.interval == 0) {
+        entity->due = plain->frame.index +
+                      think_phase(source->id, plain->settings->seed) % (uint32_t)interval;
+    }
+    now->interval = full_rate ? 1 : interval;
+    now->thinks = full_rate || entity->due <= plain->frame.index;
+    if (now->thinks) {
+        entity->due = plain->frame.index + interval;
+        now->cost_ns =
+            now->mode == MODE_SIMPLIFIED ? cost_to_ns(plain->settings->costs.simplified) : cost;
+    }
+}
+
+static void expose(Plain *plain, Index index) {
+    const PlainEntity *entity = &plain->entities[index];
+    const EntityState *now = &entity->now;
+    if ((!entity->simulated && !now->played) || now->rides != NONE) {
+        return;
+    }
+    if (!now->active &&
+        (now->kind == KIND_CHARACTER || (now->kind == KIND_VEHICLE && now->has_route))) {
+        const Exposure seen = any_witness(plain, index, entity->position);
+        if (seen.player != NONE) {
+            ARRAY_PUSH(&plain->exposures, seen);
+        }
+    }
+    if (!isnan(plain->mission->entities[index].detail.size) &&
+        (now->level == LEVEL_HIDDEN || now->load == LOAD_UNLOADED)) {
+        Exposure seen = witness(plain, index, entity->position, plain->camera, plain->camera + 1);
+        seen.kind = now->level == LEVEL_HIDDEN ? EXPOSED_HIDDEN : EXPOSED_UNLOADED;
+        if (seen.player != NONE) {
+            ARRAY_PUSH(&plain->exposures, seen);
+        }
+    }
+}
+
+static void count(Plain *plain, Index index) {
+    PlainEntity *entity = &plain->entities[index];
+    EntityState *now = &entity->now;
+    Frame *frame = &plain->frame;
+    now->has_route = entity->walk != NULL;
+    now->owner =
+        plain_owner(plain, entity->driver != NONE && !now->played ? entity->driver : index);
+    frame->active += now->active;
+    frame->frozen += !now->active;
+    frame->thinks += now->thinks;
+    frame->cost_ns += now->cost_ns;
+    frame->full += now->mode == MODE_FULL;
+    frame->simplified += now->mode == MODE_SIMPLIFIED;
+    frame->teleport_commands += now->command == COMMAND_TELEPORT;
+    frame->loaded += now->load > LOAD_UNLOADED;
+    frame->transfers += entity->before.present && entity->before.owner != now->owner;
+    MachineLoad *machine = &plain->machines[now->owner];
+    machine->owned++;
+    machine->active += now->active;
+    machine->thinks += now->thinks;
+    machine->cost_ns += now->cost_ns;
+    EntityTotals *totals = &entity->totals;
+    totals->present_frames++;
+    totals->active_frames += now->active;
+    totals->thinks += now->thinks;
+    totals->cost_ns += now->cost_ns;
+    totals->closest = smaller(totals->closest, now->distance);
+    if (entity->before.present && entity->before.active != now->active) {
+        totals->wakes += now->active;
+        totals->visible_changes += any_witness(plain, index, entity->position).player != NONE;
+    }
+    expose(plain, index);
+}
+
+static void begin_frame(Plain *plain) {
+    const Frame last = plain->frame;
+    plain->frame =
+        (Frame){.index = last.index + 1,
+                .time = plain->start + (double)(last.index + 1) / plain->settings->frame_rate,
+                .resident_bytes = last.resident_bytes,
+                .machines = last.machines,
+                .machine_count = last.machine_count};
+    for (Index i = 0; i < last.machine_count; i++) {
+        plain->machines[i] = (MachineLoad){.name = plain->machines[i].name};
+    }
+    memset(plain->awake, 0,
+           (size_t)plain->mission->group_count + (size_t)plain->mission->entity_count);
+    plain->exposures.count = plain->teleports.count = 0;
+}
+
+const Frame *plain_step(Plain *plain) {
+    if (plain->frame.index + 1 == plain->frame_count) {
+        return NULL;
+    }
+    begin_frame(plain);
+    place_players(plain);
+    plain_apply_events(plain);
+    reset(plain);
+    for_present(plain, board);
+    for_present(plain, move);
+    for_present(plain, ride);
+    for_present(plain, wake);
+    for_present(plain, decide);
+    for_present(plain, think);
+    plain_stream(plain);
+    for_present(plain, count);
+    plain->frame.exposures = plain->exposures.items;
+    plain->frame.exposure_count = plain->exposures.count;
+    plain->frame.teleports = plain->teleports.items;
+    plain->frame.teleport_count = plain->teleports.count;
+    return &plain->frame;
+}

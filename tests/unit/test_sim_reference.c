@@ -1,0 +1,221 @@
+/* The fast simulator against the plain one, on random missions: every total on every frame, and
+ * every entity. LODLINT_SEEDS=N tries N times as many missions (raise CK_TIMEOUT_MULTIPLIER too).
+ */
+#include "../reference/plain.h"
+#include "../reference/random_world.h"
+#include "harness.h"
+#include "model/bind/bind.h"
+#include "read/native/native.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    MISSIONS_EACH = 100
+};
+
+typedef struct {
+    uint64_t seed;
+    int64_t frame;
+    Index item;
+    int64_t changes[SYSTEM_COUNT];
+    int64_t teleports;
+    int64_t exposures;
+} Trial;
+
+/* ck_assert reports every pass to the parent process, which is too slow for this many. */
+static void agree(const Trial *trial, const char *what, double fast, double plain, double slack) {
+    if (fast != plain && !(fabs(fast - plain) <= slack) && !(isnan(fast) && isnan(plain))) {
+        ck_abort_msg("seed %" PRIu64 ", frame %" PRId64 ", item %d: %s is %.17g, not %.17g",
+                     trial->seed, trial->frame, trial->item, what, fast, plain);
+    }
+}
+
+#define SAME(field) agree(trial, #field, (double)fast->field, (double)plain->field, 0)
+
+static void compare_state(const Trial *trial, const EntityState *fast, const EntityState *plain) {
+    SAME(present);
+    if (!plain->present) {
+        return;
+    }
+    SAME(played);
+    SAME(kind);
+    SAME(group);
+    SAME(rides);
+    SAME(subject);
+    SAME(has_route);
+    SAME(position.x);
+    SAME(position.y);
+    SAME(position.z);
+    SAME(moving);
+    SAME(distance);
+    SAME(in_view);
+    SAME(active);
+    SAME(mode);
+    SAME(command);
+    SAME(target);
+    SAME(interval);
+    SAME(thinks);
+    SAME(cost_ns);
+    SAME(load);
+    SAME(level);
+    SAME(load_distance);
+    SAME(owner);
+}
+
+static void compare_totals(const Trial *trial, const EntityTotals *fast,
+                           const EntityTotals *plain) {
+    SAME(present_frames);
+    SAME(active_frames);
+    SAME(thinks);
+    SAME(cost_ns);
+    SAME(wakes);
+    SAME(visible_changes);
+    agree(trial, "closest", fast->closest, plain->closest, 1e-9);
+}
+
+static void compare_frame(Trial *trial, const Frame *fast, const Frame *plain) {
+    trial->item = NONE;
+    SAME(index);
+    SAME(time);
+    SAME(active);
+    SAME(frozen);
+    SAME(thinks);
+    SAME(cost_ns);
+    SAME(full);
+    SAME(simplified);
+    SAME(teleport_commands);
+    SAME(loaded);
+    SAME(resident_bytes);
+    SAME(transfers);
+    SAME(unoptimized_ns);
+    SAME(machine_count);
+    SAME(teleport_count);
+    SAME(exposure_count);
+    for (Index i = 0; i < plain->machine_count; i++) {
+        SAME(machines[i].owned);
+        SAME(machines[i].active);
+        SAME(machines[i].thinks);
+        SAME(machines[i].cost_ns);
+    }
+    for (size_t i = 0; i < plain->teleport_count; i++) {
+        SAME(teleports[i].entity);
+        SAME(teleports[i].target);
+        SAME(teleports[i].seen_leaving);
+        SAME(teleports[i].seen_arriving);
+    }
+    for (size_t i = 0; i < plain->exposure_count; i++) {
+        SAME(exposures[i].entity);
+        SAME(exposures[i].kind);
+        SAME(exposures[i].player);
+        SAME(exposures[i].distance);
+    }
+    trial->teleports += (int64_t)plain->teleport_count;
+    trial->exposures += (int64_t)plain->exposure_count;
+}
+
+static int32_t value_in(const EntityState *state, System system) {
+    const int32_t values[SYSTEM_COUNT] = {state->active, (int32_t)state->mode, (int32_t)state->load,
+                                          state->level, state->owner};
+    return values[system];
+}
+
+static void compare_changes(Trial *trial, const Frame *frame, const Plain *reference) {
+    size_t count = 0;
+    for (Index i = 0; i < reference->mission->entity_count; i++) {
+        const PlainEntity *entity = &reference->entities[i];
+        for (System system = 0;
+             system < SYSTEM_COUNT && entity->before.present && entity->now.present; system++) {
+            const Change *plain = &(Change){.entity = i,
+                                            .system = system,
+                                            .from = value_in(&entity->before, system),
+                                            .to = value_in(&entity->now, system)};
+            if (plain->from == plain->to ||
+                (system == SYSTEM_SCHEDULE && plain->from * plain->to == 0)) {
+                continue;
+            }
+            if (count < frame->change_count) {
+                const Change *fast = &frame->changes[count];
+                SAME(entity);
+                SAME(system);
+                SAME(from);
+                SAME(to);
+                agree(trial, "waking for no cause",
+                      system == SYSTEM_ACTIVATION && fast->to == 1 &&
+                          fast->cause.kind == CAUSE_DISTANCE,
+                      0, 0);
+            }
+            count++;
+            trial->changes[system]++;
+        }
+    }
+    agree(trial, "change_count", (double)frame->change_count, (double)count, 0);
+}
+
+static void compare_entities(Trial *trial, Sim *sim, const Plain *plain) {
+    for (trial->item = 0; trial->item < plain->mission->entity_count; trial->item++) {
+        const EntityState state = sim_entity(sim, trial->item);
+        const EntityTotals totals = sim_entity_totals(sim, trial->item);
+        compare_state(trial, &state, &plain->entities[trial->item].now);
+        compare_totals(trial, &totals, &plain->entities[trial->item].totals);
+    }
+}
+
+/* Asking about an entity brings its place up to date, so some trials ask rarely. */
+static void try_seed(Trial *trial, bool portable) {
+    Job job = job_new();
+    const RandomWorld world = random_world(&job.arena, trial->seed);
+    const Node *document =
+        native_read_yaml(&job, source_from_text(&job.arena, "random.yaml", world.text), 0);
+    const Mission *mission = document != NULL ? bind_mission(&job, document) : NULL;
+    if (job_stopped(&job) || !recording_fits(&job, mission, &world.recording)) {
+        ck_abort_msg("seed %" PRIu64 ": %s", trial->seed, job.findings.list.items[0]->message);
+    }
+    Sim *sim = sim_new(mission, &world.recording, (SimOptions){world.camera, true, portable});
+    Plain *plain = plain_new(mission, &world.recording, world.camera);
+    const int64_t stride = trial->seed % 3 == 0 ? 1 : 97;
+    for (const Frame *frame = sim_step(sim); frame != NULL; frame = sim_step(sim)) {
+        const Frame *expected = plain_step(plain);
+        trial->frame = frame->index;
+        if (frame->index % stride == 0) {
+            compare_entities(trial, sim, plain);
+        }
+        compare_frame(trial, frame, expected);
+        compare_changes(trial, frame, plain);
+    }
+    ck_assert_ptr_null(plain_step(plain));
+    compare_entities(trial, sim, plain);
+    plain_free(plain);
+    sim_free(sim);
+    job_release(&job);
+}
+
+static void try_seeds(uint64_t first, bool portable) {
+    const char *factor = getenv("LODLINT_SEEDS");
+    const uint64_t count = MISSIONS_EACH * (factor != NULL ? strtoull(factor, NULL, 10) : 1);
+    Trial trial = {0};
+    for (trial.seed = first; trial.seed < first + count; trial.seed++) {
+        try_seed(&trial, portable);
+    }
+    for (System system = 0; system < SYSTEM_COUNT; system++) {
+        ck_assert_int_gt(trial.changes[system], MISSIONS_EACH);
+    }
+    ck_assert_int_gt(trial.teleports, MISSIONS_EACH);
+    ck_assert_int_gt(trial.exposures, MISSIONS_EACH);
+}
+
+TEST(agrees_with_the_reference) {
+    try_seeds(1000000, false);
+}
+
+TEST(agrees_on_other_seeds) {
+    try_seeds(2000000, false);
+}
+
+TEST(agrees_on_yet_other_seeds) {
+    try_seeds(3000000, false);
+}
+
+TEST(agrees_without_avx2) {
+    try_seeds(4000000, true);
+}
