@@ -112,7 +112,8 @@ Source *tdm_archive_unpack(Job *job, const TdmArchive *archive, size_t member, s
         return NULL;
     }
     const size_t size = (size_t)status.size;
-    char *bytes = arena_adopt(&job->arena, memory_alloc(size + 1, 1));
+    void **block = arena_slot(&job->arena);
+    char *bytes = *block = memory_alloc(size + 1, 1);
     size_t length = 0;
     const char *problem = read_member(job, archive->zip, member, bytes, size, &length);
     if (problem != NULL) {
@@ -124,5 +125,6 @@ Source *tdm_archive_unpack(Job *job, const TdmArchive *archive, size_t member, s
     }
     Source *source = source_new(&job->arena, archive->file->path, bytes, length);
     source->member = name;
+    source->block = block;
     return source;
 }

@@ -2,6 +2,7 @@
 #include "read/darkmod/entity_node.h"
 
 #include "base/text.h"
+#include "model/settings.h"
 #include "read/darkmod/detail.h"
 
 #include <string.h>
@@ -21,11 +22,20 @@ static Node *number_node(Arena *arena, const TdmSpawn *spawn, TdmKey key) {
     return node;
 }
 
+/* The game's own default is the mission's too. Left out, it draws no finding to the game's files.
+ */
+static bool is_stock_value(const TdmArgs *args, TdmKey key) {
+    const Think usual = settings_default().think;
+    const double values[] = {usual.max_frames, usual.min_distance, usual.max_distance};
+    return args->of[key]->from_game &&
+           tdm_args_number(args, key, 0) == values[key - TDM_KEY_THINK_FRAMES];
+}
+
 static void add_think(Arena *arena, Node *entity, const TdmSpawn *spawn) {
     static const char *const NAMES[] = {"max_frames", "min_distance", "max_distance"};
     for (TdmKey key = TDM_KEY_THINK_FRAMES; key <= TDM_KEY_THINK_MAX; key++) {
         TdmPair *pair = spawn->args.of[key];
-        if (pair == NULL) {
+        if (pair == NULL || is_stock_value(&spawn->args, key)) {
             continue;
         }
         Node *value = number_node(arena, spawn, key);

@@ -52,6 +52,7 @@ bool tdm_token_is_text(TdmToken token);
 /* These two ignore case. */
 bool tdm_span_is(TdmSpan span, const char *word);
 bool tdm_span_starts_with(TdmSpan span, const char *prefix);
+/* An order for sorting and searching, not for show: shorter spans come first. */
 int tdm_span_compare(TdmSpan left, TdmSpan right);
 int tdm_span_compare_caseless(TdmSpan left, TdmSpan right);
 TdmSpan tdm_span_trim_end(TdmSpan span);

@@ -85,11 +85,15 @@ static void skip_version(TdmLexer *lexer) {
     }
 }
 
+/* Names that differ only in case sort together, so one index serves both kinds of search. */
+static int compare_names(TdmSpan left, TdmSpan right, bool exact) {
+    const int order = tdm_span_compare_caseless(left, right);
+    return order != 0 || !exact ? order : tdm_span_compare(left, right);
+}
+
 static int order_by_name(const void *left, const void *right, const void *map) {
-    const TdmSpan first = tdm_map_name(map, *(const Index *)left);
-    const TdmSpan second = tdm_map_name(map, *(const Index *)right);
-    const int order = tdm_span_compare_caseless(first, second);
-    return order != 0 ? order : tdm_span_compare(first, second);
+    return compare_names(tdm_map_name(map, *(const Index *)left),
+                         tdm_map_name(map, *(const Index *)right), true);
 }
 
 static void index_names(TdmMap *map) {
@@ -155,11 +159,6 @@ TdmSpan tdm_map_name(const TdmMap *map, Index entity) {
     const TdmMapEntity *extent = &map->entities.items[entity];
     return (TdmSpan){map->source->bytes + extent->name_offset, extent->name_length,
                      extent->name_offset};
-}
-
-static int compare_names(TdmSpan left, TdmSpan right, bool exact) {
-    const int order = tdm_span_compare_caseless(left, right);
-    return order != 0 || !exact ? order : tdm_span_compare(left, right);
 }
 
 static Index search(const TdmMap *map, TdmSpan name, bool exact) {
