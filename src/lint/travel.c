@@ -9,6 +9,9 @@
 enum {
     /* After this many, a walk that is late even in a straight line is not searched for. */
     MOST_SEARCHES_FOR_WORDING = 200,
+    /* Locations that the searches may visit: this many, and more as the mission grows. */
+    BASE_VISITS = 5000000,
+    VISITS_PER_ITEM = 20,
     MOST_MEMBERS = 1000
 };
 
@@ -17,6 +20,8 @@ typedef struct {
     Network *network;
     const WayTreeNode *tree;
     size_t searches;
+    double visits_left;
+    Finding *unmeasured; /* counts the walks that were left once those ran out */
 } Travel;
 
 /* The NPCs of one schedule, the slowest first. */
@@ -108,21 +113,45 @@ static size_t count_late(const Travel *travel, const Trip *trip, const Followers
     return late;
 }
 
+static void search_trip(Travel *travel, Trip *trip) {
+    const Way way = network_way(travel->network, trip->from, trip->block->location);
+    /* On a map, a search covers an area about as wide as the way is long. */
+    const double stops = way.count;
+    travel->visits_left -= smaller(stops * stops, travel->linter->mission->location_count);
+    travel->searches++;
+    trip->length = way.length;
+    trip->exact = true;
+}
+
+static void leave_unmeasured(Travel *travel, const Trip *trip) {
+    if (travel->unmeasured != NULL) {
+        travel->unmeasured->count++;
+        return;
+    }
+    travel->unmeasured = findings_add(
+        travel->linter->findings, RULE_LATE_ARRIVAL, node_place(trip->block->node),
+        "there are too many long walks to search them all; from this block on, some were timed "
+        "only as straight lines");
+    travel->unmeasured->severity = SEVERITY_NOTE;
+    travel->unmeasured->help = "Check the schedules a few at a time to have every walk searched.";
+}
+
 /* A search for every walk would be quadratic, so bounds on the length settle what they can. */
 static size_t measure_trip(Travel *travel, Trip *trip, const Followers *followers) {
     const Mission *mission = travel->linter->mission;
     const Index to = trip->block->location;
     trip->length = vec_distance(mission->settings.metric, mission->locations[trip->from].position,
                                 mission->locations[to].position);
-    const double most =
-        mission->link_count > 0 ? way_tree_length(travel->tree, trip->from, to) : trip->length;
+    trip->exact = mission->link_count == 0;
+    const double most = trip->exact ? trip->length : way_tree_length(travel->tree, trip->from, to);
     if (!is_late(travel, trip, most, followers->npcs[0])) {
         return 0;
     }
-    if (travel->searches++ < MOST_SEARCHES_FOR_WORDING ||
-        count_late(travel, trip, followers) < followers->count) {
-        trip->length = network_way(travel->network, trip->from, to).length;
-        trip->exact = true;
+    const bool settled = trip->exact || count_late(travel, trip, followers) == followers->count;
+    if (travel->visits_left > 0 && (!settled || travel->searches < MOST_SEARCHES_FOR_WORDING)) {
+        search_trip(travel, trip);
+    } else if (!settled) {
+        leave_unmeasured(travel, trip);
     }
     return count_late(travel, trip, followers);
 }
@@ -199,7 +228,11 @@ static int by_schedule_and_speed(const void *left, const void *right, const void
 
 static void check_followers(Linter *linter, const Entity *const *npcs, size_t count) {
     const Mission *mission = linter->mission;
-    Travel travel = {linter, network_new(mission), way_tree_new(linter->arena, mission), 0};
+    const double items = (double)mission->location_count + mission->schedule_count;
+    Travel travel = {.linter = linter,
+                     .network = network_new(mission),
+                     .tree = way_tree_new(linter->arena, mission),
+                     .visits_left = BASE_VISITS + VISITS_PER_ITEM * items};
     const bool measurable =
         linter_trusts_setting(linter, "locations") && linter_trusts_setting(linter, "clock.scale");
     for (size_t first = 0, end = 0; first < count; first = end) {

@@ -67,7 +67,7 @@ static bool read_node(Binder *binder, const Node *row, const Areas *areas, Index
     double *const plane[] = {&node->normal.x, &node->normal.y, &node->normal.z, &node->offset};
     const Node *item = row->first;
     for (size_t i = 0; i < COUNT_OF(plane); i++, item = item->next) {
-        if (!value_number(binder, &ANY_NUMBER, item, plane[i])) {
+        if (!value_number(binder, &RANGE_ANY_NUMBER, item, plane[i])) {
             return false;
         }
     }
@@ -93,7 +93,7 @@ static bool read_nodes(Binder *binder, const Node *list, Areas *areas) {
 }
 
 static const Field AREA_FIELDS[] = {
-    {KEY(Areas, lift, read_number), .range = &ANY_NUMBER},
+    {KEY(Areas, lift, bind_number), .range = &RANGE_ANY_NUMBER},
     {.name = "nodes"},
     {.name = "visible", .read = read_visible, .required = true},
     {0},

@@ -19,7 +19,7 @@ static void check_version(Binder *binder, const Node *document) {
     value_number(binder, &FORMAT_VERSION, version, &ignored);
 }
 
-bool read_enemies(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_enemies(Binder *binder, const Field *field, const Node *node, void *out) {
     static const Field SIDE = {.list = LIST_SIDES};
     (void)field;
     Mission *mission = out;
@@ -31,8 +31,8 @@ bool read_enemies(Binder *binder, const Field *field, const Node *node, void *ou
     NODE_EACH (item, node) {
         if (value_is_pair(binder, item, "a pair of sides such as [west, east]")) {
             SidePair *pair = &pairs[mission->enemy_count];
-            const bool first = read_label(binder, &SIDE, item->first, &pair->first);
-            const bool second = read_label(binder, &SIDE, item->last, &pair->second);
+            const bool first = bind_label(binder, &SIDE, item->first, &pair->first);
+            const bool second = bind_label(binder, &SIDE, item->last, &pair->second);
             mission->enemy_count += first && second;
         } else if (item->kind == NODE_TEXT) {
             break; /* [west, east] lacks one pair of brackets, not two */
@@ -82,7 +82,7 @@ static void bind_assumptions(Binder *binder) {
     const char **texts = ARENA_NEW(binder->arena, const char *, list != NULL ? list->count : 0);
     Index count = 0;
     NODE_EACH (item, list) {
-        count += read_text(binder, NULL, item, (void *)&texts[count]);
+        count += bind_text(binder, NULL, item, (void *)&texts[count]);
     }
     binder->mission->assumptions = texts;
     binder->mission->assumption_count = count;

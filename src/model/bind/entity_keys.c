@@ -18,9 +18,9 @@ static bool read_traits(Binder *binder, const Field *field, const Node *node, vo
 }
 
 static const Field EDITOR_FIELDS[] = {
-    {KEY(EditorLabel, name, read_text), .null = NULL_ABSENT},
-    {"class", read_text, offsetof(EditorLabel, class_name), .null = NULL_ABSENT},
-    {KEY(EditorLabel, layer, read_text), .null = NULL_ABSENT},
+    {KEY(EditorLabel, name, bind_text), .null = NULL_ABSENT},
+    {"class", bind_text, offsetof(EditorLabel, class_name), .null = NULL_ABSENT},
+    {KEY(EditorLabel, layer, bind_text), .null = NULL_ABSENT},
     {0},
 };
 
@@ -32,8 +32,8 @@ static bool read_editor(Binder *binder, const Field *field, const Node *node, vo
 }
 
 static const Field LEVEL_FIELDS[] = {
-    {KEY(Level, distance, read_number), .range = &DISTANCE, .required = true},
-    {KEY(Level, memory, read_bytes), .range = &BYTES},
+    {KEY(Level, distance, bind_number), .range = &RANGE_DISTANCE, .required = true},
+    {KEY(Level, memory, bind_bytes), .range = &RANGE_BYTES},
     {0},
 };
 
@@ -56,28 +56,28 @@ static bool read_levels(Binder *binder, const Field *field, const Node *node, vo
 
 static const Field ENTITY_FIELDS[] = {
     {.name = "id"},
-    {KEY(Entity, kind, read_choice), CHOICES(KIND_NAMES)},
-    {KEY(Entity, position, read_point), .null = NULL_ABSENT},
+    {KEY(Entity, kind, bind_choice), CHOICES(KIND_NAMES)},
+    {KEY(Entity, position, bind_point), .null = NULL_ABSENT},
     {REFERENCE(Entity, group, LIST_GROUPS), .null = NULL_ABSENT},
-    {KEY(Entity, side, read_label), .list = LIST_SIDES, .null = NULL_ABSENT},
-    {KEY(Entity, dynamic, read_bool)},
-    {KEY(Entity, simulated, read_bool)},
-    {KEY(Entity, playable, read_bool)},
-    {KEY(Entity, can_wake, read_bool)},
+    {KEY(Entity, side, bind_label), .list = LIST_SIDES, .null = NULL_ABSENT},
+    {KEY(Entity, dynamic, bind_bool)},
+    {KEY(Entity, simulated, bind_bool)},
+    {KEY(Entity, playable, bind_bool)},
+    {KEY(Entity, can_wake, bind_bool)},
     {REFERENCE(Entity, rides, LIST_ENTITIES), .null = NULL_ABSENT},
-    {KEY(Entity, seat, read_choice), CHOICES(SEAT_NAMES), .null = NULL_ABSENT},
+    {KEY(Entity, seat, bind_choice), CHOICES(SEAT_NAMES), .null = NULL_ABSENT},
     {REFERENCE(Entity, location, LIST_LOCATIONS), .null = NULL_ABSENT},
     {REFERENCE(Entity, schedule, LIST_SCHEDULES), .null = NULL_ABSENT},
-    {KEY(Entity, speed, read_number), .range = &POSITIVE},
-    {KEY(Entity, route, read_route), .null = NULL_ABSENT},
-    {KEY(Entity, think, read_section), .fields = THINK_FIELDS, .null = NULL_ABSENT},
-    {KEY(Entity, cost, read_number), .range = &COST, .null = NULL_ABSENT},
-    {KEY(Entity, owner, read_machine), .null = NULL_ABSENT},
-    {DETAIL(size, read_number), .range = &DISTANCE},
-    {DETAIL(memory, read_bytes), .range = &BYTES},
+    {KEY(Entity, speed, bind_number), .range = &RANGE_POSITIVE},
+    {KEY(Entity, route, bind_route), .null = NULL_ABSENT},
+    {KEY(Entity, think, bind_section), .fields = THINK_FIELDS, .null = NULL_ABSENT},
+    {KEY(Entity, cost, bind_number), .range = &RANGE_COST, .null = NULL_ABSENT},
+    {KEY(Entity, owner, bind_machine_name), .null = NULL_ABSENT},
+    {DETAIL(size, bind_number), .range = &RANGE_DISTANCE},
+    {DETAIL(memory, bind_bytes), .range = &RANGE_BYTES},
     {.name = "levels", .read = read_levels, .null = NULL_ABSENT},
-    {DETAIL(hide_distance, read_number), .range = &DISTANCE},
-    {DETAIL(asset, read_label), .list = LIST_ASSETS},
+    {DETAIL(hide_distance, bind_number), .range = &RANGE_DISTANCE},
+    {DETAIL(asset, bind_label), .list = LIST_ASSETS},
     {KEY(Entity, traits, read_traits), CHOICES(TRAIT_NAMES), .null = NULL_ABSENT},
     {KEY(Entity, editor, read_editor), .null = NULL_ABSENT},
     {0},
@@ -85,11 +85,11 @@ static const Field ENTITY_FIELDS[] = {
 
 static const Field GROUP_FIELDS[] = {
     {.name = "id"},
-    {KEY(Group, side, read_label), .list = LIST_SIDES, .null = NULL_ABSENT},
-    {KEY(Group, dynamic, read_bool)},
+    {KEY(Group, side, bind_label), .list = LIST_SIDES, .null = NULL_ABSENT},
+    {KEY(Group, dynamic, bind_bool)},
     {REFERENCE(Group, leader, LIST_ENTITIES), .null = NULL_ABSENT},
-    {KEY(Group, owner, read_machine), .null = NULL_ABSENT},
-    {KEY(Group, route, read_route), .null = NULL_ABSENT},
+    {KEY(Group, owner, bind_machine_name), .null = NULL_ABSENT},
+    {KEY(Group, route, bind_route), .null = NULL_ABSENT},
     {KEY(Group, traits, read_traits), CHOICES(TRAIT_NAMES), .null = NULL_ABSENT},
     {KEY(Group, editor, read_editor), .null = NULL_ABSENT},
     {0},

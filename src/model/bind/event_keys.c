@@ -3,15 +3,15 @@
 
 #include "base/text.h"
 
-#define TIME KEY(Event, time, read_number), .range = &ANY_NUMBER, .required = true
-#define TYPE KEY(Event, type, read_choice), CHOICES(EVENT_NAMES), .required = true
+#define TIME KEY(Event, time, bind_number), .range = &RANGE_ANY_NUMBER, .required = true
+#define TYPE KEY(Event, type, bind_choice), CHOICES(EVENT_NAMES), .required = true
 #define ENTITY REFERENCE(Event, entity, LIST_ENTITIES)
 #define GROUP REFERENCE(Event, group, LIST_GROUPS)
 #define VEHICLE REFERENCE(Event, vehicle, LIST_ENTITIES)
-#define SEAT KEY(Event, seat, read_choice), CHOICES(SEAT_NAMES), .null = NULL_ABSENT
-#define MACHINE KEY(Event, machine, read_machine)
-#define VALUE KEY(Event, value, read_bool)
-#define NAME KEY(Event, name, read_name)
+#define SEAT KEY(Event, seat, bind_choice), CHOICES(SEAT_NAMES), .null = NULL_ABSENT
+#define MACHINE KEY(Event, machine, bind_machine_name)
+#define VALUE KEY(Event, value, bind_bool)
+#define NAME KEY(Event, name, bind_name)
 #define NEEDED .required = true
 #define OMISSIBLE .null = NULL_ABSENT
 

@@ -115,6 +115,6 @@ const Node *fields_top_list(Binder *binder, const char *key) {
     return list != NULL && fields_expect_list(binder, list, NULL) ? list : NULL;
 }
 
-bool read_section(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_section(Binder *binder, const Field *field, const Node *node, void *out) {
     return fields_read(binder, field->fields, node, out);
 }

@@ -44,7 +44,7 @@ struct Field {
 #define KEY_IN(Type, part, member, reader)                                                         \
     .name = #member, .read = (reader), .offset = offsetof(Type, part.member)
 /* NOLINTEND(bugprone-macro-parentheses) */
-#define REFERENCE(Type, member, to) KEY(Type, member, read_reference), .list = (to)
+#define REFERENCE(Type, member, to) KEY(Type, member, bind_reference), .list = (to)
 #define CHOICES(names) .choices = (names), .choice_count = COUNT_OF(names)
 
 /* Reads each key of `map` into `object`. False if a value was refused or is missing. */
@@ -59,6 +59,6 @@ bool fields_expect_list(Binder *binder, const Node *node, const char *wanted);
 const Node *fields_top_list(Binder *binder, const char *key);
 
 /* A nested mapping, read with the field's own table. */
-Reader read_section;
+Reader bind_section;
 
 #endif

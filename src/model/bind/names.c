@@ -113,14 +113,14 @@ static void reject_reference(Binder *binder, const Field *field, const Node *nod
         return;
     }
     const char *words = arena_format(
-        binder->arena, "names the %s \"%s\", which is not defined%s", LISTS[field->list].noun, name,
+        binder->arena, "names \"%s\", but no %s has that id%s", name, LISTS[field->list].noun,
         binder_suggest(binder, name, names->ids.items, names->ids.count));
     const RuleId rule =
         field->list == LIST_LOCATIONS ? RULE_UNKNOWN_LOCATION : RULE_UNKNOWN_REFERENCE;
     binder_report_cause(binder, cause, rule, node_place(node), words);
 }
 
-bool read_reference(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_reference(Binder *binder, const Field *field, const Node *node, void *out) {
     const Names *names = &binder->names[field->list];
     const char *name = value_name(binder, node);
     const Index index = name != NULL ? name_map_find(&names->indexes, name) : NONE;
@@ -131,7 +131,7 @@ bool read_reference(Binder *binder, const Field *field, const Node *node, void *
     return index != NONE;
 }
 
-bool read_label(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_label(Binder *binder, const Field *field, const Node *node, void *out) {
     const char *name = value_name(binder, node);
     *(Index *)out = name != NULL ? names_intern(binder, field->list, name) : NONE;
     return name != NULL;

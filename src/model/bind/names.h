@@ -17,7 +17,7 @@ Index names_intern(Binder *binder, ListId list, const char *name);
 /* Reports an item that needs a `location` and has none. */
 void names_require_location(Binder *binder, const Node *item);
 
-Reader read_reference; /* Index: an item of the field's list */
-Reader read_label;     /* Index: from names_intern */
+Reader bind_reference; /* Index: an item of the field's list */
+Reader bind_label;     /* Index: from names_intern */
 
 #endif

@@ -4,20 +4,20 @@
 #include "model/bind/sections.h"
 
 static const Field EXPECT_FIELDS[] = {
-    {KEY(Expectation, mode, read_choice), CHOICES(MODE_NAMES), .null = NULL_ABSENT},
-    {KEY(Expectation, command, read_choice), CHOICES(COMMAND_NAMES), .null = NULL_ABSENT},
+    {KEY(Expectation, mode, bind_choice), CHOICES(MODE_NAMES), .null = NULL_ABSENT},
+    {KEY(Expectation, command, bind_choice), CHOICES(COMMAND_NAMES), .null = NULL_ABSENT},
     {REFERENCE(Expectation, target, LIST_LOCATIONS), .null = NULL_ABSENT},
-    {KEY(Expectation, activity, read_name), .null = NULL_ABSENT},
+    {KEY(Expectation, activity, bind_name), .null = NULL_ABSENT},
     {0},
 };
 
 static const Field REQUEST_FIELDS[] = {
     {.name = "id"},
     {REFERENCE(Request, schedule, LIST_SCHEDULES), .required = true},
-    {KEY(Request, time, read_time), .required = true},
+    {KEY(Request, time, bind_time), .required = true},
     {REFERENCE(Request, location, LIST_LOCATIONS), .null = NULL_ABSENT},
-    {KEY(Request, player_distance, read_number), .range = &DISTANCE, .required = true},
-    {KEY(Request, expect, read_section), .fields = EXPECT_FIELDS, .null = NULL_ABSENT},
+    {KEY(Request, player_distance, bind_number), .range = &RANGE_DISTANCE, .required = true},
+    {KEY(Request, expect, bind_section), .fields = EXPECT_FIELDS, .null = NULL_ABSENT},
     {0},
 };
 

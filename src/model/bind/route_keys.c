@@ -7,16 +7,16 @@ typedef struct {
 } RouteKeys;
 
 static const Field POINT_FIELDS[] = {
-    {KEY(RoutePoint, position, read_point), .required = true},
-    {KEY(RoutePoint, wait, read_number), .range = &NOT_NEGATIVE},
-    {KEY(RoutePoint, speed, read_number), .range = &POSITIVE},
+    {KEY(RoutePoint, position, bind_point), .required = true},
+    {KEY(RoutePoint, wait, bind_number), .range = &RANGE_NOT_NEGATIVE},
+    {KEY(RoutePoint, speed, bind_number), .range = &RANGE_POSITIVE},
     {0},
 };
 
 static const Field ROUTE_FIELDS[] = {
-    {KEY(RouteKeys, speed, read_number), .range = &POSITIVE},
-    {KEY_IN(RouteKeys, route, loop, read_bool)},
-    {KEY_IN(RouteKeys, route, loop_to, read_integer), .range = &COUNT},
+    {KEY(RouteKeys, speed, bind_number), .range = &RANGE_POSITIVE},
+    {KEY_IN(RouteKeys, route, loop, bind_bool)},
+    {KEY_IN(RouteKeys, route, loop_to, bind_integer), .range = &RANGE_COUNT},
     {.name = "points", .required = true},
     {0},
 };
@@ -34,14 +34,14 @@ static bool read_points(Binder *binder, const Node *list, RouteKeys *keys) {
         RoutePoint *point = &points[keys->route.point_count++];
         point->speed = keys->speed;
         good = (item->kind == NODE_MAP ? fields_read(binder, POINT_FIELDS, item, point)
-                                       : read_point(binder, NULL, item, &point->position)) &&
+                                       : bind_point(binder, NULL, item, &point->position)) &&
                good;
     }
     keys->route.points = points;
     return good;
 }
 
-bool read_route(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_route(Binder *binder, const Field *field, const Node *node, void *out) {
     (void)field;
     RouteKeys keys = {.route = {.node = node}, .speed = WALKING_SPEED};
     bool good = fields_read(binder, ROUTE_FIELDS, node, &keys);

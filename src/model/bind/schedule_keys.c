@@ -10,7 +10,7 @@ static bool read_activities(Binder *binder, const Field *field, const Node *node
     const char **activities = ARENA_NEW(binder->arena, const char *, node->count);
     Index count = 0;
     NODE_EACH (item, node) {
-        count += read_name(binder, field, item, (void *)&activities[count]);
+        count += bind_name(binder, field, item, (void *)&activities[count]);
     }
     location->any_activity = count < (Index)node->count;
     location->activities = activities;
@@ -20,7 +20,7 @@ static bool read_activities(Binder *binder, const Field *field, const Node *node
 
 static const Field LOCATION_FIELDS[] = {
     {.name = "id"},
-    {KEY(Location, position, read_point), .required = true},
+    {KEY(Location, position, bind_point), .required = true},
     {.name = "activities", .read = read_activities, .null = NULL_ABSENT},
     {0},
 };
@@ -44,8 +44,8 @@ void bind_links(Binder *binder) {
     NODE_EACH (item, list) {
         if (value_is_pair(binder, item, "a pair of locations such as [home, bakery]")) {
             Link *link = &links[binder->mission->link_count];
-            const bool starts = read_reference(binder, &END, item->first, &link->from);
-            const bool ends = read_reference(binder, &END, item->last, &link->to);
+            const bool starts = bind_reference(binder, &END, item->first, &link->from);
+            const bool ends = bind_reference(binder, &END, item->last, &link->to);
             binder->mission->link_count += starts && ends;
         }
     }
@@ -53,11 +53,11 @@ void bind_links(Binder *binder) {
 }
 
 static const Field BLOCK_FIELDS[] = {
-    {KEY(Block, from, read_end_time), .required = true},
-    {KEY(Block, to, read_end_time), .required = true},
+    {KEY(Block, from, bind_end_time), .required = true},
+    {KEY(Block, to, bind_end_time), .required = true},
     {REFERENCE(Block, location, LIST_LOCATIONS), .null = NULL_ABSENT},
-    {KEY(Block, activity, read_name), .null = NULL_ABSENT},
-    {KEY(Block, priority, read_number), .range = &ANY_NUMBER},
+    {KEY(Block, activity, bind_name), .null = NULL_ABSENT},
+    {KEY(Block, priority, bind_number), .range = &RANGE_ANY_NUMBER},
     {0},
 };
 

@@ -13,8 +13,8 @@ extern const Field MISSION_FIELDS[];
 extern const Field THINK_FIELDS[];
 extern const char *const SEAT_NAMES[SEAT_GUNNER + 1];
 
-Reader read_route;   /* const Route * */
-Reader read_enemies; /* the Mission itself */
+Reader bind_route;   /* const Route * */
+Reader bind_enemies; /* the Mission itself */
 
 void bind_locations(Binder *binder);
 void bind_links(Binder *binder);

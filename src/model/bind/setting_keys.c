@@ -19,106 +19,106 @@ static const Range LOAD_RATE = {1, 1e15, "bytes a second, from 1 to 1e15, or a s
                                 false, false};
 
 static const Field VIEW_FIELDS[] = {
-    {KEY(View, distance, read_number), .range = &DISTANCE, .null = NULL_UNLIMITED},
-    {KEY(View, fog, read_number), .range = &DISTANCE, .null = NULL_UNLIMITED},
-    {KEY(View, zoom, read_number), .range = &POSITIVE},
-    {KEY(View, width, read_number), .range = &POSITIVE},
-    {KEY(View, test, read_choice), CHOICES(VIEW_TESTS)},
+    {KEY(View, distance, bind_number), .range = &RANGE_DISTANCE, .null = NULL_UNLIMITED},
+    {KEY(View, fog, bind_number), .range = &RANGE_DISTANCE, .null = NULL_UNLIMITED},
+    {KEY(View, zoom, bind_number), .range = &RANGE_POSITIVE},
+    {KEY(View, width, bind_number), .range = &RANGE_POSITIVE},
+    {KEY(View, test, bind_choice), CHOICES(VIEW_TESTS)},
     {0},
 };
 
-#define BY_KIND(key, kind) .name = (key), .read = read_number, .offset = (kind) * sizeof(double)
+#define BY_KIND(key, kind) .name = (key), .read = bind_number, .offset = (kind) * sizeof(double)
 
 static const Field DISTANCE_FIELDS[] = {
-    {BY_KIND("character", KIND_CHARACTER), .range = &DISTANCE},
-    {BY_KIND("vehicle", KIND_VEHICLE), .range = &DISTANCE},
-    {BY_KIND("empty_vehicle", KIND_EMPTY_VEHICLE), .range = &DISTANCE},
-    {BY_KIND("prop", KIND_PROP), .range = &DISTANCE},
+    {BY_KIND("character", KIND_CHARACTER), .range = &RANGE_DISTANCE},
+    {BY_KIND("vehicle", KIND_VEHICLE), .range = &RANGE_DISTANCE},
+    {BY_KIND("empty_vehicle", KIND_EMPTY_VEHICLE), .range = &RANGE_DISTANCE},
+    {BY_KIND("prop", KIND_PROP), .range = &RANGE_DISTANCE},
     {0},
 };
 
 static const Field ACTIVATION_FIELDS[] = {
-    {KEY(Activation, enabled, read_bool)},
-    {KEY(Activation, distances, read_section), .fields = DISTANCE_FIELDS, .null = NULL_ABSENT},
-    {KEY(Activation, moving_multiplier, read_number), .range = &FACTOR},
-    {KEY(Activation, limit_to_view, read_bool)},
-    {KEY(Activation, shape, read_choice), CHOICES(SHAPES)},
-    {KEY(Activation, frozen_units_wake, read_bool)},
+    {KEY(Activation, enabled, bind_bool)},
+    {KEY(Activation, distances, bind_section), .fields = DISTANCE_FIELDS, .null = NULL_ABSENT},
+    {KEY(Activation, moving_multiplier, bind_number), .range = &RANGE_FACTOR},
+    {KEY(Activation, limit_to_view, bind_bool)},
+    {KEY(Activation, shape, bind_choice), CHOICES(SHAPES)},
+    {KEY(Activation, frozen_units_wake, bind_bool)},
     {0},
 };
 
 const Field THINK_FIELDS[] = {
-    {KEY(Think, min_distance, read_number), .range = &DISTANCE},
-    {KEY(Think, max_distance, read_number), .range = &DISTANCE},
-    {KEY(Think, max_frames, read_integer), .range = &COUNT},
-    {KEY(Think, full_rate_in_view, read_bool)},
+    {KEY(Think, min_distance, bind_number), .range = &RANGE_DISTANCE},
+    {KEY(Think, max_distance, bind_number), .range = &RANGE_DISTANCE},
+    {KEY(Think, max_frames, bind_integer), .range = &RANGE_COUNT},
+    {KEY(Think, full_rate_in_view, bind_bool)},
     {0},
 };
 
 static const Field SCHEDULE_LOD_FIELDS[] = {
-    {KEY(ScheduleLod, full_distance, read_number), .range = &DISTANCE},
-    {KEY(ScheduleLod, simplified_distance, read_number), .range = &DISTANCE},
-    {KEY(ScheduleLod, hysteresis, read_bool)},
-    {KEY(ScheduleLod, teleport, read_bool)},
-    {KEY(ScheduleLod, suppress_animation, read_bool)},
-    {KEY(ScheduleLod, issue_commands, read_bool)},
+    {KEY(ScheduleLod, full_distance, bind_number), .range = &RANGE_DISTANCE},
+    {KEY(ScheduleLod, simplified_distance, bind_number), .range = &RANGE_DISTANCE},
+    {KEY(ScheduleLod, hysteresis, bind_bool)},
+    {KEY(ScheduleLod, teleport, bind_bool)},
+    {KEY(ScheduleLod, suppress_animation, bind_bool)},
+    {KEY(ScheduleLod, issue_commands, bind_bool)},
     {0},
 };
 
 static const Field CLOCK_FIELDS[] = {
-    {KEY(Clock, start, read_time)},
-    {KEY(Clock, scale, read_number), .range = &FACTOR},
+    {KEY(Clock, start, bind_time)},
+    {KEY(Clock, scale, bind_number), .range = &RANGE_FACTOR},
     {0},
 };
 
 static const Field STREAMING_FIELDS[] = {
-    {KEY(Streaming, enabled, read_bool)},
-    {KEY(Streaming, detail, read_number), .range = &FACTOR},
-    {KEY(Streaming, look_ahead, read_number), .range = &FACTOR},
-    {KEY(Streaming, memory_budget, read_byte_rate), .range = &BYTES, .null = NULL_UNLIMITED},
-    {KEY(Streaming, load_rate, read_byte_rate), .range = &LOAD_RATE, .null = NULL_UNLIMITED},
+    {KEY(Streaming, enabled, bind_bool)},
+    {KEY(Streaming, detail, bind_number), .range = &RANGE_FACTOR},
+    {KEY(Streaming, look_ahead, bind_number), .range = &RANGE_FACTOR},
+    {KEY(Streaming, memory_budget, bind_byte_limit), .range = &RANGE_BYTES, .null = NULL_UNLIMITED},
+    {KEY(Streaming, load_rate, bind_byte_limit), .range = &LOAD_RATE, .null = NULL_UNLIMITED},
     {0},
 };
 
 _Static_assert(offsetof(Costs, by_kind) == 0, "BY_KIND counts from the start of the struct");
 static const Field COST_FIELDS[] = {
-    {BY_KIND("character", KIND_CHARACTER), .range = &COST},
-    {BY_KIND("vehicle", KIND_VEHICLE), .range = &COST},
-    {BY_KIND("empty_vehicle", KIND_EMPTY_VEHICLE), .range = &COST},
-    {BY_KIND("prop", KIND_PROP), .range = &COST},
-    {KEY(Costs, simplified, read_number), .range = &COST},
+    {BY_KIND("character", KIND_CHARACTER), .range = &RANGE_COST},
+    {BY_KIND("vehicle", KIND_VEHICLE), .range = &RANGE_COST},
+    {BY_KIND("empty_vehicle", KIND_EMPTY_VEHICLE), .range = &RANGE_COST},
+    {BY_KIND("prop", KIND_PROP), .range = &RANGE_COST},
+    {KEY(Costs, simplified, bind_number), .range = &RANGE_COST},
     {0},
 };
 
 static const Field BUDGET_FIELDS[] = {
-    {KEY(Budget, cost_us, read_number), .range = &NOT_NEGATIVE, .null = NULL_UNLIMITED},
-    {KEY(Budget, active, read_number), .range = &NOT_NEGATIVE, .null = NULL_UNLIMITED},
-    {KEY(Budget, thinks, read_number), .range = &NOT_NEGATIVE, .null = NULL_UNLIMITED},
+    {KEY(Budget, cost_us, bind_number), .range = &RANGE_NOT_NEGATIVE, .null = NULL_UNLIMITED},
+    {KEY(Budget, active, bind_number), .range = &RANGE_NOT_NEGATIVE, .null = NULL_UNLIMITED},
+    {KEY(Budget, thinks, bind_number), .range = &RANGE_NOT_NEGATIVE, .null = NULL_UNLIMITED},
     {0},
 };
 
 #define SETTING(member, reader) KEY_IN(Mission, settings, member, reader)
-#define SECTION(member, table) SETTING(member, read_section), .fields = (table), .null = NULL_ABSENT
+#define SECTION(member, table) SETTING(member, bind_section), .fields = (table), .null = NULL_ABSENT
 
 const Field MISSION_FIELDS[] = {
     {.name = "lodlint"},
-    {KEY(Mission, name, read_text), .null = NULL_ABSENT},
+    {KEY(Mission, name, bind_text), .null = NULL_ABSENT},
     {.name = "include"},
-    {SETTING(game, read_choice), CHOICES(GAMES)},
-    {SETTING(frame_rate, read_number), .range = &POSITIVE},
-    {SETTING(seed, read_unsigned), .range = &SEED},
-    {SETTING(meters_per_unit, read_number), .range = &POSITIVE},
-    {SETTING(metric, read_choice), CHOICES(METRICS)},
+    {SETTING(game, bind_choice), CHOICES(GAMES)},
+    {SETTING(frame_rate, bind_number), .range = &RANGE_POSITIVE},
+    {SETTING(seed, bind_unsigned), .range = &SEED},
+    {SETTING(meters_per_unit, bind_number), .range = &RANGE_POSITIVE},
+    {SETTING(metric, bind_choice), CHOICES(METRICS)},
     {SECTION(view, VIEW_FIELDS)},
     {SECTION(activation, ACTIVATION_FIELDS)},
-    {.name = "enemies", .read = read_enemies, .null = NULL_ABSENT},
+    {.name = "enemies", .read = bind_enemies, .null = NULL_ABSENT},
     {SECTION(think, THINK_FIELDS)},
     {SECTION(schedule_lod, SCHEDULE_LOD_FIELDS)},
     {SECTION(clock, CLOCK_FIELDS)},
     {SECTION(streaming, STREAMING_FIELDS)},
     {SECTION(costs, COST_FIELDS)},
     {SECTION(budget, BUDGET_FIELDS)},
-    {KEY(Mission, host, read_machine), .null = NULL_ABSENT},
+    {KEY(Mission, host, bind_machine_name), .null = NULL_ABSENT},
     {.name = "machines"},
     {.name = "locations"},
     {.name = "links"},

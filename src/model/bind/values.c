@@ -9,14 +9,15 @@
 #include <string.h>
 
 /* The upper bounds keep every product and square in the model finite. */
-const Range ANY_NUMBER = {-1e15, 1e15, "a number from -1e15 to 1e15", false, false};
-const Range NOT_NEGATIVE = {0, 1e15, "a number from 0 to 1e15", false, false};
-const Range POSITIVE = {1e-9, 1e9, "a number above 0 (from 1e-9 to 1e9)", false, false};
-const Range FACTOR = {0, 1e9, "a number from 0 to 1e9", false, false};
-const Range DISTANCE = {0, 1e15, "a distance from 0 to 1e15", false, true};
-const Range COST = {0, MAX_FRAME_COST_US, "microseconds, from 0 to 9e7", false, false};
-const Range COUNT = {0, 1e9, "a whole number from 0 to 1e9", true, false};
-const Range BYTES = {0, 1e15, "whole bytes from 0 to 1e15, or a size such as 64 MiB", true, false};
+const Range RANGE_ANY_NUMBER = {-1e15, 1e15, "a number from -1e15 to 1e15", false, false};
+const Range RANGE_NOT_NEGATIVE = {0, 1e15, "a number from 0 to 1e15", false, false};
+const Range RANGE_POSITIVE = {1e-9, 1e9, "a number above 0 (from 1e-9 to 1e9)", false, false};
+const Range RANGE_FACTOR = {0, 1e9, "a number from 0 to 1e9", false, false};
+const Range RANGE_DISTANCE = {0, 1e15, "a distance from 0 to 1e15", false, true};
+const Range RANGE_COST = {0, MAX_FRAME_COST_US, "microseconds, from 0 to 9e7", false, false};
+const Range RANGE_COUNT = {0, 1e9, "a whole number from 0 to 1e9", true, false};
+const Range RANGE_BYTES = {0, 1e15, "whole bytes from 0 to 1e15, or a size such as 64 MiB", true,
+                           false};
 static const Range COORDINATE = {-1e12, 1e12, "a coordinate from -1e12 to 1e12", false, false};
 
 static const struct {
@@ -80,18 +81,18 @@ bool value_number(Binder *binder, const Range *range, const Node *node, double *
     return true;
 }
 
-bool read_number(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_number(Binder *binder, const Field *field, const Node *node, void *out) {
     return value_number(binder, field->range, node, out);
 }
 
-bool read_integer(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_integer(Binder *binder, const Field *field, const Node *node, void *out) {
     double value = *(int32_t *)out;
     const bool good = value_number(binder, field->range, node, &value);
     *(int32_t *)out = (int32_t)value;
     return good;
 }
 
-bool read_unsigned(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_unsigned(Binder *binder, const Field *field, const Node *node, void *out) {
     double value = *(uint32_t *)out;
     const bool good = value_number(binder, field->range, node, &value);
     *(uint32_t *)out = (uint32_t)value;
@@ -108,7 +109,7 @@ static double unit_bytes(const char *unit) {
     return NAN;
 }
 
-bool read_byte_rate(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_byte_limit(Binder *binder, const Field *field, const Node *node, void *out) {
     double amount = 0;
     const size_t taken =
         node->kind == NODE_TEXT ? number_scan(node->text, strlen(node->text), &amount) : 0;
@@ -127,14 +128,14 @@ bool read_byte_rate(Binder *binder, const Field *field, const Node *node, void *
     return true;
 }
 
-bool read_bytes(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_bytes(Binder *binder, const Field *field, const Node *node, void *out) {
     double bytes = 0;
-    const bool good = read_byte_rate(binder, field, node, &bytes);
+    const bool good = bind_byte_limit(binder, field, node, &bytes);
     *(int64_t *)out = (int64_t)bytes;
     return good;
 }
 
-bool read_bool(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_bool(Binder *binder, const Field *field, const Node *node, void *out) {
     (void)field;
     if (node->kind != NODE_BOOL) {
         return binder_expected(binder, node,
@@ -172,7 +173,7 @@ Index value_choice(Binder *binder, const Field *field, const Node *node) {
     return NONE;
 }
 
-bool read_choice(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_choice(Binder *binder, const Field *field, const Node *node, void *out) {
     _Static_assert(sizeof(Kind) == sizeof(Index), "an enum is stored as an Index");
     const Index choice = value_choice(binder, field, node);
     if (choice != NONE) {
@@ -202,20 +203,20 @@ const char *value_name(Binder *binder, const Node *node) {
     return name;
 }
 
-bool read_text(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_text(Binder *binder, const Field *field, const Node *node, void *out) {
     (void)field;
     *(const char **)out = value_text(binder->arena, node);
     return *(const char **)out != NULL || binder_expected(binder, node, "text");
 }
 
-bool read_name(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_name(Binder *binder, const Field *field, const Node *node, void *out) {
     (void)field;
     *(const char **)out = value_name(binder, node);
     return *(const char **)out != NULL;
 }
 
-bool read_machine(Binder *binder, const Field *field, const Node *node, void *out) {
-    const bool good = read_name(binder, field, node, out);
+bool bind_machine_name(Binder *binder, const Field *field, const Node *node, void *out) {
+    const bool good = bind_name(binder, field, node, out);
     if (text_equal(*(const char **)out, SERVER_NAME)) {
         *(const char **)out = NULL;
     }
@@ -238,7 +239,7 @@ static bool follows_thousands_comma(const Node *before, const Node *item) {
            item->offset == before->offset + strlen(before->text) + 1;
 }
 
-bool read_point(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_point(Binder *binder, const Field *field, const Node *node, void *out) {
     (void)field;
     if (node->kind != NODE_LIST || node->count < 2 || node->count > 3) {
         return binder_expected(binder, node, "[x, y] or [x, y, z]");
@@ -285,7 +286,7 @@ static int32_t parse_time(const char *text) {
     return hours * 3600 + minutes * 60 + seconds;
 }
 
-bool read_end_time(Binder *binder, const Field *field, const Node *node, void *out) {
+bool bind_end_time(Binder *binder, const Field *field, const Node *node, void *out) {
     (void)field;
     const double time = node->kind == NODE_TEXT ? parse_time(node->text) : -1;
     if (time < 0 || time > SECONDS_PER_DAY) {
@@ -295,8 +296,8 @@ bool read_end_time(Binder *binder, const Field *field, const Node *node, void *o
     return true;
 }
 
-bool read_time(Binder *binder, const Field *field, const Node *node, void *out) {
-    const bool good = read_end_time(binder, field, node, out);
+bool bind_time(Binder *binder, const Field *field, const Node *node, void *out) {
+    const bool good = bind_end_time(binder, field, node, out);
     if (*(double *)out == SECONDS_PER_DAY) {
         *(double *)out = 0;
     }

@@ -9,14 +9,14 @@
 /* All the entities' memory: a double still holds each byte of it. */
 #define MAX_TOTAL_BYTES 9e15
 
-extern const Range ANY_NUMBER;
-extern const Range NOT_NEGATIVE;
-extern const Range POSITIVE;
-extern const Range FACTOR;
-extern const Range DISTANCE;
-extern const Range COST;
-extern const Range COUNT;
-extern const Range BYTES;
+extern const Range RANGE_ANY_NUMBER;
+extern const Range RANGE_NOT_NEGATIVE;
+extern const Range RANGE_POSITIVE;
+extern const Range RANGE_FACTOR;
+extern const Range RANGE_DISTANCE;
+extern const Range RANGE_COST;
+extern const Range RANGE_COUNT;
+extern const Range RANGE_BYTES;
 
 /* Also takes a number in quotes. */
 bool value_number(Binder *binder, const Range *range, const Node *node, double *out);
@@ -29,18 +29,18 @@ Index value_choice(Binder *binder, const Field *field, const Node *node);
 /* Reports a value that is not a list of two. */
 bool value_is_pair(Binder *binder, const Node *node, const char *wanted);
 
-Reader read_bool;      /* bool */
-Reader read_number;    /* double */
-Reader read_integer;   /* int32_t */
-Reader read_unsigned;  /* uint32_t */
-Reader read_bytes;     /* int64_t, from a number or "64 MiB" */
-Reader read_byte_rate; /* the same in a double */
-Reader read_choice;    /* an enum */
-Reader read_text;      /* const char * */
-Reader read_name;      /* the same, not empty */
-Reader read_machine;   /* a name; NULL for the server */
-Reader read_point;     /* Vec3 */
-Reader read_end_time;  /* double: seconds after midnight, up to 24:00 */
-Reader read_time;      /* the same, with 24:00 as 0 */
+Reader bind_bool;         /* bool */
+Reader bind_number;       /* double */
+Reader bind_integer;      /* int32_t */
+Reader bind_unsigned;     /* uint32_t */
+Reader bind_bytes;        /* int64_t, from a number or "64 MiB" */
+Reader bind_byte_limit;   /* the same in a double */
+Reader bind_choice;       /* an enum */
+Reader bind_text;         /* const char * */
+Reader bind_name;         /* the same, not empty */
+Reader bind_machine_name; /* a name; NULL for the server */
+Reader bind_point;        /* Vec3 */
+Reader bind_end_time;     /* double: seconds after midnight, up to 24:00 */
+Reader bind_time;         /* the same, with 24:00 as 0 */
 
 #endif
