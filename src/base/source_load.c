@@ -118,7 +118,8 @@ Source *source_load(Job *job, const char *path, size_t limit) {
         (void)fclose(file);
     }
     if (source != NULL) {
-        arena_adopt(&job->arena, source->bytes);
+        source->block = arena_slot(&job->arena);
+        *source->block = source->bytes;
     }
     return source;
 }
@@ -155,11 +156,17 @@ static bool refuse_binary(Job *job, Source *source, size_t offset) {
     return refuse_bytes(job, source, message, "Check that this is the right file, and whole.");
 }
 
+static void replace_bytes(Job *job, Source *source, char *block) {
+    source->block = source->block != NULL ? source->block : arena_slot(&job->arena);
+    free(*source->block);
+    *source->block = source->bytes = block;
+}
+
 static bool decode_utf16(Job *job, Source *source, Encoding encoding) {
     Buffer text = {0};
     buffer_add(&text, "", 0);
     const bool whole = encoding_from_utf16(&text, source->bytes, source->length, encoding);
-    source->bytes = arena_adopt(&job->arena, text.bytes);
+    replace_bytes(job, source, text.bytes);
     source->length = text.length;
     if (!whole) {
         source->length = encoding_unify_line_ends(source->bytes, source->length);
@@ -173,12 +180,18 @@ static bool decode_utf16(Job *job, Source *source, Encoding encoding) {
 
 static void mend(Job *job, Source *source) {
     const size_t growth = encoding_mended_growth(source->bytes, source->length);
-    if (growth > 0) {
-        char *roomy = arena_alloc(&job->arena, source->length + growth + 1, 1);
-        source->bytes = memcpy(roomy, source->bytes, source->length);
-        encoding_mend_utf8(source->bytes, source->length, growth);
-        source->length += growth;
+    if (growth == 0) {
+        return;
     }
+    const size_t size = source->length + growth + 1;
+    if (source->block != NULL) {
+        memmove(*source->block, source->bytes, source->length);
+        *source->block = source->bytes = memory_resize(*source->block, size, 1);
+    } else {
+        replace_bytes(job, source, memcpy(memory_alloc(size, 1), source->bytes, source->length));
+    }
+    encoding_mend_utf8(source->bytes, source->length, growth);
+    source->length += growth;
 }
 
 /* The first line from `from` on that is seven of `mark`, alone or before a space. */

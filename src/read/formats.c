@@ -27,13 +27,9 @@ typedef struct {
 } GameReader;
 
 static const GameReader GAMES[] = {
-#if __has_include("read/arma/arma.c")
     {arma_is_candidate, arma_recognizes, arma_is_mission_folder, arma_read_file, arma_read_folder},
-#endif
-#if __has_include("read/darkmod/darkmod.c")
     {darkmod_is_candidate, darkmod_recognizes, darkmod_is_mission_folder, darkmod_read_file,
      darkmod_read_folder},
-#endif
 };
 
 typedef struct {
@@ -84,11 +80,9 @@ static Node *read_folder(Job *job, const char *path, const LoadOptions *options)
     if (game != NULL) {
         return game->read_folder(job, path, options);
     }
-#if __has_include("read/darkmod/darkmod.c")
     if (file_find_caseless(&job->arena, path, "maps") != NULL) {
         return darkmod_read_folder(job, path, options);
     }
-#endif
     if (!options->only_if_mission) {
         job_fail(job, "%s is a folder, and no Arma or Dark Mod mission: name a file in it", path);
     }
@@ -139,11 +133,9 @@ Node *formats_read(Job *job, const char *path, const LoadOptions *options) {
     if (!text_equal(path, "-") && file_kind(path) == FILE_FOLDER) {
         return read_folder(job, path, options);
     }
-#if __has_include("read/darkmod/darkmod.c")
     if (text_ends_with_caseless(path, ".pk4") && file_kind(path) == FILE_PLAIN) {
         return darkmod_read_archive(job, path, options);
     }
-#endif
     const size_t before = job->findings.list.count;
     Source *raw = source_load(job, path, size_limit(path));
     if (raw != NULL) {

@@ -9,7 +9,7 @@
 #include <string.h>
 
 static const char VERSION_KEY[] = "lodlint";
-static const char *const OUTPUT_KEYS[] = {"report", "findings", "baseline"};
+static const char *const OUTPUT_KEYS[] = {"report", "findings"};
 
 static bool is_valid_json(const Source *source) {
     Job scratch = job_new();

@@ -128,7 +128,7 @@ static Header find_header(const Source *source, const RecordingOptions *options)
 
 bool csv_has_header(const Source *source, const RecordingOptions *options) {
     const Header header = find_header(source, options);
-    return header.score >= SCORE_PLANE && header.separator != ' ';
+    return header.score >= (header.separator == ' ' ? SCORE_FULL : SCORE_PLANE);
 }
 
 static size_t offset_of(const Table *table, const char *at) {

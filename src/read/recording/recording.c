@@ -3,24 +3,23 @@
 
 #include "base/input_limits.h"
 #include "base/source_load.h"
-#include "read/recording/column.h"
-#include "read/recording/readers.h"
-#if __has_include("read/darkmod/console_log.c")
 #include "read/darkmod/console_log.h"
-#endif
+#include "read/recording/column.h"
+#include "read/recording/placement.h"
+#include "read/recording/readers.h"
 
 static void read_any(RecordingBuilder *builder) {
     const Source *source = builder->source;
     const bool json = json_samples_recognizes(source);
     const bool table = !json && csv_has_header(source, builder->options);
-    if (json) {
+    if (json && ocap_recognizes(source)) {
+        ocap_read(builder);
+    } else if (json) {
         json_samples_read(builder);
     } else if (!table && unit_capture_recognizes(source)) {
         unit_capture_read(builder);
-#if __has_include("read/darkmod/console_log.c")
     } else if (!table && console_log_recognizes(source)) {
         console_log_read(builder);
-#endif
     } else {
         csv_read(builder);
     }
@@ -34,7 +33,11 @@ Recording *recording_read_source(Job *job, Source *source, const Mission *missio
     RecordingBuilder builder = {
         .job = job, .source = source, .mission = mission, .options = options};
     read_any(&builder);
-    return builder_finish(&builder);
+    Recording *recording = builder_finish(&builder);
+    if (recording != NULL) {
+        placement_check(job, mission, recording, options);
+    }
+    return recording;
 }
 
 Recording *recording_read(Job *job, const char *path, const Mission *mission,

@@ -1,0 +1,230 @@
+/* Warns of a recording that does not seem to be in the mission's world, and looks for the mistake
+ * that would bring it there. A path is judged by boxes around its stretches, so the distances here
+ * are lower bounds. */
+#include "read/recording/placement.h"
+
+#include "base/number.h"
+#include "model/distances.h"
+
+enum {
+    MOST_BOXES = 256,
+    /* A smaller hand-written mission is often a test in which the player is meant to be far. */
+    FEWEST_NATIVE_PLACES = 10,
+    NATIVE_FACTOR = 10,
+    NEAR_FACTOR = 10
+};
+
+static const double INDOOR_FACTOR = 0.1;
+static const double LEAST_CLIMB_METERS = 20;
+
+typedef struct {
+    Vec3 low;
+    Vec3 high;
+} Box;
+
+typedef struct {
+    ARRAY(Vec3) places; /* of the mission */
+    ARRAY(Box) boxes;   /* of the recording */
+    Box world;
+    Box path;
+} Layout;
+
+/* A way in which the recording may be wrong, as the east and north that it should have had. */
+typedef struct {
+    Vec3 east;
+    Vec3 north;
+    bool scales;
+    const char *cause;
+    const char *help;
+} Mistake;
+
+static const Mistake AS_RECORDED = {
+    {1, 0, 0},
+    {0, 1, 0},
+    false,
+    "it was probably made on another terrain or map",
+    "Check that the recording belongs to this mission, and that x is east and y north."};
+
+static const Mistake MISTAKES[] = {
+    {{0, 1, 0},
+     {1, 0, 0},
+     false,
+     "its x and y axes seem to be swapped",
+     "Give --column x=y --column y=x."},
+    {{1, 0, 0},
+     {0, 0, 1},
+     false,
+     "its y and z axes seem to be swapped, as in a Y-up engine",
+     "Give --up y."},
+    {{1, 0, 0}, {0, -1, 0}, false, "its y axis seems to point south", "Change the sign of y."},
+    {{0.01, 0, 0},
+     {0, 0.01, 0},
+     true,
+     "its units seem to be 100 times too small, such as centimetres",
+     "Name the unit in the header, as in `x (cm)`, or with --column \"x=x (cm)\"."},
+    {{0.001, 0, 0},
+     {0, 0.001, 0},
+     true,
+     "its units seem to be 1,000 times too small, such as millimetres",
+     "Name the unit in the header, as in `x (mm)`, or with --column \"x=x (mm)\"."},
+    {{1000, 0, 0},
+     {0, 1000, 0},
+     true,
+     "its units seem to be 1,000 times too large, such as kilometres",
+     "Name the unit in the header, as in `x (km)`, or with --column \"x=x (km)\"."}};
+
+static const Box NO_BOX = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+static void widen(Box *box, Vec3 point) {
+    box->low = (Vec3){smaller(box->low.x, point.x), smaller(box->low.y, point.y),
+                      smaller(box->low.z, point.z)};
+    box->high = (Vec3){larger(box->high.x, point.x), larger(box->high.y, point.y),
+                       larger(box->high.z, point.z)};
+}
+
+static void add_place(Layout *layout, Vec3 place) {
+    ARRAY_PUSH(&layout->places, place);
+    widen(&layout->world, place);
+}
+
+static void add_route(Layout *layout, const Route *route) {
+    for (Index i = 0; route != NULL && i < route->point_count; i++) {
+        add_place(layout, route->points[i].position);
+    }
+}
+
+static void add_mission(Layout *layout, const Mission *mission) {
+    for (Index i = 0; i < mission->entity_count; i++) {
+        add_place(layout, mission->entities[i].position);
+        add_route(layout, mission->entities[i].route);
+    }
+    for (Index i = 0; i < mission->group_count; i++) {
+        add_route(layout, mission->groups[i].route);
+    }
+    for (Index i = 0; i < mission->location_count; i++) {
+        add_place(layout, mission->locations[i].position);
+    }
+}
+
+static void add_track(Layout *layout, const Track *track, size_t boxes) {
+    const size_t step = track->sample_count / boxes + 1;
+    for (size_t from = 0; from < track->sample_count; from += step) {
+        Box box = NO_BOX;
+        for (size_t i = from; i <= from + step && i < track->sample_count; i++) {
+            widen(&box, track->samples[i].position);
+        }
+        widen(&layout->path, box.low);
+        widen(&layout->path, box.high);
+        ARRAY_PUSH(&layout->boxes, box);
+    }
+}
+
+static Vec3 mend_point(const Mistake *mistake, Vec3 point) {
+    const Vec3 east = mistake->east;
+    const Vec3 north = mistake->north;
+    return (Vec3){east.x * point.x + east.y * point.y + east.z * point.z,
+                  north.x * point.x + north.y * point.y + north.z * point.z, 0};
+}
+
+static Box mend_box(const Mistake *mistake, Box box) {
+    Box mended = NO_BOX;
+    widen(&mended, mend_point(mistake, box.low));
+    widen(&mended, mend_point(mistake, box.high));
+    return mended;
+}
+
+static double gap_squared(Box a, Box b) {
+    const double east = larger(0, larger(a.low.x - b.high.x, b.low.x - a.high.x));
+    const double north = larger(0, larger(a.low.y - b.high.y, b.low.y - a.high.y));
+    return east * east + north * north;
+}
+
+/* The least distance on the ground from the mended path to a place; or any that is within `enough`.
+ */
+static double nearest(const Layout *layout, const Mistake *mistake, double enough) {
+    double least = INFINITY;
+    for (size_t i = 0; i < layout->boxes.count && least > enough * enough; i++) {
+        const Box box = mend_box(mistake, layout->boxes.items[i]);
+        const size_t count = gap_squared(box, layout->world) < least ? layout->places.count : 0;
+        for (size_t j = 0; j < count; j++) {
+            const Vec3 place = layout->places.items[j];
+            least = smaller(least, gap_squared(box, (Box){place, place}));
+        }
+    }
+    return sqrt(least);
+}
+
+static const Mistake *likeliest_mistake(const Layout *layout, double near) {
+    const Mistake *likeliest = &AS_RECORDED;
+    for (size_t i = 0; i < COUNT_OF(MISTAKES); i++) {
+        const double distance = nearest(layout, &MISTAKES[i], 0);
+        if (distance < near) {
+            near = distance;
+            likeliest = &MISTAKES[i];
+        }
+    }
+    return likeliest;
+}
+
+static double far_distance(const Job *job, const Settings *settings) {
+    double far = job->thresholds.values[THRESHOLD_OFF_MAP_DISTANCE] / settings->meters_per_unit *
+                 (settings->game == GAME_DARKMOD ? INDOOR_FACTOR : 1);
+    for (Kind kind = 0; kind < KIND_COUNT && settings->activation.enabled; kind++) {
+        far = larger(far, activation_reach(settings, kind, true));
+    }
+    return far;
+}
+
+static bool check_distance(Job *job, const Mission *mission, const Recording *recording,
+                           const Layout *layout) {
+    const bool native = mission->settings.game == GAME_GENERIC;
+    if (layout->places.count < (native ? FEWEST_NATIVE_PLACES : 1)) {
+        return false;
+    }
+    const double far = far_distance(job, &mission->settings);
+    const double distance = nearest(layout, &AS_RECORDED, far);
+    if (distance <= far || !isfinite(distance)) {
+        return false;
+    }
+    const Mistake *mistake = likeliest_mistake(layout, far / NEAR_FACTOR);
+    if (native && (mistake == &AS_RECORDED || mistake->scales) && distance <= far * NATIVE_FACTOR) {
+        return false;
+    }
+    Finding *finding =
+        findings_add(&job->findings, RULE_RECORDING_OFF_MAP, recording->place,
+                     "the recording stays at least %s %s from everything in the mission: %s",
+                     number_grouped(floor(distance), 0).text,
+                     mission->settings.meters_per_unit == 1 ? "m" : "units", mistake->cause);
+    findings_set_help(&job->findings, finding, "%s", mistake->help);
+    return true;
+}
+
+/* A walk in a Y-up engine looks like a climb that never leaves one east-west line. */
+static void check_up_axis(Job *job, const Mission *mission, const Recording *recording,
+                          const Layout *layout) {
+    const Vec3 path = vec_subtract(layout->path.high, layout->path.low);
+    const Vec3 world = vec_subtract(layout->world.high, layout->world.low);
+    if (layout->places.count > 0 &&
+        path.z * mission->settings.meters_per_unit >= LEAST_CLIMB_METERS &&
+        path.y * NEAR_FACTOR < path.z && world.z * NEAR_FACTOR < path.z && path.z * 2 > path.x &&
+        (path.x > 0 || path.y > 0 || layout->path.low.y != 0)) {
+        findings_add(&job->findings, RULE_RECORDING_Y_UP, recording->place,
+                     "the recording covers %s in z, which is height here, and only %s in y: it "
+                     "seems to come from a Y-up engine",
+                     number_grouped(path.z, 1).text, number_grouped(path.y, 1).text);
+    }
+}
+
+void placement_check(Job *job, const Mission *mission, const Recording *recording,
+                     const RecordingOptions *options) {
+    Layout layout = {.world = NO_BOX, .path = NO_BOX};
+    add_mission(&layout, mission);
+    for (Index i = 0; i < recording->track_count; i++) {
+        add_track(&layout, &recording->tracks[i], MOST_BOXES / (size_t)recording->track_count + 1);
+    }
+    if (!check_distance(job, mission, recording, &layout) && options->up == UP_UNSTATED) {
+        check_up_axis(job, mission, recording, &layout);
+    }
+    ARRAY_FREE(&layout.places);
+    ARRAY_FREE(&layout.boxes);
+}
