@@ -24,7 +24,7 @@ Contributors contributors_rank(Arena *arena, const Mission *mission, const doubl
         Contributor *item = group != NONE ? of_group[group] : NULL;
         if (item == NULL) {
             item = &items[ranked.count++];
-            *item = (Contributor){.subject = group != NONE ? group : subject_of_entity(mission, i),
+            *item = (Contributor){.subject = subject_at_start(mission, i),
                                   .first = i,
                                   .flagged = entity_is_flagged(mission, &mission->entities[i])};
         }

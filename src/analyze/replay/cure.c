@@ -106,15 +106,26 @@ Mission cure_apply(Arena *arena, const Mission *mission, const Cure *cure) {
     return cured;
 }
 
-static void add_entities(Buffer *text, const Mission *mission, IndexList entities) {
-    const size_t most = 8;
-    for (size_t i = 0; i < entities.count && i < most; i++) {
-        buffer_format(text, "%s%s", i == 0 ? " on " : ", ",
-                      mission->entities[entities.items[i]].id);
+/* A group stands for its members where all of them are listed. */
+static void add_entities(Buffer *text, Arena *arena, const Mission *mission, IndexList entities) {
+    const size_t most = 12;
+    Index *listed = ARENA_NEW(arena, Index, (size_t)mission->group_count + 1) + 1; /* from NONE */
+    for (size_t i = 0; i < entities.count; i++) {
+        listed[mission->entities[entities.items[i]].group]++;
     }
-    if (entities.count > most) {
-        buffer_format(text, " and %s more",
-                      number_grouped((double)(entities.count - most), 0).text);
+    size_t names = 0;
+    for (size_t i = 0; i < entities.count; i++) {
+        const Entity *entity = &mission->entities[entities.items[i]];
+        const Group *group = entity->group != NONE ? &mission->groups[entity->group] : NULL;
+        const bool whole = group != NULL && group->member_count > 1 &&
+                           listed[entity->group] == group->member_count;
+        if ((!whole || group->members[0] == entities.items[i]) && names++ < most) {
+            buffer_format(text, "%s%s%s", names == 1 ? " on " : ", ", whole ? "all of group " : "",
+                          whole ? group->id : entity->id);
+        }
+    }
+    if (names > most) {
+        buffer_format(text, " and %s more", number_grouped((double)(names - most), 0).text);
     }
 }
 
@@ -129,7 +140,7 @@ const char *cure_text(Arena *arena, const Mission *mission, const Cure *cure) {
             buffer_add_text(&text, number_text(tweak.value).text);
         }
         if (knob_is_of_entities(tweak.knob)) {
-            add_entities(&text, mission, cure->entities);
+            add_entities(&text, arena, mission, cure->entities);
         }
     }
     return buffer_finish(&text, arena);

@@ -1,6 +1,7 @@
 /* never-sleeps: flagged subjects that are awake on every frame, and who holds them so. */
 #include "analyze/replay/tally.h"
 #include "analyze/replay/words.h"
+#include "base/sort.h"
 
 /* Asking who holds a subject awake is a search, so it is asked on this many frames only. */
 enum {
@@ -79,6 +80,23 @@ static void poll(Judge *judge, SleepWatch *watch) {
     watch->count = kept;
 }
 
+static int costliest_first(const void *left, const void *right, const void *context) {
+    const int64_t *costs = context;
+    return SORT_COMPARE(costs[((const Sleepless *)right)->subject],
+                        costs[((const Sleepless *)left)->subject]);
+}
+
+/* A finding names the first, so the costliest go first. */
+static void weigh(Judge *judge, SleepWatch *watch) {
+    const Mission *mission = judge->mission;
+    int64_t *costs = ARENA_NEW(&judge->arena, int64_t,
+                               (size_t)mission->group_count + (size_t)mission->entity_count);
+    for (Index i = 0; i < mission->entity_count; i++) {
+        costs[subject_at_start(mission, i)] += sim_entity_totals(judge->sim, i).cost_ns;
+    }
+    sort_stable(watch->candidates, watch->count, sizeof(Sleepless), costliest_first, costs);
+}
+
 static void sort_by_holder(Judge *judge, SleepWatch *watch, const Frame *frame) {
     for (size_t i = 0; i < watch->count; i++) {
         const Sleepless *one = &watch->candidates[i];
@@ -113,6 +131,7 @@ static void see(Judge *judge, void *state, const Frame *frame) {
         poll(judge, watch);
     }
     if (last) {
+        weigh(judge, watch);
         sort_by_holder(judge, watch, frame);
     }
 }
@@ -136,23 +155,23 @@ static const char *prescribe_for_player(Judge *judge, Verdict *verdict, Index tr
            "spectator or a camera should play an entity that has can_wake: false.";
 }
 
-/* With their groups, whose other members would take over. */
-static IndexList find_enemy_holders(Judge *judge, const SleepWatch *watch) {
+/* With their groups, whose other members would take over; if `mutual`, with those whom they hold.
+ */
+static IndexList find_enemy_holders(Judge *judge, const SleepWatch *watch, bool mutual) {
     const Mission *mission = judge->mission;
     bool *holds = ARENA_NEW(&judge->arena, bool,
                             (size_t)mission->group_count + (size_t)mission->entity_count);
     for (size_t i = 0; i < watch->count; i++) {
         const Cause holder = watch->candidates[i].holder;
         if (holder.kind == CAUSE_ENTITY) {
-            const Index group = mission->entities[holder.index].group;
-            holds[group != NONE ? group : subject_of_entity(mission, holder.index)] = true;
+            holds[subject_at_start(mission, holder.index)] = true;
+            holds[watch->candidates[i].subject] |= mutual;
         }
     }
     Index *entities = ARENA_NEW(&judge->arena, Index, (size_t)mission->entity_count);
     size_t count = 0;
     for (Index i = 0; i < mission->entity_count; i++) {
-        const Index group = mission->entities[i].group;
-        if (holds[group != NONE ? group : subject_of_entity(mission, i)]) {
+        if (holds[subject_at_start(mission, i)]) {
             entities[count++] = i;
         }
     }
@@ -161,9 +180,16 @@ static IndexList find_enemy_holders(Judge *judge, const SleepWatch *watch) {
 
 static const char *prescribe_for_enemies(Judge *judge, const SleepWatch *watch, Verdict *verdict) {
     verdict_offer(verdict, (Cure){.tweaks = {{KNOB_CAN_WAKE, 0}},
-                                  .entities = find_enemy_holders(judge, watch)});
-    return "AI wake their enemies as a player would. Unless they are meant to fight unwatched, "
-           "place them farther apart.";
+                                  .entities = find_enemy_holders(judge, watch, false)});
+    verdict_offer(verdict, (Cure){.tweaks = {{KNOB_CAN_WAKE, 0}},
+                                  .entities = find_enemy_holders(judge, watch, true)});
+    const bool assumed = judge->mission->settings.activation.frozen_units_wake;
+    return arena_format(&judge->arena,
+                        "AI wake their enemies as a player would. Unless they are meant to fight "
+                        "unwatched, place them farther apart.%s",
+                        assumed ? " This assumes that frozen AI can wake others; --set "
+                                  "activation.frozen_units_wake=false shows the other case."
+                                : "");
 }
 
 static void raise_held(Judge *judge, const SleepWatch *watch, Index slot) {
@@ -172,8 +198,8 @@ static void raise_held(Judge *judge, const SleepWatch *watch, Index slot) {
     const char *lead_in = tally->member_count > 1 ? "enemy AI such as " : "the enemy ";
     Finding *finding = findings_add(
         judge->findings, RULE_NEVER_SLEEPS, judge_place(judge, KNOB_NONE, tally->first.subject),
-        "%s, near %s, %s flagged but held awake for the whole %s by %s%s", tally_who(judge, tally),
-        words_point(&judge->arena, tally->first_position), tally->member_count == 1 ? "is" : "are",
+        "%s %s flagged but held awake near %s for the whole %s by %s%s", tally_who(judge, tally),
+        tally->member_count == 1 ? "is" : "are", words_point(&judge->arena, tally->first_position),
         words_duration(&judge->arena, replay_seconds(judge)), by_player ? "" : lead_in,
         words_waker(&judge->arena, judge->mission, judge->recording, tally->first.by));
     Verdict *verdict = tally_raise(judge, tally, finding, slot);

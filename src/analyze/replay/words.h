@@ -31,6 +31,12 @@ static inline Index subject_of_entity(const Mission *mission, Index entity) {
     return mission->group_count + entity;
 }
 
+/* The group that the entity starts in, else itself. */
+static inline Index subject_at_start(const Mission *mission, Index entity) {
+    const Index group = mission->entities[entity].group;
+    return group != NONE ? group : subject_of_entity(mission, entity);
+}
+
 static inline const char *subject_id(const Mission *mission, Index subject) {
     return subject < mission->group_count ? mission->groups[subject].id
                                           : mission->entities[subject - mission->group_count].id;

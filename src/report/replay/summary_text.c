@@ -14,8 +14,8 @@ enum {
     INDENT = 2
 };
 
-/* Advice to flag is given from this share of the cost. */
-static const double WORTH_FLAGGING = 0.05;
+/* A smaller share of the cost is not remarked on. */
+static const double WORTH_SAYING = 0.05;
 
 typedef struct {
     Output *out;
@@ -139,10 +139,17 @@ static void write_savings(Page *page) {
     prose_paragraph(
         page->out, "  ", "The optimisations save %s: without them a frame would cost %s us.",
         share(page, saved, summary->unoptimized_ns), amount(summary->unoptimized_ns / 1000).text);
-    if (summary->wakes + summary->teleports > 0) {
-        prose_paragraph(page->out, "  ", "There were %s and %s.",
-                        words_count(&page->arena, summary->wakes, "wake", "wakes"),
-                        words_count(&page->arena, summary->teleports, "teleport", "teleports"));
+}
+
+static void write_changes(Page *page) {
+    const ReplaySummary *summary = page->summary;
+    if (summary->wakes > 0) {
+        prose_line(page->out, "  An entity woke %s; --report events says who woke it.",
+                   words_count(&page->arena, summary->wakes, "time", "times"));
+    }
+    if (summary->teleports > 0) {
+        prose_line(page->out, "  An NPC teleported %s.",
+                   words_count(&page->arena, summary->teleports, "time", "times"));
     }
 }
 
@@ -205,31 +212,55 @@ static void put_contributor(Page *page, Table *table, const Contributor *one) {
     table_end_row(table);
 }
 
-/* What no player came near enough to wake, even moving. */
-static void write_idle(Page *page, const Contributors *ranked) {
+/* How much of the cost no flag saves, and why. */
+typedef struct {
+    double sleepless;
+    double unflagged;
+    double remote; /* of that, what no player came within `reach` of */
+    double reach;
+} Waste;
+
+static Waste find_waste(const Page *page, const Contributors *ranked) {
     const Settings *settings = &page->mission->settings;
-    double reach = 0;
+    Waste waste = {0};
     for (int kind = 0; kind < KIND_COUNT; kind++) {
-        reach = larger(reach, larger(activation_reach(settings, (Kind)kind, true),
-                                     activation_reach(settings, (Kind)kind, false)));
+        waste.reach = larger(waste.reach, larger(activation_reach(settings, (Kind)kind, true),
+                                                 activation_reach(settings, (Kind)kind, false)));
     }
-    double cost = 0;
-    int64_t entities = 0;
     for (size_t i = 0; i < ranked->count; i++) {
-        if (!ranked->items[i].flagged && closest_of(page, &ranked->items[i]) > reach) {
-            cost += ranked->items[i].amount;
-            entities += ranked->items[i].entity_count;
+        const Contributor *one = &ranked->items[i];
+        const EntityTotals *first = &page->summary->entities[one->first];
+        if (one->flagged) {
+            waste.sleepless += first->active_frames == first->present_frames ? one->amount : 0;
+        } else {
+            waste.unflagged += one->amount;
+            waste.remote += closest_of(page, one) > waste.reach ? one->amount : 0;
         }
     }
-    if (settings->activation.enabled && cost >= WORTH_FLAGGING * ranked->total) {
+    return waste;
+}
+
+static void write_waste(Page *page, const Contributors *ranked) {
+    const Settings *settings = &page->mission->settings;
+    const Waste waste = find_waste(page, ranked);
+    const double least = WORTH_SAYING * ranked->total;
+    if (waste.sleepless >= least && page->summary->frames > 1) {
         prose_paragraph(
             page->out, "  ",
-            "%s of the cost is %s that no player came within %s of. Flag those that need not act "
-            "unwatched (dynamic: true); `lodlint tune` picks them.%s",
-            share(page, cost, ranked->total),
-            words_count(&page->arena, entities, "unflagged entity", "unflagged entities"),
-            words_distance(&page->arena, settings, reach),
-            editor_hint(&page->arena, settings->game, "group.dynamic"));
+            "%s of the cost is flagged but never slept: a player or enemy AI was always in reach.",
+            share(page, waste.sleepless, ranked->total));
+    }
+    if (waste.remote >= least) {
+        prose_paragraph(page->out, "  ",
+                        "%s of the cost is not flagged, and no player came within %s of it. Flag "
+                        "what need not act unwatched; `lodlint tune` says which.%s",
+                        share(page, waste.remote, ranked->total),
+                        words_distance(&page->arena, settings, waste.reach),
+                        editor_hint(&page->arena, settings->game, "group.dynamic"));
+    } else if (waste.unflagged >= least && page->summary->frames > 1) {
+        prose_paragraph(page->out, "  ",
+                        "%s of the cost is not flagged; `lodlint tune` says what could be.",
+                        share(page, waste.unflagged, ranked->total));
     }
 }
 
@@ -245,7 +276,9 @@ static void write_contributors(Page *page) {
         put_contributor(page, &table, &ranked.items[i]);
     }
     table_close(&table);
-    write_idle(page, &ranked);
+    if (page->mission->settings.activation.enabled) {
+        write_waste(page, &ranked);
+    }
 }
 
 static void put_machine(Page *page, Table *table, const MachineSummary *machine) {
@@ -263,16 +296,30 @@ static int costliest_first(const void *left, const void *right, const void *cont
                         ((const MachineSummary *)left)->mean_cost_ns);
 }
 
+static bool server_pays_alone(const ReplaySummary *summary) {
+    for (Index i = 1; i < summary->machine_count; i++) {
+        if (summary->machines[i].max_cost_ns > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void write_machines(Page *page) {
     static const char *const COLUMNS[] = {"machine", "share", "mean us", "peak us", "peak at"};
     const ReplaySummary *summary = page->summary;
+    if (server_pays_alone(summary)) {
+        if (page->mission->machine_count > 0) {
+            prose_paragraph(page->out, "  ",
+                            "The server pays for all of it. If scripts hand AI to %s, say so with "
+                            "`owner` or a `set_owner` event.",
+                            page->mission->machines[0]);
+        }
+        return;
+    }
     const size_t count = (size_t)summary->machine_count;
     MachineSummary *machines = arena_copy(&page->arena, summary->machines, count, sizeof *machines);
     sort_stable(machines, count, sizeof *machines, costliest_first, NULL);
-    if (page->mission->machine_count == 0 &&
-        summary->machines[0].mean_cost_ns >= summary->cost_ns.mean) {
-        return;
-    }
     Table table = open_section(page, "Which machine pays", COLUMNS, COUNT_OF(COLUMNS));
     for (size_t i = 0; i < count && i < MACHINES_SHOWN; i++) {
         put_machine(page, &table, &machines[i]);
@@ -305,6 +352,7 @@ void summary_write_text(Output *out, const Replayed *replayed) {
     write_load(&page, replayed->all_in_view);
     write_peak_place(&page);
     write_savings(&page);
+    write_changes(&page);
     if (replayed->summary->cost_ns.max > 0) {
         write_kinds(&page);
         write_contributors(&page);
