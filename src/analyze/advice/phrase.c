@@ -23,12 +23,12 @@ const char *phrase_place(Arena *arena, const Settings *settings, Vec3 place) {
     return height_matters && place.z != 0 ? arena_format(arena, "%s,%s", ground, number_text(place.z).text) : ground;
 }
 
-const char *phrase_tally(Arena *arena, const Mission *mission, const Indexes *subjects) {
+const char *phrase_tally(Arena *arena, const Mission *mission, const Index *subjects, size_t count) {
     size_t groups = 0;
-    for (size_t i = 0; i < subjects->count; i++) {
-        groups += subjects->items[i] < mission->group_count ? 1 : 0;
+    for (size_t i = 0; i < count; i++) {
+        groups += subjects[i] < mission->group_count ? 1 : 0;
     }
-    const size_t single = subjects->count - groups;
+    const size_t single = count - groups;
     const char *first = arena_format(arena, "%s group%s", phrase_amount(arena, (double)groups), text_plural(groups));
     const char *second = arena_format(arena, "%s %s", phrase_amount(arena, (double)single), single == 1 ? "entity" : "entities");
     if (groups > 0 && single > 0) {

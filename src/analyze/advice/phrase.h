@@ -14,7 +14,7 @@ const char *phrase_distance(Arena *arena, const Settings *settings, double dista
 /* As `simulate --at` takes it. */
 const char *phrase_place(Arena *arena, const Settings *settings, Vec3 place);
 /* "3 groups", "1 group and 2 entities". */
-const char *phrase_tally(Arena *arena, const Mission *mission, const Indexes *subjects);
+const char *phrase_tally(Arena *arena, const Mission *mission, const Index *subjects, size_t count);
 /* The first few labels: "group a; group b; and 3 more". */
 const char *phrase_subjects(Arena *arena, const Mission *mission, const Indexes *subjects,
                             size_t most);

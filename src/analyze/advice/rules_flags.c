@@ -63,7 +63,7 @@ static void report_never_frozen(const Review *review, Indexes *subjects, int64_t
         &review->job->findings, RULE_NEVER_FROZEN, review_flag_place(review, subjects->items[0]),
         "%s AI (%s) are over %s from every start and are not flagged, so they never freeze; "
         "flagging them saves a modelled %s us a frame at the start, %s%% of %s us",
-        phrase_amount(arena, (double)ai_count), phrase_tally(arena, review->mission, subjects),
+        phrase_amount(arena, (double)ai_count), phrase_tally(arena, review->mission, subjects->items, subjects->count),
         phrase_distance(arena, review->settings, far), phrase_amount(arena, saving),
         phrase_amount(arena, whole > 0 ? round(100 * saving / whole) : 0),
         phrase_amount(arena, whole));

@@ -40,7 +40,7 @@ void review_awake_from_start(const Review *review) {
     Finding *finding = findings_add(
         &review->job->findings, RULE_AWAKE_FROM_START, review_flag_place(review, held.items[0]),
         "enemies in reach keep %s flagged AI (%s) awake with no player near: %s is woken by %s",
-        phrase_amount(arena, (double)ai_count), phrase_tally(arena, review->mission, &held),
+        phrase_amount(arena, (double)ai_count), phrase_tally(arena, review->mission, held.items, held.count),
         subject_label(arena, review->mission, held.items[0]),
         entity_label(arena, &review->mission->entities[holder]));
     findings_set_help(

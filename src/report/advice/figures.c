@@ -2,6 +2,7 @@
 #include "report/advice/figures.h"
 
 #include "analyze/advice/phrase.h"
+#include "report/findings_report.h"
 #include "report/prose.h"
 
 void figures_write_load(JsonWriter *json, const char *key, SteadyLoad load) {
@@ -9,6 +10,14 @@ void figures_write_load(JsonWriter *json, const char *key, SteadyLoad load) {
     json_write_real(json, "active", load.of[MEASURE_ACTIVE]);
     json_write_real(json, "thinks", load.of[MEASURE_THINKS]);
     json_write_real(json, "cost_us", load.of[MEASURE_COST_US]);
+    json_close(json);
+}
+
+void figures_write_place(JsonWriter *json, const char *key, Vec3 place) {
+    json_open_line_list(json, key);
+    json_write_real(json, NULL, place.x);
+    json_write_real(json, NULL, place.y);
+    json_write_real(json, NULL, place.z);
     json_close(json);
 }
 
@@ -30,6 +39,54 @@ void figures_compare_row(Table *table, Arena *arena, const char *label, double b
     table_figure(table, phrase_amount(arena, after));
     table_figure(table, figures_change(arena, before, after));
     table_end_row(table);
+}
+
+void figures_compare_trials(Table *table, Arena *arena, const Trial *before, const Trial *after) {
+    static const char *const NAMES[] = {[MEASURE_COST_US] = "cost_us", [MEASURE_ACTIVE] = "active", [MEASURE_THINKS] = "thinks"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        figures_compare_row(table, arena, arena_format(arena, "mean %s", NAMES[i]), before->mean.of[i], after->mean.of[i]);
+        figures_compare_row(table, arena, arena_format(arena, "peak %s", NAMES[i]), before->peak.of[i], after->peak.of[i]);
+    }
+    if (before->peak_resident_bytes > 0 || after->peak_resident_bytes > 0) {
+        figures_compare_row(table, arena, "peak resident_bytes", (double)before->peak_resident_bytes, (double)after->peak_resident_bytes);
+    }
+}
+
+void figures_write_trial(JsonWriter *json, const char *key, const Trial *trial) {
+    if (trial == NULL) {
+        json_write_null(json, key);
+        return;
+    }
+    json_open_object(json, key);
+    json_write_integer(json, "samples", trial->samples);
+    figures_write_load(json, "mean", trial->mean);
+    figures_write_load(json, "peak", trial->peak);
+    if (isnan(trial->peak_time)) {
+        figures_write_place(json, "peak_place", trial->peak_place);
+    } else {
+        json_write_real(json, "peak_time", trial->peak_time);
+        json_write_integer(json, "peak_resident_bytes", trial->peak_resident_bytes);
+    }
+    json_close(json);
+}
+
+const char *figures_finding_status(const FindingChange *change) {
+    if (change->before == NULL) {
+        return "new";
+    }
+    return change->after == NULL ? "gone" : "changed";
+}
+
+void figures_write_finding_changes(JsonWriter *json, const FindingsDiff *diff) {
+    json_open_list(json, "finding_changes");
+    for (size_t i = 0; i < diff->count; i++) {
+        const FindingChange *change = &diff->changes[i];
+        json_open_object(json, NULL);
+        json_write_text(json, "status", figures_finding_status(change));
+        finding_write_json(json, "finding", change->after != NULL ? change->after : change->before);
+        json_close(json);
+    }
+    json_close(json);
 }
 
 void figures_write_assumptions(Output *out, const char *const *assumptions, size_t count) {

@@ -2,15 +2,25 @@
 #ifndef LODLINT_REPORT_ADVICE_FIGURES_H
 #define LODLINT_REPORT_ADVICE_FIGURES_H
 
-#include "analyze/advice/gauge.h"
+#include "analyze/advice/findings_diff.h"
+#include "analyze/advice/trial.h"
 #include "report/table.h"
 
 /* {"active", "thinks", "cost_us"} on one line. */
 void figures_write_load(JsonWriter *json, const char *key, SteadyLoad load);
+void figures_write_place(JsonWriter *json, const char *key, Vec3 place);
 /* "+12.5%", "-40%", "0%", or "from nothing". */
 const char *figures_change(Arena *arena, double before, double after);
 /* A row of a label, the figure before and after, and the change. */
 void figures_compare_row(Table *table, Arena *arena, const char *label, double before, double after);
+/* Such rows for the mean and the peak of each measure. */
+void figures_compare_trials(Table *table, Arena *arena, const Trial *before, const Trial *after);
+/* NULL is null. */
+void figures_write_trial(JsonWriter *json, const char *key, const Trial *trial);
+/* "new", "changed" or "gone". */
+const char *figures_finding_status(const FindingChange *change);
+/* A list under "finding_changes". */
+void figures_write_finding_changes(JsonWriter *json, const FindingsDiff *diff);
 void figures_write_assumptions(Output *out, const char *const *assumptions, size_t count);
 
 #endif

@@ -58,11 +58,7 @@ static void write_spot_json(JsonWriter *json, const char *key, const Mission *mi
     json_open_object(json, key);
     json_open_line_list(json, "places");
     for (size_t i = 0; i < spot->place_count; i++) {
-        json_open_list(json, NULL);
-        json_write_real(json, NULL, spot->places[i].x);
-        json_write_real(json, NULL, spot->places[i].y);
-        json_write_real(json, NULL, spot->places[i].z);
-        json_close(json);
+        figures_write_place(json, NULL, spot->places[i]);
     }
     json_close(json);
     figures_write_load(json, "load", spot->load);

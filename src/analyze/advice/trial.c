@@ -1,0 +1,69 @@
+/* Several recordings count as one long one. */
+#include "analyze/advice/trial.h"
+
+#include "analyze/advice/survey.h"
+#include "analyze/replay/replay.h"
+
+void trial_add_assumptions(Arena *arena, Trial *trial, const char *const *texts, size_t count) {
+    const char **all = ARENA_NEW(arena, const char *, trial->assumption_count + count);
+    NameMap seen = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < trial->assumption_count + count; i++) {
+        const char *text = i < trial->assumption_count ? trial->assumptions[i] : texts[i - trial->assumption_count];
+        if (name_map_add(&seen, text, 0) == NONE) {
+            all[kept++] = text;
+        }
+    }
+    name_map_free(&seen);
+    trial->assumptions = all;
+    trial->assumption_count = kept;
+}
+
+static void add_replay(Trial *trial, const Mission *mission, const ReplaySummary *summary, double share) {
+    const SteadyLoad mean = {{[MEASURE_COST_US] = summary->cost_ns.mean / 1000,
+                              [MEASURE_ACTIVE] = summary->active.mean,
+                              [MEASURE_THINKS] = summary->thinks.mean}};
+    const SteadyLoad peak = {{[MEASURE_COST_US] = (double)summary->cost_ns.max / 1000,
+                              [MEASURE_ACTIVE] = (double)summary->active.max,
+                              [MEASURE_THINKS] = (double)summary->thinks.max}};
+    if (isnan(trial->peak_time) || peak.of[MEASURE_COST_US] > trial->peak.of[MEASURE_COST_US]) {
+        trial->peak_time = summary->start_time + (double)summary->cost_ns.peak_frame / mission->settings.frame_rate;
+    }
+    steady_load_add(&trial->mean, mean, share);
+    steady_load_raise(&trial->peak, peak);
+    if (summary->resident_bytes.max > trial->peak_resident_bytes) {
+        trial->peak_resident_bytes = summary->resident_bytes.max;
+    }
+}
+
+Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Findings *findings) {
+    double *costs = ARENA_NEW(&job->arena, double, (size_t)mission->entity_count);
+    Trial trial = {.entity_costs = costs, .peak_time = NAN};
+    for (size_t i = 0; i < recordings.count; i++) {
+        trial.samples += recording_frame_count(recordings.items[i], mission->settings.frame_rate);
+    }
+    const ReplayOptions options = {.findings = findings, .thresholds = &job->thresholds};
+    for (size_t i = 0; i < recordings.count; i++) {
+        const ReplaySummary summary = replay_run(&job->arena, mission, recordings.items[i], &options);
+        add_replay(&trial, mission, &summary, (double)summary.frames / (double)trial.samples);
+        trial_add_assumptions(&job->arena, &trial, summary.assumptions, summary.assumption_count);
+        for (Index j = 0; j < mission->entity_count; j++) {
+            costs[j] += (double)summary.entities[j].cost_ns / 1000 / (double)trial.samples;
+        }
+    }
+    return trial;
+}
+
+Trial trial_survey(Arena *arena, Gauge *gauge, const Layout *layout) {
+    const Mission *mission = gauge->scene->mission;
+    const LoadSummary summary = survey_summarize(survey_read(arena, gauge, layout), layout->count);
+    Trial trial = {.mean = summary.mean,
+                   .peak = summary.max,
+                   .entity_costs = gauge_mean_costs(arena, gauge, layout->places, layout->count),
+                   .samples = (int64_t)layout->count,
+                   .peak_time = NAN,
+                   .peak_place = layout->places[summary.worst[MEASURE_COST_US]]};
+    trial_add_assumptions(arena, &trial, (const char *const[]){SURVEY_ASSUMPTION}, 1);
+    trial_add_assumptions(arena, &trial, mission->assumptions, (size_t)mission->assumption_count);
+    return trial;
+}

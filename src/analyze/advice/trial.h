@@ -1,0 +1,32 @@
+/* The figures of one version of a mission, to set beside another's: from replays, or from the steady
+ * load over a layout. They live in the arena. */
+#ifndef LODLINT_ANALYZE_ADVICE_TRIAL_H
+#define LODLINT_ANALYZE_ADVICE_TRIAL_H
+
+#include "analyze/advice/layout.h"
+#include "model/recording.h"
+
+typedef struct {
+    const Recording *const *items;
+    size_t count;
+} Recordings;
+
+typedef struct {
+    SteadyLoad mean; /* of a frame, over all frames or all places */
+    SteadyLoad peak;
+    const double *entity_costs; /* each entity's part of the mean */
+    int64_t samples;            /* frames or places */
+    int64_t peak_resident_bytes;
+    double peak_time; /* of the peak cost in a replay, else NAN */
+    Vec3 peak_place;  /* likewise, in a layout */
+    const char *const *assumptions;
+    size_t assumption_count;
+} Trial;
+
+/* The replay rules add to `findings`, unless that is NULL. */
+Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Findings *findings);
+Trial trial_survey(Arena *arena, Gauge *gauge, const Layout *layout);
+/* Adds the assumptions that `trial` lacks. */
+void trial_add_assumptions(Arena *arena, Trial *trial, const char *const *texts, size_t count);
+
+#endif

@@ -1,0 +1,44 @@
+/* `lodlint tune`: cheaper settings whose changes stay out of sight. */
+#include "cli/commands.h"
+
+#include "cli/recordings.h"
+#include "report/advice/tune_report.h"
+
+static void write_tuning(Session *session, const Tuning *tuning, const char *path) {
+    Output *out = session_output(session);
+    const Format format = session->options->format;
+    if (format == FORMAT_JSON) {
+        JsonWriter json = json_writer(out);
+        json_open_report(&json, "tune");
+        tune_write_json(&json, tuning);
+        session_write_findings(session, &json);
+        json_close(&json);
+    } else if (format == FORMAT_YAML) {
+        tune_write_overlay(out, tuning);
+    } else if (format == FORMAT_SQF) {
+        tune_write_sqf(out, tuning);
+    } else {
+        tune_write_text(out, tuning, path);
+    }
+}
+
+void command_tune(Session *session) {
+    const Options *options = session->options;
+    const char *path = options->operands.items[0];
+    Job *job = &session->job;
+    const Mission *mission = session_open_mission(session, job, path);
+    if (mission == NULL) {
+        return;
+    }
+    if (options->format == FORMAT_SQF && mission->settings.game != GAME_ARMA3) {
+        job_fail(job, "%s is not an Arma 3 mission, so there is no script to write; use --format yaml", path);
+        return;
+    }
+    const TuneOptions wanted = {recordings_read(session, job, mission), options->zoom,
+                                options->settings.items, options->settings.count};
+    if (!job_stopped(job)) {
+        Tuning tuning = tune_run(mission, &job->thresholds, wanted);
+        write_tuning(session, &tuning, path);
+        tuning_release(&tuning);
+    }
+}

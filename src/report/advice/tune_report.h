@@ -1,0 +1,17 @@
+/* A tuning as text for a designer, as JSON, as an overlay, and as a script for Arma 3. */
+#ifndef LODLINT_REPORT_ADVICE_TUNE_REPORT_H
+#define LODLINT_REPORT_ADVICE_TUNE_REPORT_H
+
+#include "analyze/advice/tune.h"
+#include "report/json_writer.h"
+
+void tune_write_text(Output *out, const Tuning *tuning, const char *path);
+/* Everything but the findings, in a report that is open. */
+void tune_write_json(JsonWriter *json, const Tuning *tuning);
+void tune_write_overlay(Output *out, const Tuning *tuning);
+void tune_write_sqf(Output *out, const Tuning *tuning);
+
+/* The outcome in one sentence, which holds nothing that the mission's author wrote. */
+const char *tune_verdict(Arena *arena, const Tuning *tuning);
+
+#endif
