@@ -4,10 +4,12 @@
 Recordings recordings_read(Session *session, Job *job, const Mission *mission) {
     const TextList *paths = &session->options->paths;
     const Recording **items = ARENA_NEW(&job->arena, const Recording *, paths->count);
-    size_t count = 0;
-    while (count < paths->count && !job_stopped(job)) {
-        items[count] = session_read_recording(session, job, mission, paths->items[count]);
-        count++;
+    const char *camera = session->options->camera;
+    for (size_t i = 0; i < paths->count && !job_stopped(job); i++) {
+        items[i] = session_read_recording(session, job, mission, paths->items[i]);
+        if (items[i] != NULL && camera != NULL && recording_find_track(items[i], camera) == NONE) {
+            job_fail(job, "%s has no player \"%s\" to be the camera", paths->items[i], camera);
+        }
     }
-    return (Recordings){items, count};
+    return (Recordings){items, paths->count, camera};
 }

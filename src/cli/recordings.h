@@ -5,7 +5,7 @@
 #include "analyze/advice/trial.h"
 #include "cli/session.h"
 
-/* It stops at the first that stops the job. */
+/* Of no use once the job has stopped. */
 Recordings recordings_read(Session *session, Job *job, const Mission *mission);
 
 #endif

@@ -18,7 +18,7 @@ double knobs_distance(const Tuner *tuner, double clearance, double current) {
 
 const char *knobs_seen_reason(const Tuner *tuner, const char *what, double seen) {
     return arena_format(tuner->arena, "%s can be seen from %s at zoom %s", what,
-                        phrase_distance(tuner->arena, &tuner->scene->mission->settings, seen),
+                        words_distance(tuner->arena, &tuner->scene->mission->settings, seen),
                         number_text(tuner->zoom).text);
 }
 

@@ -27,8 +27,9 @@ static double seen_distance(const Tuner *tuner, Index entity) {
         return scene_seen_distance(tuner->scene, entity, tuner->zoom);
     }
     const Entity crew = {.detail.size = NAN};
-    return smaller(six_pixel_distance(settings, apparent_size(settings, &crew, KIND_CHARACTER), tuner->zoom),
-                   sight_distance(settings));
+    return smaller(
+        six_pixel_distance(settings, apparent_size(settings, &crew, KIND_CHARACTER), tuner->zoom),
+        sight_distance(settings));
 }
 
 static double top_speed(const Route *route) {
@@ -52,7 +53,8 @@ static void add_needs(const Tuner *tuner, Index index, Needs *needs) {
         needs->seen[kind] = larger(needs->seen[kind], seen_distance(tuner, entity));
         needs->patrols |= kind == KIND_VEHICLE && actor_shows_freezing(actor);
         needs->one_way[kind] = larger(needs->one_way[kind], actor->one_way_length);
-        needs->far_acting[kind] |= (tuner->scene->mission->entities[entity].traits & (TRAITS_LONG_RANGE | TRAIT_AIRCRAFT)) != 0;
+        needs->far_acting[kind] |= (tuner->scene->mission->entities[entity].traits &
+                                    (TRAITS_LONG_RANGE | TRAIT_AIRCRAFT)) != 0;
         if (actor->route != measured[kind]) {
             needs->top_speed[kind] = larger(needs->top_speed[kind], top_speed(actor->route));
             measured[kind] = actor->route;
@@ -67,7 +69,8 @@ static Needs needs_of(const Tuner *tuner, Index subject) {
 }
 
 static bool is_candidate(const Tuner *tuner, Index subject) {
-    return subject_could_be_flagged(tuner->scene, tuner->obstacles, subject) && !tuner->spared[subject];
+    return subject_could_be_flagged(tuner->scene, tuner->obstacles, subject) &&
+           !tuner->spared[subject];
 }
 
 static Needs needs_of_flagged(const Tuner *tuner) {
@@ -81,7 +84,8 @@ static Needs needs_of_flagged(const Tuner *tuner) {
 }
 
 /* The distance that a kind must keep for reasons other than sight, with the reason. */
-static double kept_distance(const Tuner *tuner, const Needs *flagged, Kind kind, const char **reason) {
+static double kept_distance(const Tuner *tuner, const Needs *flagged, Kind kind,
+                            const char **reason) {
     const Settings *settings = &tuner->scene->mission->settings;
     const double current = settings->activation.distances[kind];
     if (flagged->far_acting[kind] || tuner->not_lower[FAMILY_ACTIVATION]) {
@@ -91,7 +95,7 @@ static double kept_distance(const Tuner *tuner, const Needs *flagged, Kind kind,
         return 0;
     }
     *reason = arena_format(tuner->arena, "a flagged one-way route of %s must stay within reach",
-                           phrase_distance(tuner->arena, settings, flagged->one_way[kind]));
+                           words_distance(tuner->arena, settings, flagged->one_way[kind]));
     const double multiplier = larger(1, settings->activation.moving_multiplier);
     return smaller(current, phrase_round_beyond(settings, flagged->one_way[kind] / multiplier));
 }
@@ -110,7 +114,8 @@ static double allowed_sight(const Tuner *tuner, const Needs *flagged, Kind kind,
         most = larger(most, seen);
     }
     const char *reason = NULL;
-    const double given = larger(flagged->seen[kind], kept_distance(tuner, flagged, kind, &reason) - tuner->stride);
+    const double given =
+        larger(flagged->seen[kind], kept_distance(tuner, flagged, kind, &reason) - tuner->stride);
     if (widen) {
         return larger(given, most);
     }
@@ -118,9 +123,11 @@ static double allowed_sight(const Tuner *tuner, const Needs *flagged, Kind kind,
 }
 
 /* Returns the needs of all that is flagged afterwards. */
-static Needs choose_flags(const Tuner *tuner, const Needs *flagged, uint32_t choice, Proposal *proposal) {
-    const double allowed[AI_KINDS] = {allowed_sight(tuner, flagged, KIND_CHARACTER, (choice & 1U) != 0),
-                                      allowed_sight(tuner, flagged, KIND_VEHICLE, (choice & 2U) != 0)};
+static Needs choose_flags(const Tuner *tuner, const Needs *flagged, uint32_t choice,
+                          Proposal *proposal) {
+    const double allowed[AI_KINDS] = {
+        allowed_sight(tuner, flagged, KIND_CHARACTER, (choice & 1U) != 0),
+        allowed_sight(tuner, flagged, KIND_VEHICLE, (choice & 2U) != 0)};
     Needs all = *flagged;
     Indexes flags = {0};
     for (Index i = 0; i < tuner->scene->subject_count; i++) {
@@ -139,7 +146,8 @@ static Needs choose_flags(const Tuner *tuner, const Needs *flagged, uint32_t cho
     return all;
 }
 
-static double choose_distance(const Tuner *tuner, const Needs *flagged, const Needs *all, Kind kind, Proposal *proposal) {
+static double choose_distance(const Tuner *tuner, const Needs *flagged, const Needs *all, Kind kind,
+                              Proposal *proposal) {
     const double current = tuner->scene->mission->settings.activation.distances[kind];
     if (all->seen[kind] == 0 || tuner->pinned[kind]) {
         return current;
@@ -149,38 +157,50 @@ static double choose_distance(const Tuner *tuner, const Needs *flagged, const Ne
     const double kept = kept_distance(tuner, flagged, kind, &reason);
     const double hidden = knobs_distance(tuner, knobs_clearance(tuner, all->seen[kind]), current);
     if (hidden >= kept) {
-        reason = knobs_seen_reason(tuner, kind == KIND_CHARACTER ? "characters" : vehicles, all->seen[kind]);
+        reason = knobs_seen_reason(tuner, kind == KIND_CHARACTER ? "characters" : vehicles,
+                                   all->seen[kind]);
     }
-    const bool too_short = flagged->seen[kind] > 0 && current <= knobs_clearance(tuner, flagged->seen[kind]);
-    knobs_turn(tuner, proposal, (Knob)kind, (KnobChange){reason, current, larger(hidden, kept), too_short});
+    const bool too_short =
+        flagged->seen[kind] > 0 && current <= knobs_clearance(tuner, flagged->seen[kind]);
+    knobs_turn(tuner, proposal, (Knob)kind,
+               (KnobChange){reason, current, larger(hidden, kept), too_short});
     return larger(hidden, kept);
 }
 
-static void choose_multiplier(const Tuner *tuner, const Needs *all, const double *distances, Proposal *proposal) {
+static void choose_multiplier(const Tuner *tuner, const Needs *all, const double *distances,
+                              Proposal *proposal) {
     const double current = tuner->scene->mission->settings.activation.moving_multiplier;
     double extra = 0;
     bool may_lower = !tuner->not_lower[FAMILY_ACTIVATION];
     for (Kind kind = KIND_CHARACTER; kind <= KIND_VEHICLE; kind++) {
-        extra = larger(extra, distances[kind] > 0 ? all->top_speed[kind] * GRACE_SECONDS / distances[kind] : 0);
-        may_lower &= all->one_way[kind] == 0 && !(all->far_acting[kind] && all->top_speed[kind] > 0);
+        extra = larger(extra, distances[kind] > 0
+                                  ? all->top_speed[kind] * GRACE_SECONDS / distances[kind]
+                                  : 0);
+        may_lower &=
+            all->one_way[kind] == 0 && !(all->far_acting[kind] && all->top_speed[kind] > 0);
     }
     const double wanted = (10 + ceil(extra * 10)) / 10;
     if (extra > 0 && (current < 1 || (wanted < current && may_lower))) {
         knobs_turn(tuner, proposal, KNOB_MOVING_MULTIPLIER,
-                   (KnobChange){current < 1 ? "below 1, a patrol freezes in sight as soon as it moves"
-                                            : "it only keeps awake what is awake already, and this much stops patrols from flickering",
+                   (KnobChange){current < 1
+                                    ? "below 1, a patrol freezes in sight as soon as it moves"
+                                    : "it only keeps awake what is awake already, and this much "
+                                      "stops patrols from flickering",
                                 current, wanted, current < 1});
     }
 }
 
-static void choose_limit(const Tuner *tuner, const Needs *flagged, const Needs *all, Proposal *proposal) {
+static void choose_limit(const Tuner *tuner, const Needs *flagged, const Needs *all,
+                         Proposal *proposal) {
     const Settings *settings = &tuner->scene->mission->settings;
     const double seen = larger(all->seen[KIND_CHARACTER], all->seen[KIND_VEHICLE]);
     const double seen_before = larger(flagged->seen[KIND_CHARACTER], flagged->seen[KIND_VEHICLE]);
-    if (settings->activation.limit_to_view && seen > 0 && knobs_clearance(tuner, seen) >= settings->view.distance) {
-        knobs_turn(tuner, proposal, KNOB_LIMIT_TO_VIEW,
-                   (KnobChange){"AI can be seen as far as the view distance, so they must wake beyond it", 1, 0,
-                                knobs_clearance(tuner, seen_before) >= settings->view.distance});
+    if (settings->activation.limit_to_view && seen > 0 &&
+        knobs_clearance(tuner, seen) >= settings->view.distance) {
+        knobs_turn(
+            tuner, proposal, KNOB_LIMIT_TO_VIEW,
+            (KnobChange){"AI can be seen as far as the view distance, so they must wake beyond it",
+                         1, 0, knobs_clearance(tuner, seen_before) >= settings->view.distance});
     }
 }
 
@@ -190,8 +210,9 @@ void knobs_choose_activation(const Tuner *tuner, uint32_t choice, Proposal *prop
     }
     const Needs flagged = needs_of_flagged(tuner);
     const Needs all = choose_flags(tuner, &flagged, choice, proposal);
-    const double distances[AI_KINDS] = {choose_distance(tuner, &flagged, &all, KIND_CHARACTER, proposal),
-                                        choose_distance(tuner, &flagged, &all, KIND_VEHICLE, proposal)};
+    const double distances[AI_KINDS] = {
+        choose_distance(tuner, &flagged, &all, KIND_CHARACTER, proposal),
+        choose_distance(tuner, &flagged, &all, KIND_VEHICLE, proposal)};
     choose_multiplier(tuner, &all, distances, proposal);
     choose_limit(tuner, &flagged, &all, proposal);
 }

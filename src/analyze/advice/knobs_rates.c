@@ -16,7 +16,8 @@ static double furthest_seen(const Tuner *tuner, bool scheduled) {
     const Mission *mission = tuner->scene->mission;
     double seen = 0;
     for (Index i = 0; i < mission->entity_count; i++) {
-        if (actor_is_ai(&tuner->scene->actors[i]) && (!scheduled || mission->entities[i].schedule != NONE)) {
+        if (actor_is_ai(&tuner->scene->actors[i]) &&
+            (!scheduled || mission->entities[i].schedule != NONE)) {
             seen = larger(seen, scene_seen_distance(tuner->scene, i, tuner->zoom));
         }
     }
@@ -38,7 +39,8 @@ static bool is_any_awake_beyond(const Tuner *tuner, const Proposal *proposal, do
         for (Index j = 0; j < subject->member_count; j++) {
             const Actor *actor = &scene->actors[subject->members[j]];
             const Kind kind = actor_reach_kind(actor);
-            if (actor_is_ai(actor) && value_after(proposal, (Knob)kind, distances[kind]) > distance) {
+            if (actor_is_ai(actor) &&
+                value_after(proposal, (Knob)kind, distances[kind]) > distance) {
                 return true;
             }
         }
@@ -51,7 +53,8 @@ static void choose_slow_thinkers(const Tuner *tuner, Proposal *proposal) {
     Indexes slow = {0};
     for (Index i = 0; i < mission->entity_count; i++) {
         const Entity *entity = &mission->entities[i];
-        if (entity->think.max_frames > MOST_THINK_FRAMES && node_follow(entity->node, KNOB_KEYS[KNOB_THINK_FRAMES]) != NULL) {
+        if (entity->think.max_frames > MOST_THINK_FRAMES &&
+            node_follow(entity->node, KNOB_KEYS[KNOB_THINK_FRAMES]) != NULL) {
             ARRAY_PUSH(&slow, i);
         }
     }
@@ -74,12 +77,15 @@ static void choose_thinking(const Tuner *tuner, Proposal *proposal) {
     const bool gains = seen > 0 && is_any_awake_beyond(tuner, proposal, near);
     if (!pinned && seen > 0 && (gains || too_near || backwards)) {
         const char *reason = knobs_seen_reason(tuner, "AI", seen);
-        knobs_turn(tuner, proposal, KNOB_THINK_MIN, (KnobChange){reason, think->min_distance, near, too_near || backwards});
-        knobs_turn(tuner, proposal, KNOB_THINK_MAX, (KnobChange){reason, think->max_distance, far, backwards});
+        knobs_turn(tuner, proposal, KNOB_THINK_MIN,
+                   (KnobChange){reason, think->min_distance, near, too_near || backwards});
+        knobs_turn(tuner, proposal, KNOB_THINK_MAX,
+                   (KnobChange){reason, think->max_distance, far, backwards});
     }
     if (too_slow || (gains && (think->full_rate_in_view || !pinned))) {
         knobs_turn(tuner, proposal, KNOB_THINK_FRAMES,
-                   (KnobChange){"the most that is safe for pathfinding and physics", think->max_frames, MOST_THINK_FRAMES, too_slow});
+                   (KnobChange){"the most that is safe for pathfinding and physics",
+                                think->max_frames, MOST_THINK_FRAMES, too_slow});
     }
 }
 
@@ -114,14 +120,21 @@ static void choose_schedules(const Tuner *tuner, Proposal *proposal) {
     }
     const char *reason = knobs_seen_reason(tuner, "NPCs", seen);
     if (!too_short && hop > 0) {
-        reason = arena_format(tuner->arena, "%s, and may teleport %s", reason, phrase_distance(tuner->arena, &mission->settings, hop));
+        reason = arena_format(tuner->arena, "%s, and may teleport %s", reason,
+                              words_distance(tuner->arena, &mission->settings, hop));
     }
-    const double simplified = lod->hysteresis ? phrase_round_beyond(&mission->settings, wanted * HYSTERESIS_BAND) : wanted;
+    const double simplified =
+        lod->hysteresis ? phrase_round_beyond(&mission->settings, wanted * HYSTERESIS_BAND)
+                        : wanted;
     knobs_turn(tuner, proposal, KNOB_FULL_DISTANCE,
-               (KnobChange){reason, lod->full_distance, lod->hysteresis ? wanted : smaller(lod->full_distance, wanted), too_short});
+               (KnobChange){reason, lod->full_distance,
+                            lod->hysteresis ? wanted : smaller(lod->full_distance, wanted),
+                            too_short});
     knobs_turn(tuner, proposal, KNOB_SIMPLIFIED_DISTANCE,
                (KnobChange){reason, lod->simplified_distance,
-                            too_short ? larger(simplified, lod->simplified_distance) : smaller(simplified, lod->simplified_distance), too_short});
+                            too_short ? larger(simplified, lod->simplified_distance)
+                                      : smaller(simplified, lod->simplified_distance),
+                            too_short});
 }
 
 static void choose_streaming(const Tuner *tuner, Proposal *proposal) {
@@ -135,7 +148,8 @@ static void choose_streaming(const Tuner *tuner, Proposal *proposal) {
     const bool may_lower = isinf(streaming->load_rate) && !tuner->not_lower[FAMILY_STREAMING];
     if (streams && (streaming->detail < 1 || may_lower)) {
         knobs_turn(tuner, proposal, KNOB_STREAMING_DETAIL,
-                   (KnobChange){"at 1, things load just as they become plain to see", streaming->detail, 1, streaming->detail < 1});
+                   (KnobChange){"at 1, things load just as they become plain to see",
+                                streaming->detail, 1, streaming->detail < 1});
     }
 }
 

@@ -12,38 +12,43 @@ const char *phrase_amount(Arena *arena, double value) {
     return arena_text(arena, number_grouped(value, decimals).text);
 }
 
-const char *phrase_distance(Arena *arena, const Settings *settings, double distance) {
-    return arena_format(arena, "%s %s", phrase_amount(arena, distance),
-                        settings->meters_per_unit == 1 ? "m" : "units");
-}
-
 const char *phrase_place(Arena *arena, const Settings *settings, Vec3 place) {
-    const char *ground = arena_format(arena, "%s,%s", number_text(place.x).text, number_text(place.y).text);
-    const bool height_matters = settings->metric == METRIC_SPACE || settings->view.test == VIEW_AREAS;
-    return height_matters && place.z != 0 ? arena_format(arena, "%s,%s", ground, number_text(place.z).text) : ground;
+    const char *ground =
+        arena_format(arena, "%s,%s", number_text(place.x).text, number_text(place.y).text);
+    const bool height_matters =
+        settings->metric == METRIC_SPACE || settings->view.test == VIEW_AREAS;
+    return height_matters && place.z != 0
+               ? arena_format(arena, "%s,%s", ground, number_text(place.z).text)
+               : ground;
 }
 
-const char *phrase_tally(Arena *arena, const Mission *mission, const Index *subjects, size_t count) {
+const char *phrase_tally(Arena *arena, const Mission *mission, const Index *subjects,
+                         size_t count) {
     size_t groups = 0;
     for (size_t i = 0; i < count; i++) {
         groups += subjects[i] < mission->group_count ? 1 : 0;
     }
     const size_t single = count - groups;
-    const char *first = arena_format(arena, "%s group%s", phrase_amount(arena, (double)groups), text_plural(groups));
-    const char *second = arena_format(arena, "%s %s", phrase_amount(arena, (double)single), single == 1 ? "entity" : "entities");
+    const char *first = arena_format(arena, "%s group%s", phrase_amount(arena, (double)groups),
+                                     text_plural(groups));
+    const char *second = arena_format(arena, "%s %s", phrase_amount(arena, (double)single),
+                                      single == 1 ? "entity" : "entities");
     if (groups > 0 && single > 0) {
         return arena_format(arena, "%s and %s", first, second);
     }
     return single > 0 ? second : first;
 }
 
-const char *phrase_subjects(Arena *arena, const Mission *mission, const Indexes *subjects, size_t most) {
+const char *phrase_subjects(Arena *arena, const Mission *mission, const Indexes *subjects,
+                            size_t most) {
     Buffer text = {0};
     for (size_t i = 0; i < subjects->count && i < most; i++) {
-        buffer_format(&text, "%s%s", i > 0 ? "; " : "", subject_label(arena, mission, subjects->items[i]));
+        buffer_format(&text, "%s%s", i > 0 ? "; " : "",
+                      words_subject(arena, mission, subjects->items[i]));
     }
     if (subjects->count > most) {
-        buffer_format(&text, "; and %s more", phrase_amount(arena, (double)(subjects->count - most)));
+        buffer_format(&text, "; and %s more",
+                      phrase_amount(arena, (double)(subjects->count - most)));
     }
     return buffer_finish(&text, arena);
 }

@@ -9,8 +9,6 @@ typedef ARRAY(Index) Indexes;
 
 /* With thousands separated, and with decimals only while it is small: "12,500", "6.9". */
 const char *phrase_amount(Arena *arena, double value);
-/* "500 m", or "500 units" where the unit is not the metre. */
-const char *phrase_distance(Arena *arena, const Settings *settings, double distance);
 /* As `simulate --at` takes it. */
 const char *phrase_place(Arena *arena, const Settings *settings, Vec3 place);
 /* "3 groups", "1 group and 2 entities". */

@@ -63,8 +63,9 @@ static void report_never_frozen(const Review *review, Indexes *subjects, int64_t
         &review->job->findings, RULE_NEVER_FROZEN, review_flag_place(review, subjects->items[0]),
         "%s AI (%s) are over %s from every start and are not flagged, so they never freeze; "
         "flagging them saves a modelled %s us a frame at the start, %s%% of %s us",
-        phrase_amount(arena, (double)ai_count), phrase_tally(arena, review->mission, subjects->items, subjects->count),
-        phrase_distance(arena, review->settings, far), phrase_amount(arena, saving),
+        phrase_amount(arena, (double)ai_count),
+        phrase_tally(arena, review->mission, subjects->items, subjects->count),
+        words_distance(arena, review->settings, far), phrase_amount(arena, saving),
         phrase_amount(arena, whole > 0 ? round(100 * saving / whole) : 0),
         phrase_amount(arena, whole));
     const char *hint = review_flag_hint(review, subjects->items[0]);
@@ -150,7 +151,7 @@ void review_flagged_long_range(const Review *review) {
                                     "anti-air, radar or artillery %s flagged, and frozen until a "
                                     "player or an enemy is within %s",
                                     found.count == 1 ? "unit is" : "units are",
-                                    phrase_distance(review->arena, review->settings, first->reach));
+                                    words_distance(review->arena, review->settings, first->reach));
     Finding *finding =
         add_for_entities(review, RULE_FLAGGED_LONG_RANGE, first->subject, &found, what);
     findings_set_help(&review->job->findings, finding,
@@ -253,7 +254,7 @@ void review_group_spread(const Review *review) {
         "%s",
         groups.count, groups.count == 1 ? "group is" : "groups are",
         groups.count == 1 ? "" : "as much as ",
-        phrase_distance(review->arena, review->settings, widest),
+        words_distance(review->arena, review->settings, widest),
         phrase_subjects(review->arena, review->mission, &groups, NAMED_IN_MESSAGE));
     review_cover(review, finding, &groups);
 }

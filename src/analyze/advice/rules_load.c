@@ -40,8 +40,9 @@ void review_awake_from_start(const Review *review) {
     Finding *finding = findings_add(
         &review->job->findings, RULE_AWAKE_FROM_START, review_flag_place(review, held.items[0]),
         "enemies in reach keep %s flagged AI (%s) awake with no player near: %s is woken by %s",
-        phrase_amount(arena, (double)ai_count), phrase_tally(arena, review->mission, held.items, held.count),
-        subject_label(arena, review->mission, held.items[0]),
+        phrase_amount(arena, (double)ai_count),
+        phrase_tally(arena, review->mission, held.items, held.count),
+        words_subject(arena, review->mission, held.items[0]),
         entity_label(arena, &review->mission->entities[holder]));
     findings_set_help(
         &review->job->findings, finding,
@@ -78,8 +79,8 @@ static void report_wakes_together(const Review *review, Peak peak, double flagge
         "Shorten the activation distances (now %s for characters and %s for crewed vehicles) "
         "as far as `lodlint tune` allows, or spread the AI out.%s `lodlint survey` shows what is "
         "awake where.",
-        phrase_distance(arena, review->settings, activation->distances[KIND_CHARACTER]),
-        phrase_distance(arena, review->settings, activation->distances[KIND_VEHICLE]),
+        words_distance(arena, review->settings, activation->distances[KIND_CHARACTER]),
+        words_distance(arena, review->settings, activation->distances[KIND_VEHICLE]),
         editor_hint(arena, review->settings->game, "activation.distances"));
     finding->has_position = true;
     finding->position = peak.place;
@@ -120,7 +121,7 @@ static const char *name_largest(const Review *review, Measure measure) {
     Buffer text = {0};
     for (size_t i = 0; i < awake.subject_count && i < LARGEST_NAMED; i++) {
         buffer_format(&text, "%s%s with %s", i > 0 ? "; " : "The largest parts: ",
-                      subject_label(review->arena, review->mission, awake.subjects[i].subject),
+                      words_subject(review->arena, review->mission, awake.subjects[i].subject),
                       phrase_amount(review->arena, awake.subjects[i].load.of[measure]));
     }
     buffer_add_text(&text, awake.subject_count > 0 ? ". " : "");

@@ -81,18 +81,17 @@ static void report_frozen(const Review *review, Kind kind, Exposed *exposed) {
                                            {"vehicle with a route", "vehicles with routes"}};
     Arena *arena = review->arena;
     const Node *setting = node_follow(review->mission->document, phrase_distance_key(kind));
-    Finding *finding =
-        findings_add(&review->job->findings, RULE_FROZEN_IN_VIEW,
-                     setting != NULL && setting->source != NULL
-                         ? node_place(setting)
-                         : review_flag_place(review, exposed->subjects.items[0]),
-                     "%s flagged %s %s frozen beyond %s, but could be seen from %s where nothing "
-                     "is in the way: %s",
-                     phrase_amount(arena, (double)exposed->count),
-                     NOUNS[kind][exposed->count == 1 ? 0 : 1], exposed->count == 1 ? "is" : "are",
-                     phrase_distance(arena, review->settings, exposed->reach),
-                     phrase_distance(arena, review->settings, exposed->seen),
-                     phrase_subjects(arena, review->mission, &exposed->subjects, 2));
+    Finding *finding = findings_add(
+        &review->job->findings, RULE_FROZEN_IN_VIEW,
+        setting != NULL && setting->source != NULL
+            ? node_place(setting)
+            : review_flag_place(review, exposed->subjects.items[0]),
+        "%s flagged %s %s frozen beyond %s, but could be seen from %s where nothing "
+        "is in the way: %s",
+        phrase_amount(arena, (double)exposed->count), NOUNS[kind][exposed->count == 1 ? 0 : 1],
+        exposed->count == 1 ? "is" : "are", words_distance(arena, review->settings, exposed->reach),
+        words_distance(arena, review->settings, exposed->seen),
+        phrase_subjects(arena, review->mission, &exposed->subjects, 2));
     propose_distance(review, finding, kind, exposed->seen,
                      "clear the flag of those that stand in the open");
     review_cover(review, finding, &exposed->subjects);
@@ -110,8 +109,8 @@ void review_frozen_in_view(const Review *review) {
 
 static const char *describe_range(const Review *review, const Exposed *exposed, const char *noun) {
     return arena_format(review->arena, "%s out to %s, while they wake at %s", noun,
-                        phrase_distance(review->arena, review->settings, exposed->seen),
-                        phrase_distance(review->arena, review->settings, exposed->reach));
+                        words_distance(review->arena, review->settings, exposed->seen),
+                        words_distance(review->arena, review->settings, exposed->reach));
 }
 
 /* Both kinds are in file order, so one pass joins them. */

@@ -15,22 +15,18 @@ typedef struct {
     Index subject_count;
 } Stage;
 
-static Index own_subject(const Mission *mission, Index entity) {
-    return mission->group_count + entity;
-}
-
 static Actor cast(const Mission *mission, Index index) {
     const Entity *entity = &mission->entities[index];
     const bool played = text_equal(entity->id, SCENE_PLAYER_NAME);
     const bool grouped = entity->group != NONE;
-    const Route *route = entity->route == NULL && grouped ? mission->groups[entity->group].route
-                                                          : entity->route;
+    const Route *route =
+        entity->route == NULL && grouped ? mission->groups[entity->group].route : entity->route;
     return (Actor){.position = entity->position,
                    .route = entity->schedule == NONE ? route : NULL,
                    .kind = entity->kind,
-                   .subject = grouped ? entity->group : own_subject(mission, index),
+                   .subject = grouped ? entity->group : subject_of_entity(mission, index),
                    .rides = entity->rides,
-.crew = NONE,
+                   .crew = NONE,
                    .present = played || !entity->playable,
                    .simulated = entity->simulated,
                    .played = played};
@@ -39,8 +35,9 @@ static Actor cast(const Mission *mission, Index index) {
 static double one_way_length(const Mission *mission, const Route *route, Vec3 start) {
     double length = 0;
     for (Index i = 0; route != NULL && !route->loop && i < route->point_count; i++) {
-        length += vec_distance(mission->settings.metric, i > 0 ? route->points[i - 1].position : start,
-                               route->points[i].position);
+        length +=
+            vec_distance(mission->settings.metric, i > 0 ? route->points[i - 1].position : start,
+                         route->points[i].position);
     }
     return length;
 }
@@ -53,7 +50,8 @@ static void measure_routes(Stage *stage) {
             continue;
         }
         const Index leader = group->leader != NONE ? group->leader : group->members[0];
-        const double length = one_way_length(mission, group->route, mission->entities[leader].position);
+        const double length =
+            one_way_length(mission, group->route, mission->entities[leader].position);
         for (Index j = 0; j < group->member_count; j++) {
             stage->actors[group->members[j]].one_way_length = length;
         }
@@ -61,7 +59,8 @@ static void measure_routes(Stage *stage) {
     for (Index i = 0; i < mission->entity_count; i++) {
         const Entity *entity = &mission->entities[i];
         if (entity->route != NULL) {
-            stage->actors[i].one_way_length = one_way_length(mission, entity->route, entity->position);
+            stage->actors[i].one_way_length =
+                one_way_length(mission, entity->route, entity->position);
         }
     }
 }
@@ -99,7 +98,7 @@ static void apply_event(Stage *stage, const Event *event) {
         set_simulated(stage, event, event->type == EVENT_ENABLE);
     } else if (event->type == EVENT_SET_DYNAMIC) {
         const Index subject =
-            event->entity != NONE ? own_subject(stage->mission, event->entity) : event->group;
+            event->entity != NONE ? subject_of_entity(stage->mission, event->entity) : event->group;
         stage->subjects[subject].flagged = event->value;
     } else if (event->entity != NONE) {
         apply_to_actor(stage, event, &stage->actors[event->entity]);
@@ -124,7 +123,8 @@ static void seat_riders(Stage *stage) {
 
 static Vec3 far_position(const Mission *mission, const Entity *entity, const Actor *actor) {
     const ScheduleLod *lod = &mission->settings.schedule_lod;
-    if (entity->schedule == NONE || actor->rides != NONE || !lod->teleport || !lod->issue_commands) {
+    if (entity->schedule == NONE || actor->rides != NONE || !lod->teleport ||
+        !lod->issue_commands) {
         return actor->position;
     }
     const Schedule *schedule = &mission->schedules[entity->schedule];
@@ -210,8 +210,13 @@ static Scene *finish(const Stage *stage) {
         played = stage->actors[i].played && stage->actors[i].present ? i : played;
     }
     Scene *scene = ARENA_NEW(stage->arena, Scene, 1);
-    *scene = (Scene){mission,      stage->actors, stage->subjects, stage->subject_count,
-                     arena_adopt(stage->arena, starts.items), starts.count, played};
+    *scene = (Scene){mission,
+                     stage->actors,
+                     stage->subjects,
+                     stage->subject_count,
+                     arena_adopt(stage->arena, starts.items),
+                     starts.count,
+                     played};
     return scene;
 }
 
@@ -247,25 +252,15 @@ double scene_seen_distance(const Scene *scene, Index entity, double zoom) {
     const Settings *settings = &scene->mission->settings;
     const double size =
         apparent_size(settings, &scene->mission->entities[entity], scene->actors[entity].kind);
-    return size > 0 ? smaller(six_pixel_distance(settings, size, zoom), sight_distance(settings)) : 0;
+    return size > 0 ? smaller(six_pixel_distance(settings, size, zoom), sight_distance(settings))
+                    : 0;
 }
 
 const Group *subject_group(const Mission *mission, Index subject) {
     return subject < mission->group_count ? &mission->groups[subject] : NULL;
 }
 
-const char *subject_id(const Mission *mission, Index subject) {
-    const Group *group = subject_group(mission, subject);
-    return group != NULL ? group->id : mission->entities[subject - mission->group_count].id;
-}
-
 const Node *subject_node(const Mission *mission, Index subject) {
     const Group *group = subject_group(mission, subject);
     return group != NULL ? group->node : mission->entities[subject - mission->group_count].node;
-}
-
-const char *subject_label(Arena *arena, const Mission *mission, Index subject) {
-    const Group *group = subject_group(mission, subject);
-    return group != NULL ? arena_format(arena, "group %s", group_label(arena, mission, group))
-                         : entity_label(arena, &mission->entities[subject - mission->group_count]);
 }

@@ -3,7 +3,7 @@
 #ifndef LODLINT_ANALYZE_ADVICE_SCENE_H
 #define LODLINT_ANALYZE_ADVICE_SCENE_H
 
-#include "model/distances.h"
+#include "analyze/replay/words.h"
 
 /* The player that `simulate --at` and the tour add. An entity with this id is played. */
 #define SCENE_PLAYER_NAME "player"
@@ -81,9 +81,6 @@ double scene_seen_distance(const Scene *scene, Index entity, double zoom);
 
 /* NULL for a subject that is one entity. */
 const Group *subject_group(const Mission *mission, Index subject);
-const char *subject_id(const Mission *mission, Index subject);
 const Node *subject_node(const Mission *mission, Index subject);
-/* "group patrol", or an entity's label. */
-const char *subject_label(Arena *arena, const Mission *mission, Index subject);
 
 #endif

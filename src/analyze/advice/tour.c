@@ -189,8 +189,8 @@ static const char *describe(Arena *arena, const Traveller *traveller, size_t sto
                         number_grouped(last_sample(traveller)->time, 0).text);
 }
 
-static Recording *record(Arena *arena, const Mission *mission, const Traveller *traveller,
-                         const char *description) {
+static Recording *record(Arena *arena, const Mission *mission, const Mission *other,
+                         const Traveller *traveller, const char *description) {
     Sample *absence = ARENA_NEW(arena, Sample, 2);
     absence[0] = absence[1] = (Sample){.heading = 0, .zoom = NAN};
     absence[1].time = last_sample(traveller)->time;
@@ -199,6 +199,9 @@ static Recording *record(Arena *arena, const Mission *mission, const Traveller *
                                      .samples = arena_adopt(arena, traveller->samples.items),
                                      .sample_count = traveller->samples.count});
     add_named_players(&cast, mission);
+    if (other != NULL) {
+        add_named_players(&cast, other);
+    }
     name_map_free(&cast.known);
     Recording *recording = ARENA_NEW(arena, Recording, 1);
     *recording = (Recording){.tracks = arena_adopt(arena, cast.tracks.items),
@@ -230,5 +233,5 @@ Recording *tour_make(Arena *arena, const Mission *mission, const Mission *other,
     ARRAY_FREE(&sights.starts);
     ARRAY_FREE(&sights.ai);
     ARRAY_FREE(&sights.others);
-    return record(arena, mission, &traveller, description);
+    return record(arena, mission, other, &traveller, description);
 }

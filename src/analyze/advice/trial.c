@@ -9,7 +9,8 @@ void trial_add_assumptions(Arena *arena, Trial *trial, const char *const *texts,
     NameMap seen = {0};
     size_t kept = 0;
     for (size_t i = 0; i < trial->assumption_count + count; i++) {
-        const char *text = i < trial->assumption_count ? trial->assumptions[i] : texts[i - trial->assumption_count];
+        const char *text = i < trial->assumption_count ? trial->assumptions[i]
+                                                       : texts[i - trial->assumption_count];
         if (name_map_add(&seen, text, 0) == NONE) {
             all[kept++] = text;
         }
@@ -19,7 +20,8 @@ void trial_add_assumptions(Arena *arena, Trial *trial, const char *const *texts,
     trial->assumption_count = kept;
 }
 
-static void add_replay(Trial *trial, const Mission *mission, const ReplaySummary *summary, double share) {
+static void add_replay(Trial *trial, const Mission *mission, const ReplaySummary *summary,
+                       double share) {
     const SteadyLoad mean = {{[MEASURE_COST_US] = summary->cost_ns.mean / 1000,
                               [MEASURE_ACTIVE] = summary->active.mean,
                               [MEASURE_THINKS] = summary->thinks.mean}};
@@ -27,7 +29,8 @@ static void add_replay(Trial *trial, const Mission *mission, const ReplaySummary
                               [MEASURE_ACTIVE] = (double)summary->active.max,
                               [MEASURE_THINKS] = (double)summary->thinks.max}};
     if (isnan(trial->peak_time) || peak.of[MEASURE_COST_US] > trial->peak.of[MEASURE_COST_US]) {
-        trial->peak_time = summary->start_time + (double)summary->cost_ns.peak_frame / mission->settings.frame_rate;
+        trial->peak_time = summary->start_time +
+                           (double)summary->cost_ns.peak_frame / mission->settings.frame_rate;
     }
     steady_load_add(&trial->mean, mean, share);
     steady_load_raise(&trial->peak, peak);
@@ -42,9 +45,14 @@ Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Find
     for (size_t i = 0; i < recordings.count; i++) {
         trial.samples += recording_frame_count(recordings.items[i], mission->settings.frame_rate);
     }
-    const ReplayOptions options = {.findings = findings, .thresholds = &job->thresholds};
     for (size_t i = 0; i < recordings.count; i++) {
-        const ReplaySummary summary = replay_run(&job->arena, mission, recordings.items[i], &options);
+        const Index camera = recordings.camera != NULL
+                                 ? recording_find_track(recordings.items[i], recordings.camera)
+                                 : 0;
+        const ReplayOptions options = {
+            .sim.camera = camera, .findings = findings, .thresholds = &job->thresholds};
+        const ReplaySummary summary =
+            replay_run(&job->arena, mission, recordings.items[i], &options);
         add_replay(&trial, mission, &summary, (double)summary.frames / (double)trial.samples);
         trial_add_assumptions(&job->arena, &trial, summary.assumptions, summary.assumption_count);
         for (Index j = 0; j < mission->entity_count; j++) {

@@ -1,5 +1,5 @@
-/* The figures of one version of a mission, to set beside another's: from replays, or from the steady
- * load over a layout. They live in the arena. */
+/* The figures of one version of a mission, to set beside another's: from replays, or from the
+ * steady load over a layout. They live in the arena. */
 #ifndef LODLINT_ANALYZE_ADVICE_TRIAL_H
 #define LODLINT_ANALYZE_ADVICE_TRIAL_H
 
@@ -9,6 +9,7 @@
 typedef struct {
     const Recording *const *items;
     size_t count;
+    const char *camera; /* a player of each, whom streaming follows; NULL for its first */
 } Recordings;
 
 typedef struct {

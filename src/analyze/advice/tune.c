@@ -6,6 +6,7 @@
 #include "analyze/advice/advice.h"
 #include "analyze/advice/notice.h"
 #include "analyze/advice/tour.h"
+#include "analyze/replay/bounds.h"
 #include "base/sort.h"
 #include "base/text.h"
 #include "lint/decide.h"
@@ -30,12 +31,14 @@ static void measure_players(const Workshop *shop, Tuner *tuner) {
     const Settings *settings = &shop->mission->settings;
     for (size_t i = 0; i < shop->recordings.count; i++) {
         const Recording *recording = shop->recordings.items[i];
-        for (const Track *track = recording->tracks; track < recording->tracks + recording->track_count; track++) {
+        tuner->zoom = larger(tuner->zoom, bound_zoom(settings, recording));
+        for (const Track *track = recording->tracks;
+             track < recording->tracks + recording->track_count; track++) {
             for (size_t j = 0; j < track->sample_count; j++) {
                 const Sample *sample = &track->samples[j];
                 if (sample->present) {
-                    const double speed = vec_distance(settings->metric, track_velocity(track, j), (Vec3){0, 0, 0});
-                    tuner->zoom = isnan(sample->zoom) ? tuner->zoom : larger(tuner->zoom, sample->zoom);
+                    const double speed =
+                        vec_distance(settings->metric, track_velocity(track, j), (Vec3){0, 0, 0});
                     tuner->stride = larger(tuner->stride, speed / settings->frame_rate);
                 }
             }
@@ -45,7 +48,8 @@ static void measure_players(const Workshop *shop, Tuner *tuner) {
 
 static bool is_pinned(const TuneOptions *options, Knob knob) {
     for (size_t i = 0; i < options->setting_count; i++) {
-        if (text_span_is_caseless(options->settings[i], strcspn(options->settings[i], " ="), KNOB_KEYS[knob])) {
+        if (text_span_is_caseless(options->settings[i], strcspn(options->settings[i], " ="),
+                                  KNOB_KEYS[knob])) {
             return true;
         }
     }
@@ -69,14 +73,16 @@ static Tuner prepare_tuner(const Workshop *shop, const Scene *scene, const TuneO
 
 static bool flags_the_same(const Proposal *left, const Proposal *right) {
     return left->flag_count == right->flag_count &&
-           (left->flag_count == 0 || memcmp(left->flags, right->flags, left->flag_count * sizeof(Index)) == 0);
+           (left->flag_count == 0 ||
+            memcmp(left->flags, right->flags, left->flag_count * sizeof(Index)) == 0);
 }
 
 static double score(const Workshop *shop, const Proposal *proposal) {
     Job job = job_new();
     const Mission *mission = proposal_apply(&job, shop->mission, proposal);
-    const Trial trial = shop->layout != NULL ? trial_survey(&job.arena, gauge_new(&job.arena, mission), shop->layout)
-                                             : trial_replay(&job, mission, shop->recordings, NULL);
+    const Trial trial = shop->layout != NULL
+                            ? trial_survey(&job.arena, gauge_new(&job.arena, mission), shop->layout)
+                            : trial_replay(&job, mission, shop->recordings, NULL);
     job_release(&job);
     return trial.mean.of[MEASURE_COST_US];
 }
@@ -116,7 +122,8 @@ static void rule_out_everything(Tuner *tuner) {
 }
 
 /* Leaves the proposal in the tuning, and returns the mission with it. */
-static const Mission *propose(Workshop *shop, Tuning *tuning, const Watched *before, Watched *after) {
+static const Mission *propose(Workshop *shop, Tuning *tuning, const Watched *before,
+                              Watched *after) {
     for (int32_t round = 1;; round++) {
         tuning->proposal = choose(shop);
         if (proposal_is_empty(&tuning->proposal)) {
@@ -145,7 +152,8 @@ static RemainderKind classify(const Tuner *tuner, const Gauge *tuned, Index enti
         return REMAINDER_OBJECTS;
     }
     if (tuned->scene->subjects[actor->subject].flagged) {
-        return waking_never_sleeps(&tuned->waking, actor->subject) ? REMAINDER_HELD : REMAINDER_NEAR;
+        return waking_never_sleeps(&tuned->waking, actor->subject) ? REMAINDER_HELD
+                                                                   : REMAINDER_NEAR;
     }
     if (!flags_take_effect(&tuned->scene->mission->settings)) {
         return REMAINDER_NO_FLAGS;
@@ -186,7 +194,8 @@ static FindingsDiff check_both(Tuning *tuning, const Mission *tuned) {
         (void)decide_requests(job, missions[i]);
         advice_check(job, missions[i]);
     }
-    return findings_diff(&tuning->scratch.arena, &tuning->checks[0].findings, &tuning->checks[1].findings);
+    return findings_diff(&tuning->scratch.arena, &tuning->checks[0].findings,
+                         &tuning->checks[1].findings);
 }
 
 static void tune_in(Workshop *shop, Tuning *tuning) {
@@ -219,8 +228,10 @@ static void tune_in(Workshop *shop, Tuning *tuning) {
 }
 
 Tuning tune_run(const Mission *mission, const Thresholds *thresholds, TuneOptions options) {
-    Tuning tuning = {.mission = mission, .toured = options.recordings.count == 0,
-                     .scratch = job_new(), .checks = {job_new(), job_new()}};
+    Tuning tuning = {.mission = mission,
+                     .toured = options.recordings.count == 0,
+                     .scratch = job_new(),
+                     .checks = {job_new(), job_new()}};
     tuning.scratch.thresholds = *thresholds;
     Arena *arena = &tuning.scratch.arena;
     Workshop shop = {&tuning.scratch, mission, options.recordings, NULL, {0}};
@@ -230,7 +241,7 @@ Tuning tune_run(const Mission *mission, const Thresholds *thresholds, TuneOption
     if (tuning.toured) {
         tour = tour_make(arena, mission, NULL, options.zoom);
         layout = layout_make(shop.job, &gauge, 1, NAN);
-        shop.recordings = (Recordings){&tour, 1};
+        shop.recordings = (Recordings){&tour, 1, NULL};
         shop.layout = &layout;
     }
     shop.tuner = prepare_tuner(&shop, gauge->scene, &options);

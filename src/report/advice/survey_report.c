@@ -155,7 +155,7 @@ static void write_subjects(Output *out, Arena *arena, const Mission *mission, co
         const AwakeSubject *item = &awake->subjects[i];
         if (item->woken == woken && count++ < SUBJECTS_IN_TEXT) {
             prose_line(out, "     %8s us  %s", phrase_amount(arena, item->load.of[MEASURE_COST_US]),
-                       subject_label(arena, mission, item->subject));
+                       words_subject(arena, mission, item->subject));
         } else if (item->woken == woken) {
             rest += item->load.of[MEASURE_COST_US];
         }
@@ -236,7 +236,7 @@ void survey_write_text(Output *out, const Survey *survey, const char *path) {
     Arena arena = {0};
     prose_heading(out, "%s: the steady load at %s places, on a grid of %s", path,
                   phrase_amount(&arena, (double)survey->layout.count),
-                  phrase_distance(&arena, &survey->mission->settings, survey->layout.grid.step));
+                  words_distance(&arena, &survey->mission->settings, survey->layout.grid.step));
     output_char(out, '\n');
     write_overview(out, &arena, survey);
     write_spots(out, &arena, survey);

@@ -17,10 +17,12 @@ static const struct {
     const char *words;
 } REMAINDERS[REMAINDER_COUNT] = {
     [OBSTACLE_PLAYER] = {"player", "AI that share a group or a vehicle with a player"},
-    [OBSTACLE_DISABLED] = {"disabled", "AI with hidden or disabled members, which a flag would switch on"},
+    [OBSTACLE_DISABLED] = {"disabled",
+                           "AI with hidden or disabled members, which a flag would switch on"},
     [OBSTACLE_EVENTS] = {"events", "AI that events create, switch or regroup"},
     [OBSTACLE_AIRCRAFT] = {"aircraft", "aircraft and their crews, which would hang in the air"},
-    [OBSTACLE_LONG_RANGE] = {"long_range", "anti-air, radar and artillery, which act from far away"},
+    [OBSTACLE_LONG_RANGE] = {"long_range",
+                             "anti-air, radar and artillery, which act from far away"},
     [OBSTACLE_TRIGGER] = {"trigger", "AI whose route waits for a trigger, and must then go on"},
     [OBSTACLE_ONE_WAY] = {"one_way", "AI on one-way routes, which might never arrive if frozen"},
     [OBSTACLE_SCHEDULE] = {"schedule", "NPCs with schedules, which freezing would stop"},
@@ -38,13 +40,19 @@ const char *tune_verdict(Arena *arena, const Tuning *tuning) {
     const double after = tuning->after.mean.of[MEASURE_COST_US];
     const char *path = tuning->toured ? "a made-up tour" : "the recorded paths";
     if (proposal_is_empty(&tuning->proposal)) {
-        return arena_format(arena, "Nothing can be gained: a frame of %s has a mean modelled cost of %s us, "
-                                   "and no setting makes that less without harm.", path, phrase_amount(arena, before));
+        return arena_format(
+            arena,
+            "Nothing can be gained: a frame of %s has a mean modelled cost of %s us, "
+            "and no setting makes that less without harm.",
+            path, phrase_amount(arena, before));
     }
-    return arena_format(arena, "The mean modelled cost of a frame of %s goes from %s to %s us (%s)%s.", path,
-                        phrase_amount(arena, before), phrase_amount(arena, after), figures_change(arena, before, after),
+    return arena_format(arena,
+                        "The mean modelled cost of a frame of %s goes from %s to %s us (%s)%s.",
+                        path, phrase_amount(arena, before), phrase_amount(arena, after),
+                        figures_change(arena, before, after),
                         after > before + LOAD_TOLERANCE && proposal_mends(&tuning->proposal)
-                            ? ": that is the price of the settings that are too short or unsafe now" : "");
+                            ? ": that is the price of the settings that are too short or unsafe now"
+                            : "");
 }
 
 static const char *knob_value(Arena *arena, Knob knob, double value) {
@@ -59,16 +67,18 @@ static void write_knobs(Output *out, Arena *arena, const Tuning *tuning) {
         const KnobChange *change = &tuning->proposal.knobs[knob];
         if (change->reason != NULL) {
             prose_paragraph(out, "  - ", "Change %s from %s to %s: %s.%s%s", KNOB_KEYS[knob],
-                            knob_value(arena, knob, change->from), knob_value(arena, knob, change->to), change->reason,
+                            knob_value(arena, knob, change->from),
+                            knob_value(arena, knob, change->to), change->reason,
                             change->mends ? " The present value is a fault." : "",
                             editor_hint(arena, tuning->mission->settings.game, KNOB_KEYS[knob]));
         }
     }
 }
 
-static void write_labels(Output *out, Arena *arena, const Mission *mission, const Index *items, size_t count, Index offset) {
+static void write_labels(Output *out, Arena *arena, const Mission *mission, const Index *items,
+                         size_t count, Index offset) {
     for (size_t i = 0; i < count && i < FLAGS_IN_TEXT; i++) {
-        prose_line(out, "      %s", subject_label(arena, mission, offset + items[i]));
+        prose_line(out, "      %s", words_subject(arena, mission, offset + items[i]));
     }
     if (count > FLAGS_IN_TEXT) {
         prose_line(out, "      and %zu more, which the overlay lists", count - FLAGS_IN_TEXT);
@@ -82,21 +92,29 @@ static void write_changes(Output *out, Arena *arena, const Tuning *tuning) {
     prose_heading(out, "Changes");
     write_knobs(out, arena, tuning);
     if (proposal->slow_thinker_count > 0) {
-        prose_paragraph(out, "  - ", "Lower these entities' own think.max_frames to %d, the most that is safe.%s",
-                        MOST_THINK_FRAMES, editor_hint(arena, mission->settings.game, KNOB_KEYS[KNOB_THINK_FRAMES]));
-        write_labels(out, arena, mission, proposal->slow_thinkers, proposal->slow_thinker_count, mission->group_count);
+        prose_paragraph(
+            out, "  - ",
+            "Lower these entities' own think.max_frames to %d, the most that is safe.%s",
+            MOST_THINK_FRAMES,
+            editor_hint(arena, mission->settings.game, KNOB_KEYS[KNOB_THINK_FRAMES]));
+        write_labels(out, arena, mission, proposal->slow_thinkers, proposal->slow_thinker_count,
+                     mission->group_count);
     }
     if (proposal->flag_count > 0) {
-        const char *hint = editor_hint(arena, mission->settings.game,
-                                       proposal->flags[0] < mission->group_count ? "group.dynamic" : "entity.dynamic");
-        prose_paragraph(out, "  - ", "Flag %s%s", phrase_tally(arena, mission, proposal->flags, proposal->flag_count),
-                        hint[0] != '\0' ? arena_format(arena, ".%s", hint) : " with `dynamic: true`.");
+        const char *hint = editor_hint(
+            arena, mission->settings.game,
+            proposal->flags[0] < mission->group_count ? "group.dynamic" : "entity.dynamic");
+        prose_paragraph(out, "  - ", "Flag %s%s",
+                        phrase_tally(arena, mission, proposal->flags, proposal->flag_count),
+                        hint[0] != '\0' ? arena_format(arena, ".%s", hint)
+                                        : " with `dynamic: true`.");
         write_labels(out, arena, mission, proposal->flags, proposal->flag_count, 0);
     }
 }
 
 static void write_figures(Output *out, Arena *arena, const Tuning *tuning) {
-    const char *const headings[] = {tuning->toured ? "on the tour" : "in the replay", "before", "after", "change"};
+    const char *const headings[] = {tuning->toured ? "on the tour" : "in the replay", "before",
+                                    "after", "change"};
     const Trial *before = &tuning->before;
     const Trial *after = &tuning->after;
     output_char(out, '\n');
@@ -105,14 +123,18 @@ static void write_figures(Output *out, Arena *arena, const Tuning *tuning) {
     figures_compare_trials(&table, arena, before, after);
     if (tuning->toured) {
         figures_compare_row(&table, arena, "cost_us at the survey's worst place",
-                            tuning->survey_before.peak.of[MEASURE_COST_US], tuning->survey_after.peak.of[MEASURE_COST_US]);
+                            tuning->survey_before.peak.of[MEASURE_COST_US],
+                            tuning->survey_after.peak.of[MEASURE_COST_US]);
     }
-    for (const Noticed *noticed = tuning->noticed; noticed < tuning->noticed + NOTICED_RULES; noticed++) {
+    for (const Noticed *noticed = tuning->noticed; noticed < tuning->noticed + NOTICED_RULES;
+         noticed++) {
         if (noticed->before + noticed->after > 0 || noticed->rule == RULE_FROZEN_IN_VIEW) {
-            table_text(&table, arena_format(arena, "entities with %s", rule_get(noticed->rule)->name));
+            table_text(&table,
+                       arena_format(arena, "entities with %s", rule_get(noticed->rule)->name));
             table_figure(&table, phrase_amount(arena, (double)noticed->before));
             table_figure(&table, phrase_amount(arena, (double)noticed->after));
-            table_figure(&table, arena_format(arena, "%s new", phrase_amount(arena, (double)noticed->added)));
+            table_figure(&table, arena_format(arena, "%s new",
+                                              phrase_amount(arena, (double)noticed->added)));
             table_end_row(&table);
         }
     }
@@ -129,7 +151,10 @@ static void write_remainders(Output *out, Arena *arena, const Tuning *tuning) {
         const Remainder *remainder = &tuning->remainders[i];
         table_figure(&table, phrase_amount(arena, remainder->cost_us));
         table_figure(&table, arena_format(arena, "%s%%",
-            number_grouped(100 * remainder->cost_us / tuning->after.mean.of[MEASURE_COST_US], 0).text));
+                                          number_grouped(100 * remainder->cost_us /
+                                                             tuning->after.mean.of[MEASURE_COST_US],
+                                                         0)
+                                              .text));
         table_figure(&table, phrase_amount(arena, (double)remainder->entities));
         table_text(&table, REMAINDERS[remainder->kind].words);
         table_end_row(&table);
@@ -139,7 +164,8 @@ static void write_remainders(Output *out, Arena *arena, const Tuning *tuning) {
 
 static void write_checked(Output *out, const FindingsDiff *checked) {
     bool headed = false;
-    for (const FindingChange *change = checked->changes; change < checked->changes + checked->count; change++) {
+    for (const FindingChange *change = checked->changes; change < checked->changes + checked->count;
+         change++) {
         if (change->before != NULL && change->after != NULL) {
             continue;
         }
@@ -149,7 +175,8 @@ static void write_checked(Output *out, const FindingsDiff *checked) {
             headed = true;
         }
         if (change->after != NULL) {
-            prose_paragraph(out, "  - ", "New %s: %s", rule_get(change->after->rule)->name, change->after->message);
+            prose_paragraph(out, "  - ", "New %s: %s", rule_get(change->after->rule)->name,
+                            change->after->message);
         } else if (change->before != NULL) {
             prose_line(out, "  - No longer %s.", rule_get(change->before->rule)->name);
         }
@@ -158,17 +185,25 @@ static void write_checked(Output *out, const FindingsDiff *checked) {
 
 static void write_next_steps(Output *out, const Tuning *tuning) {
     const Proposal *proposal = &tuning->proposal;
-    const bool freezes_more = proposal->flag_count > 0 ||
-        proposal->knobs[KNOB_CHARACTER_DISTANCE].to < proposal->knobs[KNOB_CHARACTER_DISTANCE].from ||
+    const bool freezes_more =
+        proposal->flag_count > 0 ||
+        proposal->knobs[KNOB_CHARACTER_DISTANCE].to <
+            proposal->knobs[KNOB_CHARACTER_DISTANCE].from ||
         proposal->knobs[KNOB_VEHICLE_DISTANCE].to < proposal->knobs[KNOB_VEHICLE_DISTANCE].from;
     output_char(out, '\n');
     if (freezes_more) {
-        prose_paragraph(out, "", "The distances suit a zoom of %s. If players have stronger scopes or binoculars, give "
-                                 "--zoom. Frozen AI do not shoot or react either, so keep a longer distance where fights start from further off.",
-                        number_text(tuning->zoom).text);
+        prose_paragraph(
+            out, "",
+            "The distances suit a zoom of %s. If players have stronger scopes or binoculars, give "
+            "--zoom. Frozen AI do not shoot or react either, so keep a longer distance where "
+            "fights start from further off.",
+            number_text(tuning->zoom).text);
     }
-    prose_paragraph(out, "", "The mission is unchanged. `-o tuned.yaml` writes these changes as an overlay for --with%s.",
-                    tuning->mission->settings.game == GAME_ARMA3 ? ", and `-o tuned.sqf` as a script" : "");
+    prose_paragraph(
+        out, "",
+        "The mission is unchanged. `-o tuned.yaml` writes these changes as an overlay for "
+        "--with%s.",
+        tuning->mission->settings.game == GAME_ARMA3 ? ", and `-o tuned.sqf` as a script" : "");
 }
 
 void tune_write_text(Output *out, const Tuning *tuning, const char *path) {
@@ -193,7 +228,8 @@ void tune_write_text(Output *out, const Tuning *tuning, const char *path) {
 
 void tune_write_overlay(Output *out, const Tuning *tuning) {
     Arena arena = {0};
-    prose_line(out, "# An overlay for --with, from lodlint tune at zoom %s.", number_text(tuning->zoom).text);
+    prose_line(out, "# An overlay for --with, from lodlint tune at zoom %s.",
+               number_text(tuning->zoom).text);
     prose_line(out, "# %s", tune_verdict(&arena, tuning));
     document_print_yaml(out, proposal_overlay(&arena, tuning->mission, &tuning->proposal));
     arena_release(&arena);
@@ -230,8 +266,9 @@ static void write_proposal_json(JsonWriter *json, Arena *arena, const Tuning *tu
     for (size_t i = 0; i < proposal->flag_count; i++) {
         json_open_line_object(json, NULL);
         json_write_text(json, "id", subject_id(mission, proposal->flags[i]));
-        json_write_text(json, "type", proposal->flags[i] < mission->group_count ? "group" : "entity");
-        json_write_text(json, "label", subject_label(arena, mission, proposal->flags[i]));
+        json_write_text(json, "type",
+                        proposal->flags[i] < mission->group_count ? "group" : "entity");
+        json_write_text(json, "label", words_subject(arena, mission, proposal->flags[i]));
         json_close(json);
     }
     json_close(json);
@@ -244,7 +281,8 @@ static void write_proposal_json(JsonWriter *json, Arena *arena, const Tuning *tu
 
 static void write_outcome_json(JsonWriter *json, const Tuning *tuning) {
     json_open_list(json, "noticed");
-    for (const Noticed *noticed = tuning->noticed; noticed < tuning->noticed + NOTICED_RULES; noticed++) {
+    for (const Noticed *noticed = tuning->noticed; noticed < tuning->noticed + NOTICED_RULES;
+         noticed++) {
         json_open_line_object(json, NULL);
         json_write_text(json, "rule", rule_get(noticed->rule)->name);
         json_write_integer(json, "before", noticed->before);
@@ -276,6 +314,7 @@ void tune_write_json(JsonWriter *json, const Tuning *tuning) {
     write_proposal_json(json, &arena, tuning);
     write_outcome_json(json, tuning);
     figures_write_finding_changes(json, &tuning->checked);
-    json_write_texts(json, "assumptions", tuning->before.assumptions, tuning->before.assumption_count);
+    json_write_texts(json, "assumptions", tuning->before.assumptions,
+                     tuning->before.assumption_count);
     arena_release(&arena);
 }
