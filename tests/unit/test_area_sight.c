@@ -20,7 +20,7 @@ TEST(less_work_never_hides_more) {
     ck_assert_ptr_null(tdm_sight_compute(&job.arena, &proc, 1).visible);
 
     bool showed_more = false;
-    for (int64_t work = 1; work < 2000; work++) {
+    for (int64_t work = 1; work < 4000; work++) {
         const TdmSight sight = tdm_sight_compute(&job.arena, &proc, work);
         for (Index area = 0; sight.visible != NULL && area < 4; area++) {
             const Index extra = sight.visible[area].count - exact.visible[area].count;

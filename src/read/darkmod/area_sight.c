@@ -15,7 +15,7 @@ typedef uint64_t Word;
 enum {
     WORD_BITS = 64,
     /* Kept passages cost this much work for each word, which bounds their memory. */
-    WORK_PER_KEPT_WORD = 16
+    WORK_PER_KEPT_WORD = 64
 };
 
 typedef struct {
@@ -162,7 +162,7 @@ static bool extend(Solver *solver, Index source, Index depth, Index exit) {
         mask[word] = link->mask[word] & passage[word] & beyond[word];
         unseen |= mask[word] & ~seen[word];
     }
-    solver->work -= 1 + (int64_t)solver->words / 2;
+    solver->work -= 4 + (int64_t)solver->words;
     return unseen != 0;
 }
 

@@ -7,8 +7,8 @@
 
 enum {
     TDM_SIGHT_PORTALS = 8192,
-    TDM_SIGHT_PAIRS = 4000000, /* of areas that see each other */
-    TDM_SIGHT_WORK = 400000000 /* a unit is about one point tested against one plane */
+    TDM_SIGHT_PAIRS = 4000000,  /* of areas that see each other */
+    TDM_SIGHT_WORK = 2000000000 /* a unit is at most about one point tested against one plane */
 };
 
 typedef struct {

@@ -52,30 +52,26 @@ static size_t append_line(Line *line, const Source *source, size_t at) {
     return at + 1;
 }
 
-/* Before the numbers: nothing. Around either triple: brackets, which Doom 3 printed. */
-static Form parse_fields(const Line *line, double *fields, int32_t *count) {
+/* Sets the view's form and fields, and gives how many numbers the line starts with. */
+static int32_t parse_view(const Line *line, ViewLine *view) {
     const char *at = line->text;
     Form form = FORM_NONE;
-    for (*count = 0; *count < FIELDS; ++*count) {
-        const size_t gap = strspn(at, *count == 3 ? " \t():" : " \t(");
-        if (*count == 3) {
-            form = memchr(at, ':', gap) != NULL ? FORM_EVERY_TIC
-                   : gap == 3                   ? FORM_REQUESTED
-                                                : FORM_NONE;
+    view->form = FORM_NONE;
+    for (int32_t count = 0; count < FIELDS; count++) {
+        const size_t gap = strspn(at, count == 3 ? " \t:" : " \t");
+        if (count == 3 && gap > 1) {
+            form = memchr(at, ':', gap) != NULL ? FORM_EVERY_TIC : FORM_REQUESTED;
         }
         const size_t left = line->length - (size_t)(at + gap - line->text);
-        const size_t taken = number_scan(at + gap, left, &fields[*count]);
-        if (taken == 0 || (gap == 0 && *count > 0)) {
-            return FORM_NONE;
+        const size_t taken = number_scan(at + gap, left, &view->fields[count]);
+        /* Wide gaps elsewhere make it a row of some table. */
+        if (taken == 0 || (count != 0 && count != 3 && gap != 1)) {
+            return count;
         }
         at += gap + taken;
     }
-    return line->too_long || at[strspn(at, " \t)")] != '\0' ? FORM_NONE : form;
-}
-
-static Form form_of(const Line *line, ViewLine *view, int32_t *count) {
-    view->form = parse_fields(line, view->fields, count);
-    return view->form;
+    view->form = line->too_long || at[strspn(at, " \t")] != '\0' ? FORM_NONE : form;
+    return FIELDS;
 }
 
 /* Whether a line holds nothing but the first three to five numbers of a position. */
@@ -84,12 +80,13 @@ static bool is_first_part(const Line *line, int32_t count) {
            line->text[strspn(line->text, "0123456789+-. :")] == '\0';
 }
 
-/* A narrow console wraps a line between words. Reads on while the next line is not whole itself. */
+/* A narrow console wraps a line between words. Takes in the line at `next` unless it is whole
+ * itself, and returns where to go on. */
 static size_t join_wrapped(const Source *source, size_t next, const Line *first, ViewLine *view) {
     Line rest = {0};
-    int32_t count = 0;
     append_line(&rest, source, next);
-    if (form_of(&rest, view, &count) != FORM_NONE || first->length + 1 >= LINE_SIZE) {
+    parse_view(&rest, view);
+    if (view->form != FORM_NONE || first->length + 1 >= LINE_SIZE) {
         view->form = FORM_NONE;
         return next;
     }
@@ -98,7 +95,8 @@ static size_t join_wrapped(const Source *source, size_t next, const Line *first,
         joined.text[joined.length++] = ' ';
     }
     const size_t end = append_line(&joined, source, next);
-    return form_of(&joined, view, &count) != FORM_NONE ? end : next;
+    parse_view(&joined, view);
+    return view->form != FORM_NONE ? end : next;
 }
 
 /* Reads the next position from `at` on. False at the end of the text. */
@@ -109,8 +107,7 @@ static bool next_view(const Source *source, size_t *at, ViewLine *view, size_t *
         line.too_long = false;
         view->offset = *at;
         *at = append_line(&line, source, *at);
-        int32_t count = 0;
-        if (form_of(&line, view, &count) == FORM_NONE && is_first_part(&line, count)) {
+        if (is_first_part(&line, parse_view(&line, view))) {
             *at = join_wrapped(source, *at, &line, view);
             *partial_count += view->form == FORM_NONE && strchr(line.text, ':') != NULL;
         }

@@ -50,6 +50,10 @@ static Sides sides_of(const TdmPlane *plane, const Vec3 *points, Index count) {
 }
 
 static Sides opening_sides(const TdmPlane *plane, const TdmOpening *opening) {
+    const double above = height(plane, opening->centre);
+    if (fabs(above) > opening->radius + THICKNESS) {
+        return (Sides){above > 0, above < 0};
+    }
     return sides_of(plane, opening->points, opening->point_count);
 }
 
@@ -61,9 +65,19 @@ TdmOpening tdm_opening_new(const TdmPortal *portal, bool backwards) {
                                        vec_subtract(points[i + 1], points[0])));
     }
     const TdmPlane plane = plane_through(points[0], normal);
-    return backwards
-               ? (TdmOpening){points, portal->point_count, portal->to, portal->from, flipped(plane)}
-               : (TdmOpening){points, portal->point_count, portal->from, portal->to, plane};
+    TdmOpening opening = {
+        .points = points,
+        .point_count = portal->point_count,
+        .from = backwards ? portal->to : portal->from,
+        .to = backwards ? portal->from : portal->to,
+        .plane = backwards ? flipped(plane) : plane,
+        .centre = vec_between(points[0], points[portal->point_count / 2], 0.5),
+    };
+    for (Index i = 0; i < portal->point_count; i++) {
+        opening.radius =
+            larger(opening.radius, vec_distance(METRIC_SPACE, opening.centre, points[i]));
+    }
+    return opening;
 }
 
 bool tdm_opening_may_lead_to(const TdmOpening *first, const TdmOpening *second) {
@@ -134,6 +148,11 @@ static Index clip(const TdmPlane *plane, const Vec3 *points, Index count, Vec3 *
 }
 
 bool tdm_beam_touches(const TdmBeam *beam, const TdmOpening *opening) {
+    for (Index i = 0; i < beam->count; i++) {
+        if (height(&beam->planes[i], opening->centre) < -opening->radius) {
+            return false;
+        }
+    }
     Vec3 polygons[2][POLYGON_POINTS];
     const Vec3 *points = opening->points;
     Index count = opening->point_count;

@@ -15,6 +15,8 @@ typedef struct {
     Index from;
     Index to;
     TdmPlane plane; /* it faces `to` */
+    Vec3 centre;    /* of a ball that holds it, which settles most tests in one step */
+    double radius;
 } TdmOpening;
 
 /* The space that can be seen through one opening and then another: in front of every plane. */
