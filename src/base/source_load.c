@@ -223,6 +223,16 @@ static bool check_conflicts(Job *job, const Source *source) {
     return false;
 }
 
+static bool check_fence(Job *job, const Source *source) {
+    if (!text_starts_with(source->bytes, "```")) {
+        return true;
+    }
+    Finding *finding = findings_add(&job->findings, RULE_SYNTAX, place_at(source, 0),
+                                    "the file starts with a Markdown code fence");
+    findings_set_help(&job->findings, finding, "Delete the lines with ```.");
+    return false;
+}
+
 /* Old tools end a file with NULs or Ctrl-Z. */
 static void trim_padding(Source *source) {
     while (source->length > 0 && (source->bytes[source->length - 1] == '\0' ||
@@ -253,7 +263,7 @@ bool source_decode(Job *job, Source *source) {
     }
     source->length = encoding_unify_line_ends(source->bytes, source->length);
     mend(job, source);
-    return check_conflicts(job, source);
+    return check_fence(job, source) && check_conflicts(job, source);
 }
 
 Source *source_load_text(Job *job, const char *path, size_t limit) {

@@ -1,5 +1,5 @@
 /* Decides whether text is valid JSON. jansson judges it, but a piece at a time, because its tree
- * takes nine times the text: only the punctuation of large lists and objects is checked here. */
+ * takes nine times the text: the punctuation between the pieces is checked here. */
 #include "read/native/json_check.h"
 
 #include "base/input_limits.h"
@@ -12,7 +12,8 @@
 #include <string.h>
 
 enum {
-    PIECE_BYTES = 16 * 1024,
+    PIECE_BYTES = 1024,
+    LONGEST_PLAIN_NUMBER = 300,
     LONGEST_CHARACTER = 4,
     QUOTED_BYTES = 40
 };
@@ -172,7 +173,44 @@ static const char *check_items(const Checker *checker, const char *container) {
     return at + 1;
 }
 
+static const char *digits_end(const char *at) {
+    const char *end = at;
+    while (text_is_digit(*end)) {
+        end++;
+    }
+    return end > at && end - at < LONGEST_PLAIN_NUMBER ? end : NULL;
+}
+
+static const char *plain_scalar_end(const char *at) {
+    if (*at == '"') {
+        for (at++; *at != '"' && *at != '\\' && (unsigned char)*at >= ' ';) {
+            at++;
+        }
+        return *at == '"' ? at + 1 : NULL;
+    }
+    at += *at == '-';
+    at = *at == '0' ? at + 1 : digits_end(at);
+    return at != NULL && *at == '.' ? digits_end(at + 1) : at;
+}
+
+/* The bulk of a game's recording is compact lists of short numbers and unescaped text, on which
+ * jansson is slowest. Gives the end of such a list, or NULL for anything else, valid or not. */
+static const char *plain_list_end(const char *at) {
+    if (at[1] == ']') {
+        return at + 2;
+    }
+    do {
+        at = json_scan_space(at + 1);
+        at = *at == '[' ? plain_list_end(at) : plain_scalar_end(at);
+    } while (at != NULL && *at == ',');
+    return at != NULL && *at == ']' ? at + 1 : NULL;
+}
+
 static const char *check_value(const Checker *checker, const char *value) {
+    const char *plain_end = *value == '[' ? plain_list_end(value) : NULL;
+    if (plain_end != NULL) {
+        return plain_end;
+    }
     const size_t left = checker->source->length - (size_t)(value - checker->source->bytes);
     const bool cut = (*value == '[' || *value == '{') && left > PIECE_BYTES;
     json_error_t error;

@@ -28,6 +28,13 @@ static const struct {
 static const char KEY_CHARACTERS[] = "abcdefghijklmnopqrstuvwxyz_-";
 
 void yaml_error_tight_colon(Job *job, const Source *source, size_t offset) {
+    const char *after_colon = strchr(source->bytes + offset, ':') + 1;
+    if (text_starts_with(after_colon, "\xC2\xA0")) {
+        refuse_syntax(job, place_at(source, (size_t)(after_colon - source->bytes)),
+                      "a no-break space follows the colon, and YAML does not take it for a space",
+                      "Type an ordinary space in its place.");
+        return;
+    }
     refuse_syntax(job, place_at(source, offset),
                   "a space is missing after the colon: YAML reads {x:1} as one key named 'x:1'",
                   "Put a space after the colon, as in {x: 1}.");

@@ -95,8 +95,12 @@ static const Unit *find_unit(Field field, const char *word) {
     return NULL;
 }
 
-const Unit *column_time_unit(const char *name) {
-    return name != NULL ? find_unit(FIELD_TIME, word_of(name, strlen(name)).text) : NULL;
+const Unit *column_unit(Field field, const char *name, size_t length) {
+    return find_unit(field, word_of(name, length).text);
+}
+
+static const Unit *stated_time_unit(const RecordingOptions *options) {
+    return column_unit(FIELD_TIME, options->time_unit, strlen(options->time_unit));
 }
 
 static Column find_field(const char *word, size_t length) {
@@ -164,7 +168,7 @@ Column column_named(const char *name, const RecordingOptions *options) {
         }
     }
     if (column.field == FIELD_TIME && options->time_unit != NULL) {
-        column.unit = column_time_unit(options->time_unit);
+        column.unit = stated_time_unit(options);
         column.unknown_unit = false;
     }
     column.name = name;
@@ -172,7 +176,7 @@ Column column_named(const char *name, const RecordingOptions *options) {
 }
 
 bool column_check_options(Job *job, const RecordingOptions *options) {
-    if (options->time_unit != NULL && column_time_unit(options->time_unit) == NULL) {
+    if (options->time_unit != NULL && stated_time_unit(options) == NULL) {
         job_fail(job, "--time-unit must be s, ms, us, ns, min or h, not '%s'", options->time_unit);
         return false;
     }

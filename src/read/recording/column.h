@@ -46,8 +46,8 @@ typedef struct {
 const char *field_name(Field field);
 /* The name is not copied. */
 Column column_named(const char *name, const RecordingOptions *options);
-/* NULL when no unit of time has the name. */
-const Unit *column_time_unit(const char *name);
+/* NULL when the field has no unit of that name. */
+const Unit *column_unit(Field field, const char *name, size_t length);
 
 /* Whether this --column NAME=FIELD is about the column. */
 bool column_option_names(const char *option, const char *name);

@@ -152,6 +152,25 @@ static const Column *column_at(const Table *table, size_t index) {
     return index < table->rows.columns.count ? table->rows.columns.items[index] : NULL;
 }
 
+/* Loggers write "s,m,m" under "time,x,y". */
+static void read_units(Table *table) {
+    Cursor cursor = table->body;
+    bool found = false;
+    cursor.row_ended = false;
+    for (size_t i = 0; !cursor.row_ended && column_at(table, i) != NULL; i++) {
+        const Cell cell = next_cell(&cursor);
+        found = found || (column_at(table, i)->field == FIELD_X &&
+                          column_unit(FIELD_X, cell.text, cell.length) != NULL);
+    }
+    table->body.row_ended = !found;
+    for (size_t i = 0; !table->body.row_ended; i++) {
+        const Cell cell = next_cell(&table->body);
+        if (column_at(table, i) != NULL) {
+            rows_set_unit(&table->rows, i, cell);
+        }
+    }
+}
+
 /* A cell may start with # too, as in "#1" or a spreadsheet's "#N/A". */
 static bool is_comment(const char *line, char separator) {
     return line[0] == '#' &&
@@ -273,6 +292,7 @@ void csv_read(RecordingBuilder *builder) {
         return;
     }
     read_header(&table);
+    read_units(&table);
     bool going = settle_decimal_mark(&table);
     while (going && start_row(&table, &table.body)) {
         going = read_row(&table);

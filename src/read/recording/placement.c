@@ -169,7 +169,7 @@ static const Mistake *likeliest_mistake(const Layout *layout, double near) {
 static double far_distance(const Job *job, const Settings *settings) {
     double far = job->thresholds.values[THRESHOLD_OFF_MAP_DISTANCE] / settings->meters_per_unit *
                  (settings->game == GAME_DARKMOD ? INDOOR_FACTOR : 1);
-    for (Kind kind = 0; kind < KIND_COUNT && settings->activation.enabled; kind++) {
+    for (Kind kind = 0; kind < KIND_COUNT && settings->game == GAME_GENERIC; kind++) {
         far = larger(far, activation_reach(settings, kind, true));
     }
     return far;

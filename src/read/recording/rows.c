@@ -22,6 +22,14 @@ const Column *rows_add_column(Rows *rows, const char *name) {
     return column;
 }
 
+void rows_set_unit(Rows *rows, size_t column, Cell unit) {
+    Column *target = rows->columns.items[column];
+    if (target->unit == NULL && target->field <= FIELD_YAW && target->field != FIELD_FRAME) {
+        target->unit = column_unit(target->field, unit.text, unit.length);
+        target->unknown_unit = target->unit == NULL && !cell_is_blank(unit);
+    }
+}
+
 void rows_offer(Rows *rows, Slot slot) {
     if (slot.column->field == FIELD_NONE) {
         return;

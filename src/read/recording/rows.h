@@ -21,7 +21,7 @@ typedef struct {
     DecimalMark decimal;
 
     Slot slots[FIELD_COUNT];
-    ARRAY(const Column *) columns;
+    ARRAY(Column *) columns;
     Buffer player;
     ClockTime first_date;    /* dated times count from it */
     const Column *converted; /* the last whose lengths were turned into the mission's unit */
@@ -29,6 +29,8 @@ typedef struct {
 
 /* Declares a column. The name is copied. */
 const Column *rows_add_column(Rows *rows, const char *name);
+/* Gives a column the unit that a second header line names. */
+void rows_set_unit(Rows *rows, size_t column, Cell unit);
 /* Gives the current row a cell, whose text must last until rows_commit. */
 void rows_offer(Rows *rows, Slot slot);
 /* Adds the row, which starts at `offset`, as a sample. False once the recording is refused. */

@@ -1,9 +1,9 @@
-/* Gives the players of a game's own recording their parts in the mission. */
+/* Which of a recording's players plays which of the mission's playable entities. */
 #ifndef LODLINT_READ_RECORDING_SLOTS_H
 #define LODLINT_READ_RECORDING_SLOTS_H
 
 #include "base/job.h"
-#include "model/mission.h"
+#include "model/recording.h"
 
 enum {
     SLOT_METERS = 5
@@ -19,5 +19,8 @@ typedef struct {
 /* A player who starts within SLOT_METERS of a free playable entity is named after it. The others
  * keep their names, changed where one is an entity's, a machine's or another player's. */
 void slots_assign(Arena *arena, const Mission *mission, Arrival *arrivals, size_t count);
+
+/* Warns of a player whose name misses a free playable entity's id only by case or accents. */
+void slots_check_names(Job *job, const Mission *mission, const Recording *recording);
 
 #endif
