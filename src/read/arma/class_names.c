@@ -107,7 +107,7 @@ bool class_is_vehicle(const char *name) {
     if (class_is_scenery(name) || text_find_caseless(name, "wreck") != NULL) {
         return false;
     }
-    if (has_stock_shape(name) && has_word(name, " truck static$ ")) {
+    if (has_stock_shape(name) && has_word(name, " truck van$ static$ ")) {
         return true; /* C_Truck_02_box_F is no box */
     }
     /* A maker or a side comes first in a vehicle's name: radar_electronics is furniture. */

@@ -52,6 +52,11 @@ static Kind guess_kind(const char *class_name, bool in_group) {
     return class_name != NULL && class_is_vehicle(class_name) ? KIND_EMPTY_VEHICLE : KIND_PROP;
 }
 
+static bool is_playable(const Config *config, const Entry *entry) {
+    const char *player = config_text_at(config, entry, "player");
+    return player != NULL && text_starts_with_caseless(player, "PLAY");
+}
+
 /* NONE if it is left out. */
 static Index read_object(Classic *classic, const Entry *entry, Index group) {
     Scene *scene = classic->scene;
@@ -60,12 +65,11 @@ static Index read_object(Classic *classic, const Entry *entry, Index group) {
     if (!scene_new_object(scene, entry, entry, &object)) {
         return NONE;
     }
-    const char *player = config_text_at(config, entry, "player");
     object.item.editor = (EditorLabel){.name = config_text_at(config, entry, "text"),
                                        .class_name = config_text_at(config, entry, "vehicle")};
     object.kind = guess_kind(object.item.editor.class_name, group != NONE);
     object.group = group;
-    object.playable = player != NULL && text_starts_with_caseless(player, "PLAY");
+    object.playable = is_playable(config, entry);
     classic->slots += object.playable;
     scene_note_presence(scene, entry);
     const Index index = scene_add_object(scene, &object);
@@ -107,6 +111,7 @@ static void read_logics(Scene *scene, const Entry *group, const Entry *members) 
     scene->tallies[TALLY_LOGIC_GROUPS]++;
     scene->tallies[TALLY_WAYPOINTS] += config_count_classes(scene_list(scene, group, "Waypoints"));
     CONFIG_EACH_CLASS(member, members) {
+        scene->tallies[TALLY_PLAYABLE_LOGICS] += is_playable(config, member);
         scene_add_logic(scene, member, config_text_at(config, member, "vehicle"),
                         config_text_at(config, member, "text"));
     }

@@ -109,7 +109,7 @@ static void read_logic(Eden *eden, const Entry *entry) {
     Scene *scene = eden->scene;
     const char *class_name = config_text_at(scene->config, entry, "type");
     scene_add_logic(scene, entry, class_name, config_text_at(scene->config, entry, "name"));
-    eden->multiplayer_slots += stated_on(scene_stated(scene, entry, "isPlayable"));
+    scene->tallies[TALLY_PLAYABLE_LOGICS] += stated_on(scene_stated(scene, entry, "isPlayable"));
     if (text_equal_caseless(class_name, "ModuleShowHide_F") &&
         !stated_on(custom_value(scene, entry, "ModuleShowHide_F_State"))) {
         const bool groups = custom_value(scene, entry, "ModuleShowHide_F_Units").value == 1;
@@ -247,7 +247,8 @@ void scene_read_eden(Scene *scene) {
     eden_link_crews(&eden);
     eden_link_connections(&eden);
     spread_vehicle_classes(scene);
-    scene->joinable = eden.multiplayer_slots > 0 || !has_playable(scene);
+    scene->joinable =
+        eden.multiplayer_slots + scene->tallies[TALLY_PLAYABLE_LOGICS] > 0 || !has_playable(scene);
     ARRAY_FREE(&eden.linked);
     ARRAY_FREE(&eden.crew_lists);
     name_map_free(&eden.linked_by_id);

@@ -47,8 +47,8 @@ static void assume_settings(const Writer *writer, const Node *document) {
     const Node *enabled = node_follow(document, "activation.enabled");
     if (view->source == NULL) {
         assume(writer,
-               "The view distance is each player's own setting, taken as %s m; --with or --set can "
-               "change view.distance.",
+               "The view distance is each player's own setting; it is taken as %s m unless --with "
+               "or --set gives view.distance.",
                number_grouped(view->number, 0).text);
     }
     if (enabled != NULL && enabled->source == NULL) {

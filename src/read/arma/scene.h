@@ -67,9 +67,9 @@ typedef struct {
 /* Script code in one of the editor's fields. */
 typedef struct {
     const Entry *code;
-    bool is_init; /* otherwise a trigger or a waypoint runs it, later if at all */
-    Index object; /* what `this` is, or NONE */
-    Index group;  /* likewise */
+    bool is_init;      /* otherwise a trigger or a waypoint runs it, later if at all */
+    Index object;      /* what `this` is, or NONE */
+    Index group;       /* likewise */
     const char *owner; /* with neither: words for what has the field */
 } ScriptField;
 
@@ -77,6 +77,7 @@ typedef struct {
 typedef enum {
     TALLY_WAYPOINTS,
     TALLY_LOGICS,
+    TALLY_PLAYABLE_LOGICS,
     TALLY_LOGIC_GROUPS,
     TALLY_LAYERS,
     TALLY_TRIGGERS,

@@ -1,8 +1,8 @@
 /* Writes a scene as a native document. Each node is placed at the line that gave its value. */
 #include "read/arma/scene.h"
 
-#include "read/arma/guesses.h"
 #include "read/arma/class_names.h"
+#include "read/arma/guesses.h"
 #include "read/arma/waypoints.h"
 
 /* Sides that are less friendly than this fight. */
@@ -89,6 +89,11 @@ static void add_settings(const Scene *scene, Node *document) {
     add_text(arena, document, "metric", "ground", NOWHERE);
     node_add(node_ensure(arena, document, "view", NODE_MAP, view.place), "distance",
              node_new_number(arena, view.value, view.place));
+    if (view.place.source == NULL) {
+        /* So that a converted mission still shows that this was a guess. */
+        node_add(node_find(document, "x-arma"), "assumed_view_distance",
+                 node_new_number(arena, view.value, NOWHERE));
+    }
     add_activation(scene, document);
     node_add(document, "enemies", new_enemies(scene));
     node_add(node_ensure(arena, document, "think", NODE_MAP, NOWHERE), "max_frames",
@@ -191,8 +196,8 @@ static Node *new_entity(const Scene *scene, const SceneObject *object) {
 }
 
 static Node *new_tallies(const Scene *scene) {
-    static const char *const NAMES[TALLY_COUNT] = {"waypoints", "logics",   "logic_groups",
-                                                   "layers",    "triggers", "markers"};
+    static const char *const NAMES[TALLY_COUNT] = {
+        "waypoints", "logics", "playable_logics", "logic_groups", "layers", "triggers", "markers"};
     Arena *arena = &scene->job->arena;
     Node *map = node_new(arena, NODE_MAP, NOWHERE);
     node_add(map, "version", node_new_number(arena, scene->version, NOWHERE));

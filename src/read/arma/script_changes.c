@@ -50,7 +50,8 @@ static Fit fit_of(const Call *call, Machines right) {
 static bool set(Changes *changes, const Call *call, SceneSetting setting, Stated value) {
     Scene *scene = call->scene;
     const bool is_view = setting >= SETTING_VIEW_DISTANCE;
-    const Fit fit = fit_of(call, is_view ? ON_PLAYERS : ON_SERVER);
+    const bool in_loop = call->flow.each.first != NULL;
+    const Fit fit = in_loop ? FIT_NONE : fit_of(call, is_view ? ON_PLAYERS : ON_SERVER);
     if (fit == FIT_NONE || fit < changes->fits[setting]) {
         lint_unused(changes, scene->job, setting, value, where_in_binary(call));
         return false;
@@ -87,10 +88,10 @@ static Index find_category(const Changes *changes, const Call *call, const char 
     }
     if (changes->lint) {
         Findings *findings = &call->scene->job->findings;
-        Finding *finding = findings_add(findings, RULE_BAD_VALUE, call_place(call, name),
-                                        "\"%.*s\" is no category of %.*s%s", (int)name->length,
-                                        name->text, (int)call->command->length,
-                                        call->command->text, where_in_binary(call));
+        Finding *finding =
+            findings_add(findings, RULE_BAD_VALUE, call_place(call, name),
+                         "\"%.*s\" is no category of %.*s%s", (int)name->length, name->text,
+                         (int)call->command->length, call->command->text, where_in_binary(call));
         findings_set_help(findings, finding, "Write %s.", buffer_text(&list));
     }
     buffer_free(&list);
@@ -172,7 +173,8 @@ static const Command COMMANDS[CHANGE_COMMAND_COUNT] = {
      .setting = SETTING_CHARACTER_DISTANCE},
     {"setDynamicSimulationDistanceCoef", take_multiplier, "activation.moving_multiplier",
      .setting = SETTING_MOVING_MULTIPLIER},
-    {"enableDynamicSimulationSystem", take_switch, "activation.enabled", .setting = SETTING_ENABLED},
+    {"enableDynamicSimulationSystem", take_switch, "activation.enabled",
+     .setting = SETTING_ENABLED},
     {"setViewDistance", take_view, "view.distance", .setting = SETTING_VIEW_DISTANCE},
     {"setObjectViewDistance", take_view, "view.distance", .setting = SETTING_OBJECT_VIEW_DISTANCE},
     {"enableDynamicSimulation", take_flag, "dynamic", .change_object = flag_object},

@@ -17,7 +17,8 @@ static void index_names(Targets *targets, const Scene *scene) {
     targets->objects.caseless = targets->groups.caseless = true;
     for (size_t i = 0; i < scene->objects.count; i++) {
         if (scene->objects.items[i].item.editor.name != NULL) {
-            (void)name_map_add(&targets->objects, scene->objects.items[i].item.editor.name, (Index)i);
+            (void)name_map_add(&targets->objects, scene->objects.items[i].item.editor.name,
+                               (Index)i);
         }
     }
     for (size_t i = 0; i < scene->groups.count; i++) {
@@ -126,7 +127,7 @@ bool targets_find(Targets *targets, const Call *call) {
     if (!token_is(split(operand, &unary), "_x")) {
         const Target target = find_one(targets, call, operand);
         ARRAY_PUSH(&targets->found, target);
-        return is_known(target);
+        return is_known(target) && call->flow.each.first == NULL;
     }
     bool known = call->flow.each.first != NULL && find_each(targets, call);
     for (size_t i = 0; i < targets->found.count && known; i++) {

@@ -27,8 +27,9 @@ static Verdict judge_operand(Phrase phrase) {
     static const struct {
         const char *word;
         Machines yes;
-    } FACTS[] = {{"isServer", ON_SERVER}, {"isDedicated", ON_SERVER}, {"hasInterface", ON_PLAYERS},
-                 {"isMultiplayer", ON_ALL}, {"true", ON_ALL},         {"false", 0}};
+    } FACTS[] = {
+        {"isServer", ON_SERVER},   {"isDedicated", ON_SERVER}, {"hasInterface", ON_PLAYERS},
+        {"isMultiplayer", ON_ALL}, {"true", ON_ALL},           {"false", 0}};
     const Token *first = phrase.first;
     if (first == phrase.end) {
         return (Verdict){0};
@@ -36,7 +37,8 @@ static Verdict judge_operand(Phrase phrase) {
     if (token_skip(first) == phrase.end && first->kind == TOKEN_OPEN) {
         return judge(phrase_inside(first));
     }
-    if (token_is(first, "local") && token_is(phrase_single((Phrase){first + 1, phrase.end}), "this")) {
+    if (token_is(first, "local") &&
+        token_is(phrase_single((Phrase){first + 1, phrase.end}), "this")) {
         return (Verdict){ON_SERVER, ON_PLAYERS};
     }
     for (size_t i = 0; i < COUNT_OF(FACTS); i++) {
@@ -137,26 +139,26 @@ static bool names_a_file_to_run(const Token *string) {
     return token_is(command, "execVM");
 }
 
-/* Each walk returns whether the code may wait past the start, which holds up its caller too. */
-static bool walk(Phrase code, Flow flow, const FlowListener *listener);
+/* Each walk returns the machines on which the code may wait past the start, holding up its caller.
+ */
+static Machines walk(Phrase code, Flow flow, const FlowListener *listener);
 
 static bool is_block(const Token *token) {
     return token->kind == TOKEN_OPEN && token_is(token, "{");
 }
 
-static bool walk_block(const Token *block, Flow flow, const FlowListener *listener) {
+static Machines walk_block(const Token *block, Flow flow, const FlowListener *listener) {
     const Token *before = word_before(block);
     const Token *after = token_skip(block);
     const bool called = token_is(before, "call") || token_is(before, "try");
     const bool loops = token_is(after, "forEach");
-    if (loops) {
-        flow.each = sqf_right_operand(after);
-        /* What a loop over an unknown list does may never happen. */
-        flow.sure = flow.each.first < flow.each.end ? flow.sure : 0;
+    if (loops || (token_is(before, "do") && before[-1].kind == TOKEN_NUMBER)) {
+        flow.each = loops ? sqf_right_operand(after) : (Phrase){block, block};
     } else if (!called && !token_is(before, "spawn")) {
         flow.sure = 0;
     }
-    return walk(phrase_inside(block), flow, listener) && (called || loops || token_is(before, "do"));
+    const Machines held = walk(phrase_inside(block), flow, listener);
+    return called || loops || token_is(before, "do") ? held : 0;
 }
 
 /* The `then` or `exitWith` of an `if` that has a plain block, or NULL. */
@@ -172,54 +174,56 @@ static const Token *find_branch(const Token *word) {
 }
 
 /* Returns the token after the statement, and narrows the flow to the machines that go on. */
-static const Token *walk_if(const Token *word, const Token *branch, Flow *flow,
+static const Token *walk_if(const Token *word, const Token *branch, Flow *flow, Machines *held,
                             const FlowListener *listener) {
     const Phrase condition = {word + 1, branch};
     const Verdict verdict = judge(condition);
     const Flow before = *flow;
     (void)walk(condition, before, listener);
-    if (walk(phrase_inside(branch + 1), (Flow){before.sure & verdict.yes, before.each}, listener) ||
-        token_is(branch, "exitWith")) {
+    *held |=
+        walk(phrase_inside(branch + 1), (Flow){before.sure & verdict.yes, before.each}, listener) &
+        ~verdict.no;
+    if (token_is(branch, "exitWith")) {
         flow->sure &= verdict.no;
     }
     const Token *next = token_skip(branch + 1);
     if (!token_is(next, "else") || !is_block(next + 1)) {
         return next;
     }
-    if (walk(phrase_inside(next + 1), (Flow){before.sure & verdict.no, before.each}, listener)) {
-        flow->sure &= verdict.yes;
-    }
+    *held |=
+        walk(phrase_inside(next + 1), (Flow){before.sure & verdict.no, before.each}, listener) &
+        ~verdict.yes;
     return token_skip(next + 1);
 }
 
-static bool visit(const Token *token, Flow flow, const FlowListener *listener) {
+static Machines visit(const Token *token, Flow flow, const FlowListener *listener) {
     if (token->kind == TOKEN_WORD) {
         listener->word(listener->context, token, flow);
-        return waits_past_the_start(token);
+        return waits_past_the_start(token) ? ON_ALL : 0;
     }
     if (flow.sure != 0 && (token->kind == TOKEN_INCLUDE ||
                            (token->kind == TOKEN_STRING && names_a_file_to_run(token)))) {
         listener->file(listener->context, token, flow.sure);
     }
-    return false;
+    return 0;
 }
 
-static bool walk(Phrase code, Flow flow, const FlowListener *listener) {
-    bool waited = false;
+static Machines walk(Phrase code, Flow flow, const FlowListener *listener) {
+    Machines held = 0;
     for (const Token *at = code.first; at < code.end;) {
         const Flow here = {at->conditional ? 0 : flow.sure, flow.each};
         const Token *branch = token_is(at, "if") ? find_branch(at) : NULL;
         if (branch != NULL) {
-            at = walk_if(at, branch, &flow, listener);
+            at = walk_if(at, branch, &flow, &held, listener);
         } else if (is_block(at)) {
-            waited = walk_block(at, here, listener) || waited;
+            held |= walk_block(at, here, listener);
             at = token_skip(at);
         } else {
-            waited = visit(at++, here, listener) || waited;
+            held |= visit(at++, here, listener);
         }
-        flow.sure = waited ? 0 : flow.sure;
+        flow.sure &= ~held;
     }
-    return waited;
+    return held;
 }
 
 void sqf_follow(const Tokens *tokens, Machines sure, const FlowListener *listener) {

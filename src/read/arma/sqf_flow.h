@@ -15,7 +15,7 @@ enum {
 
 typedef struct {
     Machines sure;
-    Phrase each; /* what `_x` goes through, inside a forEach; else empty */
+    Phrase each; /* in a loop, what `_x` goes through (empty if unknown); outside one, zeroed */
 } Flow;
 
 typedef struct {

@@ -16,7 +16,8 @@ typedef struct {
 } Lexer;
 
 static void add(Lexer *lexer, TokenKind kind, const char *text, size_t length) {
-    ARRAY_PUSH(&lexer->tokens.list, (Token){text, (uint32_t)length, 0, kind, lexer->conditions > 0});
+    ARRAY_PUSH(&lexer->tokens.list,
+               (Token){text, (uint32_t)length, 0, kind, lexer->conditions > 0});
 }
 
 static bool is_word_character(char character) {
@@ -193,7 +194,10 @@ Phrase sqf_left_operand(const Token *command) {
 
 Phrase sqf_right_operand(const Token *command) {
     const Token *first = command + 1;
-    const Token *last = first + (token_is(first, "-") || first->kind == TOKEN_WORD);
+    const Token *last = first + token_is(first, "-");
+    while (last->kind == TOKEN_WORD && last < first + 2) {
+        last++; /* past unary commands, as in `units group this` */
+    }
     if (last->kind == TOKEN_SEPARATOR || last->kind == TOKEN_CLOSE) {
         return (Phrase){first, last};
     }
