@@ -103,6 +103,16 @@ static void (*const WRITERS[FORMAT_COUNT])(Simulation *simulation) = {
     [FORMAT_CSV] = write_rows,
 };
 
+/* The mission's owners and host are players whom a made-up recording cannot know, so they are not
+ * checked, and count as the server. */
+static bool made_up_fits(Job *job, const Mission *mission, const Recording *recording) {
+    const Mission bare = {.document = mission->document,
+                          .settings = mission->settings,
+                          .machines = mission->machines,
+                          .machine_count = mission->machine_count};
+    return recording_fits(job, &bare, recording);
+}
+
 static const Recording *open_recording(Session *session, const Mission *mission) {
     const Options *options = session->options;
     Job *job = &session->job;
@@ -113,7 +123,7 @@ static const Recording *open_recording(Session *session, const Mission *mission)
         options->tour ? tour_make(&job->arena, mission, NULL, options->zoom)
                       : recording_standing(&job->arena, options->at, options->heading,
                                            isnan(options->duration) ? 0 : options->duration);
-    return recording_fits(job, mission, recording) ? recording : NULL;
+    return made_up_fits(job, mission, recording) ? recording : NULL;
 }
 
 /* NONE, and a failure, when it names no player. */

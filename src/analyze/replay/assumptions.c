@@ -34,6 +34,15 @@ static const char *about_view(const Settings *settings, const Recording *recordi
     return SEEING_IS_A_BOUND;
 }
 
+/* One that only marks the start was never meant to be there. */
+static Index count_unplayed(const ReplaySummary *summary, const Mission *mission) {
+    Index count = 0;
+    for (Index i = 0; i < mission->entity_count; i++) {
+        count += summary->left_out[i] && (mission->entities[i].traits & TRAIT_PLAYER_START) == 0;
+    }
+    return count;
+}
+
 void replay_list_assumptions(ReplaySummary *summary, Arena *arena, const Mission *mission,
                              const Recording *recording) {
     const size_t most =
@@ -46,7 +55,7 @@ void replay_list_assumptions(ReplaySummary *summary, Arena *arena, const Mission
     for (Index i = 0; i < recording->assumption_count; i++) {
         texts[count++] = recording->assumptions[i];
     }
-    const Index left_out = mission->entity_count - summary->entity_count;
+    const Index left_out = count_unplayed(summary, mission);
     if (left_out > 0) {
         texts[count++] = arena_format(
             arena, "%s left out: no player of the recording has %s id as a name.",

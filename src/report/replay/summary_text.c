@@ -202,8 +202,13 @@ static void put_contributor(Page *page, Table *table, const Contributor *one) {
     const EntityTotals *first = &page->summary->entities[one->first];
     const double closest = closest_of(page, one);
     table_figure(table, share(page, one->amount, total_cost(page)));
-    table_text(table, one->flagged ? "yes" : "no");
-    table_figure(table, share(page, (double)first->active_frames, (double)first->present_frames));
+    if (page->mission->settings.activation.enabled) {
+        table_text(table, one->flagged ? "yes" : "no");
+        table_figure(table,
+                     share(page, (double)first->active_frames, (double)first->present_frames));
+    } else {
+        table_figure(table, share(page, (double)first->thinks, (double)first->present_frames));
+    }
     table_figure(table, isfinite(closest)
                             ? words_distance(&page->arena, &page->mission->settings, closest)
                             : "-");
@@ -265,18 +270,21 @@ static void write_waste(Page *page, const Contributors *ranked) {
 }
 
 static void write_contributors(Page *page) {
-    static const char *const COLUMNS[] = {"cost", "flagged", "awake", "closest", "size", "who"};
+    static const char *const COLUMNS[] = {"cost", "flagged", "awake", "closest", "entities", "who"};
+    static const char *const WITHOUT_FLAGS[] = {"cost", "thinking", "closest", "entities", "who"};
+    const bool has_flags = page->mission->settings.activation.enabled;
     double *costs = ARENA_NEW(&page->arena, double, (size_t)page->mission->entity_count);
     for (Index i = 0; i < page->mission->entity_count; i++) {
         costs[i] = (double)page->summary->entities[i].cost_ns;
     }
     const Contributors ranked = contributors_rank(&page->arena, page->mission, costs);
-    Table table = open_section(page, "Largest contributors", COLUMNS, COUNT_OF(COLUMNS));
+    Table table = open_section(page, "Largest contributors", has_flags ? COLUMNS : WITHOUT_FLAGS,
+                               has_flags ? COUNT_OF(COLUMNS) : COUNT_OF(WITHOUT_FLAGS));
     for (size_t i = 0; i < ranked.count && i < CONTRIBUTORS_SHOWN; i++) {
         put_contributor(page, &table, &ranked.items[i]);
     }
     table_close(&table);
-    if (page->mission->settings.activation.enabled) {
+    if (has_flags) {
         write_waste(page, &ranked);
     }
 }
