@@ -10,6 +10,8 @@ static const bool ENDS_WORD[256] = {
     ['\0'] = true, [' '] = true, ['\t'] = true, ['\n'] = true, [','] = true, [':'] = true,
     ['['] = true,  [']'] = true, ['{'] = true,  ['}'] = true,  ['"'] = true};
 
+static const int32_t DEPTH_STEP[256] = {['['] = 1, ['{'] = 1, [']'] = -1, ['}'] = -1};
+
 const char *json_scan_space(const char *at) {
     while (*at == ' ' || *at == '\n' || *at == '\t') {
         at++;
@@ -42,9 +44,8 @@ const char *json_scan_value_end(const char *value) {
         return json_scan_token_end(value);
     }
     const char *at = value + 1;
-    for (size_t depth = 1; depth > 0 && *at != '\0';) {
-        depth += *at == '[' || *at == '{';
-        depth -= *at == ']' || *at == '}';
+    for (int64_t depth = 1; depth > 0 && *at != '\0';) {
+        depth += DEPTH_STEP[(unsigned char)*at];
         at = *at == '"' ? string_end(at) : at + 1;
     }
     return at;

@@ -223,10 +223,11 @@ static bool refuse_extra_cell(Table *table, Cell cell) {
                           table->rows.columns.count);
 }
 
-/* A short row may leave out flags, but a missing measure means that the row was cut off. */
+/* A short row may leave out what is usually empty. Any other gap means that a cell was lost. */
 static bool check_short_row(Table *table, const char *row, size_t cells) {
     for (size_t i = cells; i < table->rows.columns.count; i++) {
-        if (column_at(table, i)->field <= FIELD_PLAYER) {
+        const Field field = column_at(table, i)->field;
+        if (field <= FIELD_YAW || field == FIELD_PLAYER) {
             return builder_refuse(table->rows.builder, RULE_SYNTAX, offset_of(table, row),
                                   "Complete the row or remove it. An empty cell still needs its "
                                   "separator.",

@@ -38,11 +38,21 @@ typedef struct {
 } EntityKeys;
 
 bool ocap_recognizes(const Source *source) {
+    bool has_entities = false;
+    bool has_header = false;
     const char *root = json_scan_space(source->bytes);
-    return (json_scan_find(root, "captureDelay") != NULL ||
-            json_scan_find(root, "endFrame") != NULL ||
-            json_scan_find(root, "worldName") != NULL) &&
-           json_scan_find(root, "samples") == NULL && json_scan_find(root, "x") == NULL;
+    JSON_EACH(key, *root == '{' ? root : NULL) {
+        if (json_scan_is(key, "samples")) {
+            return false;
+        }
+        has_entities = has_entities || json_scan_is(key, "entities");
+        has_header = has_header || json_scan_is(key, "captureDelay") ||
+                     json_scan_is(key, "endFrame") || json_scan_is(key, "worldName");
+        if (has_entities && has_header) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static uint32_t offset_of(const OcapReader *reader, const char *at) {

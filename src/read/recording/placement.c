@@ -15,6 +15,7 @@ enum {
 };
 
 static const double INDOOR_FACTOR = 0.1;
+static const double ON_A_START = 25; /* in the mission's unit */
 static const double LEAST_CLIMB_METERS = 20;
 
 typedef struct {
@@ -175,6 +176,11 @@ static double far_distance(const Job *job, const Settings *settings) {
     return far;
 }
 
+static const char *distance_text(Job *job, const Mission *mission, double distance) {
+    return arena_format(&job->arena, "%s %s", number_grouped(floor(distance), 0).text,
+                        mission->settings.meters_per_unit == 1 ? "m" : "units");
+}
+
 static bool check_distance(Job *job, const Mission *mission, const Recording *recording,
                            const Layout *layout) {
     const bool native = mission->settings.game == GAME_GENERIC;
@@ -192,11 +198,43 @@ static bool check_distance(Job *job, const Mission *mission, const Recording *re
     }
     Finding *finding =
         findings_add(&job->findings, RULE_RECORDING_OFF_MAP, recording->place,
-                     "the recording stays at least %s %s from everything in the mission: %s",
-                     number_grouped(floor(distance), 0).text,
-                     mission->settings.meters_per_unit == 1 ? "m" : "units", mistake->cause);
+                     "the recording stays at least %s from everything in the mission: %s",
+                     distance_text(job, mission, distance), mistake->cause);
     findings_set_help(&job->findings, finding, "%s", mistake->help);
     return true;
+}
+
+static double nearest_start(const Mission *mission, const Recording *recording,
+                            const Mistake *mistake) {
+    const Vec3 start = mend_point(mistake, recording->tracks[0].samples[0].position);
+    double least = INFINITY;
+    for (Index i = 0; i < mission->entity_count; i++) {
+        if (mission->entities[i].playable) {
+            least =
+                smaller(least, vec_distance(METRIC_GROUND, start, mission->entities[i].position));
+        }
+    }
+    return least;
+}
+
+/* A mission that fills its terrain has something near any path, but its slots still tell. */
+static bool check_start(Job *job, const Mission *mission, const Recording *recording) {
+    const double distance = nearest_start(mission, recording, &AS_RECORDED);
+    if (mission->settings.game == GAME_GENERIC ||
+        distance <= far_distance(job, &mission->settings)) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(MISTAKES); i++) {
+        if (!MISTAKES[i].scales && nearest_start(mission, recording, &MISTAKES[i]) <= ON_A_START) {
+            Finding *finding =
+                findings_add(&job->findings, RULE_RECORDING_OFF_MAP, recording->place,
+                             "the recording starts %s from the nearest player start: %s",
+                             distance_text(job, mission, distance), MISTAKES[i].cause);
+            findings_set_help(&job->findings, finding, "%s", MISTAKES[i].help);
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A walk in a Y-up engine looks like a climb that never leaves one east-west line. */
@@ -222,7 +260,8 @@ void placement_check(Job *job, const Mission *mission, const Recording *recordin
     for (Index i = 0; i < recording->track_count; i++) {
         add_track(&layout, &recording->tracks[i], MOST_BOXES / (size_t)recording->track_count + 1);
     }
-    if (!check_distance(job, mission, recording, &layout) && options->up == UP_UNSTATED) {
+    if (!check_distance(job, mission, recording, &layout) &&
+        !check_start(job, mission, recording) && options->up == UP_UNSTATED) {
         check_up_axis(job, mission, recording, &layout);
     }
     ARRAY_FREE(&layout.places);

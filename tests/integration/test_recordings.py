@@ -1,0 +1,315 @@
+"""Recordings: tables as people save them, JSON, OCAP, unit captures, and the warnings about them."""
+
+import gzip
+import json
+
+import jsonschema
+import support
+
+MISSION = """lodlint: 1
+frame_rate: 2
+view: {distance: null}
+entities:
+  - {id: player, playable: true, position: [0, 0, 0]}
+  - {id: east, position: [9000, 0, 0], size: 1}
+"""
+CLEAN = "time,x,y,z,heading\n0,1200.5,-2,3,90\n1.5,1500,4,0.25,270\n"
+SAMPLES = [{"time": 0, "x": 1200.5, "y": -2, "z": 3, "heading": 90},
+           {"time": 1.5, "x": 1500, "y": 4, "z": 0.25, "heading": 270}]
+
+
+def with_times(first, second, header="time"):
+    return f"{header},x,y,z,heading\n{first},1200.5,-2,3,90\n{second},1500,4,0.25,270\n"
+
+
+# Each of these, with its options, is the clean recording.
+SAME = [
+    [CLEAN.replace(",", ";").replace(".", ",")],
+    [CLEAN.replace(",", ";")],
+    [CLEAN.replace(",", "\t").replace(".", ",").encode("utf-16")],
+    [CLEAN.replace(",", " , ").replace("\n", "\r\n")],
+    ["# " + CLEAN.replace(",", "   ")],
+    ["sep=:\n" + CLEAN.replace(",", ":")],
+    ["Walk 3, night\n\n# columns: time, x, y\n" + CLEAN.replace("\n", ",,\n,,,,\n\n")],
+    [CLEAN.replace("\n1.5", "\n# resumed\ntime,x,y,z,heading\n1.5")],
+    [CLEAN.replace("\n0,", "\ns,m,m,m,deg\n0,")],
+    [gzip.compress(CLEAN.encode())],
+    ['"time","x","y","z","heading"\n"0","1,200.5","-2","3","90"\n"1.5","1,500","4",".25","270"'],
+    ["time;x;y;z;heading\n0;1.200,5;\u22122;3;90\n1,5;1\u00a0500;4;2,5E-1;270\n"],
+    [',Heading (°),note,Z [m],pos_y,PosX,Time (s)\n0,90,"a,""b""\nc",3,-2,1200.5,0\n'
+     "1,270,,0.25,4,1.5e3,1.5\n"],
+    [with_times(0, 1500, "time_ms")],
+    [with_times(0, 1500, "elapsedMs")],
+    [with_times(0, 1500, "t"), "--time-unit", "ms"],
+    [with_times(0, 3, "frame")],
+    [with_times(7, 8, "index"), "--time-step", "1.5"],
+    [with_times(0, 1.5, "Zeit"), "--column", "zeit=time"],
+    [with_times("00:00:00", "00:00:01.5")],
+    [with_times("0:00.0", "0:01.5")],
+    [with_times("2024-02-29T23:59:59Z", "2024-03-01T01:00:00.5+01:00", "timestamp")],
+    [with_times("2023-12-31 23:59:59.25", "2024-01-01 00:00:00.75")],
+    [with_times("1/2/2024 11:59:59 AM", "1/2/2024 12:00:00.5 PM")],
+    ["time,x,y,z,yaw\n0,1200.5,-2,3,0\n1.5,1500,4,0.25,-180\n", "--yaw-zero", "east"],
+    [CLEAN.replace("heading", "yaw"), "--yaw-zero", "north"],
+    [CLEAN.replace("y,z", "z,y"), "--up", "y"],
+    [CLEAN.replace("x,y", "y,x"), "--column", "x=y", "--column", "y=x"],
+    ["time,x (cm),y_km,z,heading\n0,120050,-0.002,3,90\n1.5,150000,0.004,0.25,270\n"],
+    [json.dumps(SAMPLES)],
+    [json.dumps({"game": {"x": 1}, "samples": SAMPLES}, indent=1)],
+    ["\n\n".join(map(json.dumps, SAMPLES))],
+    ['{"t": "0", "pos": [1200.5, -2, 3], "heading": 90, "zoom": null, "player": "pl\\u0061yer"}\n'
+     '{"t": 1.5, "position": {"z": 0.25, "x": 1500, "y": 4}, "heading": 270, "cut": false}\n'],
+    ["// [[9,[9,9,9],9]]\n_path = [[0,[1200.5,-2,3],[1,0,0],[0,0,1],[1e-005,0,0]],\n"
+     "[1.5,[1500,4,0.25],[-1,0,0],[0,0,1],[0,0,0]]];\n[heli, _path] spawn BIS_fnc_unitPlay;\n"],
+    ["[[0,[1200.5,-2,3],90],[0,[1200.5,-2,3],90],[1.5,[1500,4,0.25],270]]"],
+]
+
+# The recording, the rule, the line, and words of the message or the help.
+REFUSED = [
+    ("", "bad-value", 1, "empty"),
+    ("time,x,y\n", "bad-value", 1, "empty"),
+    ("[]", "bad-value", 1, "empty"),
+    ("0,1,2\n1,2,3\n", "syntax", 1, "--column"),
+    ("x,y\n1,2\n", "bad-value", 2, "--time-step"),
+    ("time;x;y\n0;1,000;2\n", "bad-value", 2, "--decimal"),
+    ("time;x;y\n0;1.000;2\n", "bad-value", 2, "--decimal"),
+    ('time,x,y\n0,"1,000",2\n', "bad-value", 2, "--decimal"),
+    ("time;x;y\n0;1,5;2\n1;2.5;2\n", "bad-value", 3, "decimal point"),
+    ("time,x,y\n0,1,000,2\n", "syntax", 2, "more cells"),
+    ("time,x,y,z\n0,1,2,3\n1,1,2", "syntax", 3, "ends before its 'z'"),
+    ('time,x,y\n0,"1,2\n1,1,2\n', "syntax", 2, "quote"),
+    ("time,x,y\n0,,2\n", "bad-value", 2, "no value for 'x'"),
+    ("time,x,y\n0,12m,2\n", "bad-value", 2, "not a number"),
+    ("time,x,y\n0,1,2\n#N/A,1,2\n", "bad-value", 3, "not a number"),
+    ("time,x,y,z\n0,1,2,NaN\n", "bad-value", 2, "not a number"),
+    ("time,x,y\n0,1e999,2\n", "bad-value", 2, "not finite"),
+    ("time,x,y,zoom\n0,1,2,0\n", "bad-value", 2, "zoom"),
+    ("time,x,y,cut\n0,1,2,2\n", "bad-value", 2, "neither 0 nor 1"),
+    ("time,x,y\n1,1,2\n1,1,2\n", "bad-value", 3, "do not rise"),
+    ("time,x,y,yaw\n0,1,2,3\n", "bad-value", 2, "--yaw-zero"),
+    ("time,x,y\n01:02,1,2\n", "bad-value", 2, "--time-unit"),
+    ("timestamp,x,y\n1700000000000,1,2\n", "bad-value", 2, "--time-unit"),
+    ("time (ticks),x,y\n0,1,2\n", "bad-value", 2, "unit"),
+    ("time,x,y\n1/2/2024 23:59:59,1,2\n2/2/2024 00:00:01,1,2\n", "bad-value", 3, "2024-02-01"),
+    ("time,x,X,y\n0,1,2,3\n", "bad-value", 2, "could both be"),
+    ('[{"time": 0, "x": 1, "y": 2},\n]', "syntax", 1, "trailing comma"),
+    ('{"time": 0, "x": 1, "y": 2}\n{"time": 1, "x": 1, "y"', "syntax", 2, "ends too early"),
+    ('{"time": 0, "x": 1, "x": 1, "y": 2}', "syntax", 1, "duplicate key"),
+    ('[{"time": 0, "x": 1}]', "bad-value", 1, "has no y"),
+    ("[[0, 1, 2]]", "bad-value", 1, "must be an object"),
+    ("[[0,[1,2,3],90],\n[1,[1,2", "syntax", 2, "cut short"),
+    (b"PK\3\4\0\0sheet", "syntax", None, "spreadsheet"),
+    ("time,player,x,y\n" + "".join(f"0,p{i},0,0\n" for i in range(1025)), "limit", 1026, "1,024"),
+]
+
+
+class RecordingCase(support.TestCase):
+    def replay(self, recording, *options, mission=MISSION, report="states", expect=0):
+        self.write("mission.yaml", mission)
+        return self.lodlint_json("simulate", "mission.yaml", "--path", "-", "--report", report,
+                                 *options, stdin=recording, expect=expect)
+
+    def places(self, recording, *options, entity="player", **keywords):
+        rows = self.replay(recording, *options, **keywords)["rows"]
+        return {row["time"]: row["x"] for row in rows if row["entity"] == entity}
+
+
+class Tables(RecordingCase):
+    def test_every_form_gives_the_clean_result(self):
+        clean = self.replay(CLEAN)["rows"]
+        self.assertEqual([clean[0][axis] for axis in "xyz"], [1200.5, -2, 3])
+        self.assertEqual([row["in_view"] for row in clean[1::2]], [True, False, False, False])
+        for recording, *options in SAME:
+            with self.subTest(recording):
+                self.assertEqual(self.replay(recording, *options)["rows"], clean)
+
+    def test_what_is_wrong_or_ambiguous_is_refused_with_its_cause(self):
+        for recording, rule, line, words in REFUSED:
+            with self.subTest(recording[:80]):
+                (finding,) = self.replay(recording, expect=1)["findings"]
+                self.assertEqual((finding["rule"], finding["line"]), (rule, line))
+                self.assertIn(words, finding["message"] + finding["help"])
+
+    def test_options_settle_what_is_ambiguous(self):
+        self.assertEqual(self.places("time;x;y\n0;1,250;2\n", "--decimal", "comma"), {0: 1.25})
+        self.assertEqual(self.places("time;x;y\n0;1,250;2\n", "--decimal", "point"), {0: 1250})
+        self.assertEqual(self.places("time,x,y\n01:02,1,2\n", "--time-unit", "s"), {62: 1})
+        self.assertEqual(self.places("time,x,y\n01:02,1,2\n", "--time-unit", "min"), {3720: 1})
+        self.assertEqual(self.places("time,x,y,yaw\n0,1,2,3\n", "--column", "yaw=ignore"), {0: 1})
+
+    def test_radians_become_degrees(self):
+        self.assertTrue(self.replay("time,x,y,heading_rad\n0,0,0,1.5708\n")["rows"][1]["in_view"])
+
+    def test_an_option_that_cannot_apply_is_a_usage_failure(self):
+        self.write("mission.yaml", MISSION)
+        for option, value in ("--column", "east=x"), ("--column", "x=up"), ("--time-unit", "days"):
+            result = self.lodlint("simulate", "mission.yaml", "--path", "-", option, value,
+                                  stdin=CLEAN, expect=2)
+            self.assertIn(option, result.stderr)
+
+    def test_cuts_hold_and_an_absence_needs_no_position(self):
+        recording = "time,x,y,cut,present\n0,1,0,,\n1,5,0,TRUE,\n1.5,,,,0\n2.5,7,0\n"
+        self.assertEqual(self.places(recording), {0: 1, 0.5: 1, 1: 5, 2.5: 7})
+
+    def test_columns_that_are_not_read_are_listed(self):
+        assumptions = self.replay("time,x,y,headng\n0,1,2,3\n")["assumptions"]
+        self.assertIn("'headng'", " ".join(assumptions))
+
+    def test_the_schema_agrees_with_the_program(self):
+        schema = json.loads((support.SCHEMAS / "recording.schema.json").read_text())
+        validator = jsonschema.Draft7Validator(schema)
+        changes = [{}, {"z": None}, {"zoom": 2}, {"zoom": 0}, {"cut": True}, {"cut": 2}, {"x": None},
+                   {"player": 7}, {"present": 0}, {"heading": "north"}, {"other": []}, {"y": [1]}]
+        documents = [[{**SAMPLES[0], **change}] for change in changes]
+        documents += [[], {"samples": SAMPLES}, [{"frame": 1, "x": 0, "y": 0}], [{"x": 0, "y": 0}]]
+        for document in documents:
+            with self.subTest(document):
+                self.replay(json.dumps(document), expect=0 if validator.is_valid(document) else 1)
+
+
+SQUAD = """lodlint: 1
+frame_rate: 1
+machines: [hc1]
+groups: [{id: squad}]
+entities:
+  - {id: lead, group: squad, playable: true, position: [100, 100, 0]}
+  - {id: medic, group: squad, playable: true, position: [103, 100, 0]}
+  - {id: rifleman, group: squad, position: [110, 100, 0]}
+  - {id: tower, kind: prop, position: [0, 100, 0]}
+"""
+
+
+def unit(number, name, xs, start=0, dead_from=None, mounted=0):
+    positions = [[[x, 100 if x else 0, 0], 90, int(dead_from is None or start + i < dead_from),
+                  mounted, name, 1] for i, x in enumerate(xs)]
+    return {"id": number, "type": "unit", "startFrameNum": start, "name": name, "isPlayer": 0,
+            "positions": positions}
+
+
+def ocap(*entities, events=()):
+    return json.dumps({"entities": entities, "events": events, "captureDelay": 2, "endFrame": 9})
+
+
+WATCHER = unit(9, "Watcher", [5000] * 6)
+
+
+class Ocap(RecordingCase):
+    def lead(self, recording):
+        return self.places(recording, mission=SQUAD, entity="lead")
+
+    def column(self, recording, entity, name):
+        rows = self.replay(recording, mission=SQUAD)["rows"]
+        return [row[name] for row in rows if row["entity"] == entity]
+
+    def machines(self, recording):
+        rows = self.replay(recording, mission=SQUAD, report="machines")["rows"]
+        return {row["machine"] for row in rows}
+
+    def test_the_nearest_player_takes_a_slot_and_samples_at_the_origin_are_dropped(self):
+        recording = ocap(unit(0, "Bo", [101, 101, 101]), unit(1, "Ann", [100, 0, 108]))
+        self.assertEqual(self.lead(recording), {0: 100, 1: 102, 2: 104, 3: 106, 4: 108})
+        self.assertEqual(self.column(recording, "medic", "x"), [101] * 5)
+
+    def test_a_death_ends_the_entity_and_hands_the_group_to_the_server(self):
+        recording = ocap(unit(0, "Ann", [100] * 6, dead_from=2), WATCHER)
+        self.assertEqual(self.column(recording, "rifleman", "owner"), ["lead"] * 4 + ["server"] * 7)
+        self.assertEqual(list(self.lead(recording)), [0, 1, 2, 3])
+        self.assertEqual(self.replay(recording, mission=SQUAD)["findings"], [])
+
+    def test_a_respawned_player_goes_on_as_a_camera(self):
+        recording = ocap(unit(0, "Ann", [100, 100]), unit(1, "Ann", [40, 40], start=4),
+                         events=[[2, "killed", 0, ["null"], -1]])
+        self.assertEqual(self.column(recording, "tower", "distance"),
+                         [100] * 5 + [None] * 3 + [40] * 3)
+        self.assertEqual(list(self.lead(recording)), [0, 1, 2, 3])
+
+    def test_a_player_who_reconnects_keeps_the_slot(self):
+        ann = unit(0, "Ann", [100] * 6)
+        ann["positions"][2][5] = ann["positions"][3][5] = 0
+        recording = ocap(ann, events=[[2, "disconnected", "Ann"], [4, "connected", "Ann"]])
+        self.assertEqual(list(self.lead(recording)), [0, 1, 2, 3, 8, 9, 10])
+
+    def test_a_disconnect_gives_what_the_player_owned_to_the_server(self):
+        recording = ocap(unit(0, "Ann", [100, 100]), WATCHER, events=[[2, "disconnected", "Ann", 7]])
+        self.assertEqual(self.column(recording, "rifleman", "owner"), ["lead"] * 4 + ["server"] * 7)
+
+    def test_a_stale_rider_follows_the_frame_ranges_of_its_vehicle(self):
+        truck = {"id": 1, "type": "vehicle", "startFrameNum": 0, "positions": [
+            [[100, 100, 0], 0, 1, [0], [0, 1]], [[500, 100, 0], 0, 1, [0], [2, 3]]]}
+        places = self.lead(ocap(truck, {}, unit(0, "Ann", [100] * 4, mounted=1)))
+        self.assertEqual([places[time] for time in (0, 2, 3, 4, 6)], [100, 100, 300, 500, 500])
+
+    def test_a_teleport_on_foot_is_a_cut(self):
+        self.assertEqual(self.lead(ocap(unit(0, "Ann", [100, 900]))), {0: 100, 1: 100, 2: 900})
+
+    def test_names_never_collide(self):
+        names = ["server", "hc1", "rifleman", "Twin", "Twin", ""]
+        recording = ocap(*(unit(i, name, [500]) for i, name in enumerate(names)))
+        self.assertEqual(self.machines(recording), {
+            "server", "hc1", "server (2)", "hc1 (2)", "rifleman (2)", "Twin", "Twin (2)", "player"})
+
+    def test_unusable_recordings_are_refused(self):
+        damaged = unit(0, "Ann", [100])
+        damaged["positions"][0][0] = "here"
+        for recording, words in [
+                (ocap(unit(0, "Ann", [100], dead_from=0)), "living player"),
+                (ocap(damaged), "position"),
+                (ocap(WATCHER).replace('Delay": 2', 'Delay": 0'), "captureDelay"),
+                (ocap(WATCHER)[:-1], "ends too early")]:
+            (finding,) = self.replay(recording, mission=SQUAD, expect=1)["findings"]
+            self.assertIn(words, finding["message"])
+
+    @support.needs_shared
+    def test_a_real_recording_has_its_players_where_the_file_says(self):
+        packed = (support.CORPUS / "arma" / "recording.ocap.json.gz").read_bytes()
+        frames = {}
+        for entity in json.loads(gzip.decompress(packed))["entities"]:
+            for i, sample in enumerate(entity["positions"] if entity["type"] == "unit" else []):
+                if sample[2] and sample[5] and sample[0][:2] != [0, 0]:
+                    frames.setdefault(entity["startFrameNum"] + i, []).append(sample[0])
+        mission = "lodlint: 1\nframe_rate: 0.2\nmetric: ground\nentities: [{id: a, position: [0, 0]}]\n"
+        rows = self.replay(packed, mission=mission)["rows"]
+        self.assertEqual(len(rows), len(frames))
+        for row in rows:
+            # A player who died on this frame is still where they were last seen.
+            here, before = frames[row["frame"]], frames.get(row["frame"] - 1, [])
+            nearest = [min((x * x + y * y) ** 0.5 for x, y, _ in them) for them in (here + before, here)]
+            self.assertTrue(nearest[0] - 0.001 <= row["distance"] <= nearest[1] + 0.001, row)
+
+
+class Warnings(RecordingCase):
+    def warnings(self, recording, *options, game="arma3", count=1, extra=""):
+        mission = f"lodlint: 1\ngame: {game}\nframe_rate: 1\nentities:\n{extra}" + "".join(
+            f"  - {{id: e{i}, position: [{2000 + i}, 6000, 0]}}\n" for i in range(count))
+        findings = self.replay(recording, *options, mission=mission)["findings"]
+        return " ".join(f"{finding['rule']}: {finding['message']}" for finding in findings)
+
+    def test_the_likely_cause_of_a_far_recording_is_named(self):
+        for place, words in [("6000,2000,0", "x and y axes"), ("2000,0,6000", "Y-up"),
+                             ("2000,-6000,0", "south"), ("200000,600000,0", "centimetres"),
+                             ("2,6,0", "kilometres"), ("15000,15000,0", "another terrain")]:
+            self.assertRegex(self.warnings(f"time,x,y,z\n0,{place}\n"), f"recording-off-map.*{words}")
+
+    def test_a_path_that_passes_by_between_samples_is_not_far(self):
+        self.assertEqual(self.warnings("time,x,y\n0,2000,0\n2,2000,12000\n"), "")
+
+    def test_a_native_mission_needs_more_evidence(self):
+        swapped, away = "time,x,y\n0,6000,2000\n", "time,x,y\n0,2000,11000\n"
+        self.assertEqual(self.warnings(swapped, game="generic", count=9), "")
+        self.assertIn("swapped", self.warnings(swapped, game="generic", count=10))
+        self.assertEqual(self.warnings(away, game="generic", count=10), "")
+
+    def test_swapped_axes_show_by_the_start_even_near_something(self):
+        slot = "  - {id: slot, playable: true, position: [6000, 2000, 0]}\n"
+        self.assertIn("swapped", self.warnings("time,x,y\n0,2000,6000\n", extra=slot))
+
+    def test_a_y_up_walk_is_questioned_until_the_axis_is_stated(self):
+        walk = "time,x,y,z\n0,0,1.8,0\n2,10,1.9,90\n"
+        self.assertIn("recording-y-up", self.warnings(walk, game="generic"))
+        self.assertEqual(self.warnings(walk, "--up", "z", game="generic"), "")
+
+    def test_a_name_with_a_separate_accent_is_questioned(self):
+        slot = "  - {id: Zo\u00eb, playable: true, position: [2000, 6000, 0]}\n"
+        for name, expected in ("Zoe\u0308", True), ("Zo\u00eb", False), ("Zoe", False):
+            warnings = self.warnings(f"time,player,x,y\n0,{name},2000,6000\n", extra=slot)
+            self.assertEqual("player-misnamed" in warnings, expected, name)
