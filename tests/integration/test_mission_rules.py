@@ -103,7 +103,10 @@ class Values(RuleTest):
             "seed: «bad-value¦4294967296¦4294967295»\n",
             "metric: «bad-value¦flat¦ground»\n",
             "view: «bad-value¦1600¦{distance: null}»\n",
-            "view: {zoom: «bad-value¦-1¦1», distance: «bad-value¦.inf¦1e9», fog: «bad-value¦.nan¦0»}\n",
+            "view: {zoom: «bad-value¦-1¦1», distance: «bad-value¦.inf¦1e9»}\n",
+            "view: {fog: «bad-value¦.nan¦0»}\n",
+            "view: {distance: «bad-value¦1,600,000¦1600000», zoom: 2}\n",
+            "links: [«bad-value¦home, bakery¦»]\n",
             "activation: {enabled: «bad-value¦no¦false»}\n",
             "think: {max_frames: «bad-value¦2.5¦0»}\n",
             "clock: {start: «bad-value¦8¦8:00», scale: «bad-value¦-1¦0»}\n",
@@ -232,12 +235,14 @@ class Thinking(RuleTest):
     def test_range(self):
         self.twins("think: {min_distance: «interleave-range¦3001¦3000»}\n",
                    "think: {max_distance: «interleave-range¦999¦1000»}\n",
-                   "think: {min_distance: 20}\n" + guard("think: {max_distance: «interleave-range¦19¦20»}"))
+                   "think: {min_distance: 20}\n"
+                   + guard("think: {max_distance: «interleave-range¦19¦20»}"))
 
     def test_an_inherited_setting_is_one_finding_at_the_setting(self):
         finding = self.only("think: {max_frames: 40}\n" + entities(
             "id: a, position: [0, 0]", "id: b, position: [0, 0], think: {min_distance: 5}",
-            "id: c, position: [0, 0], think: {max_frames: 5}", "id: d, kind: prop, position: [0, 0]"))
+            "id: c, position: [0, 0], think: {max_frames: 5}",
+            "id: d, kind: prop, position: [0, 0]"))
         self.assertEqual((finding["line"], finding["count"]), (2, 2))
 
     def test_set_is_one_finding(self):
@@ -258,11 +263,13 @@ class Schedules(RuleTest):
 
     def test_overlaps(self):
         self.twins(
-            town(NIGHT, '«schedule-overlap¦{from: "04:59"¦{from: "05:00"», to: "22:00", location: home}'),
-            town(NIGHT, DAY, '«schedule-overlap¦{¦{priority: 1, »from: "23:00", to: "01:00", location: home}'))
+            town(NIGHT, '«schedule-overlap¦{from: "04:59"¦{from: "05:00"», '
+                 'to: "22:00", location: home}'),
+            town(NIGHT, DAY,
+                 '«schedule-overlap¦{¦{priority: 1, »from: "23:00", to: "01:00", location: home}'))
 
     def test_gaps(self):
-        self.twins(town(NIGHT, '{from: "05:00", to: «schedule-gap¦"21:59"¦"22:00"», location: home}'))
+        self.twins(town(NIGHT, DAY.replace('"22:00"', '«schedule-gap¦"21:59"¦"22:00"»')))
         finding = self.only(town(DAY))
         self.assertIn("22:00 to 05:00", finding["message"])
         self.assertEqual(finding["count"], 1)
@@ -271,7 +278,8 @@ class Schedules(RuleTest):
         draw = random.Random(1)
         wanted = set()
         for number in range(300):
-            blocks = [(*draw.sample(range(24), 2), draw.randrange(3)) for _ in range(draw.randint(1, 4))]
+            blocks = [(*draw.sample(range(24), 2), draw.randrange(3))
+                      for _ in range(draw.randint(1, 4))]
             holders = [[priority for start, end, priority in blocks
                         if (hour - start) % 24 < (end - start) % 24] for hour in range(24)]
             if not all(holders):
@@ -290,10 +298,12 @@ class Schedules(RuleTest):
     def test_unreachable(self):
         links = "links: [[home, square]]\n"
         self.twins(
-            town(NIGHT, DAY.replace("bakery", "«unreachable-location¦bakery¦square»")) + links + ANNA,
+            town(NIGHT, DAY.replace("bakery", "«unreachable-location¦bakery¦square»")) + links
+            + ANNA,
             town(NIGHT, DAY.replace("bakery", "square")) + links
             + ANNA.replace("home", "«unreachable-location¦bakery¦square»"),
-            town() + links + request("x-why: cut off", location="«unreachable-location¦home¦bakery»"))
+            town() + links
+            + request("x-why: cut off", location="«unreachable-location¦home¦bakery»"))
         self.clean(town() + links)
 
     def errand(self, end, more=""):
@@ -301,8 +311,9 @@ class Schedules(RuleTest):
                     f'{{from: "05:00", to: "{end}", location: bakery, priority: 1}}') + more
 
     def test_late_arrival_follows_the_links_the_speed_and_the_clock(self):
-        walker = "clock: {scale: 6}\n" + entities("id: anna, schedule: baker, location: home, speed: 2",
-                                                  "id: ben, schedule: baker, location: home, speed: 9")
+        walker = "clock: {scale: 6}\n" + entities(
+            "id: anna, schedule: baker, location: home, speed: 2",
+            "id: ben, schedule: baker, location: home, speed: 9")
         by_the_square = "links: [[home, square], [square, bakery]]\n"
         self.clean(self.errand("05:03", walker))
         self.clean(self.errand("05:05", walker + by_the_square))
@@ -361,12 +372,14 @@ class Requests(RuleTest):
                              "command: «malformed-command¦teleport¦navigate»}", distance="99"),
             town() + request("expect: {mode: simplified, target: bakery, "
                              "command: «malformed-command¦navigate¦teleport»}"),
-            town() + request("expect: {command: «malformed-command¦teleport¦teleport, target: bakery»}"))
+            town() + request("expect: {command: "
+                             "«malformed-command¦teleport¦teleport, target: bakery»}"))
 
     def test_mismatches(self):
         self.twins(
             town() + request("expect: {mode: «contract-mismatch¦full¦simplified»}", distance="100"),
-            town() + request("expect: {command: «contract-mismatch¦activity¦hold»}", location="bakery"),
+            town() + request("expect: {command: «contract-mismatch¦activity¦hold»}",
+                             location="bakery"),
             town() + request("expect: {mode: simplified, target: «contract-mismatch¦home¦bakery»}"))
 
     def test_a_broken_schedule_causes_no_mismatch(self):
@@ -377,10 +390,12 @@ class Requests(RuleTest):
         asks = [("walks", "home", 5, ""), ("negative", "home", -5, ""), ("lost", "moon", 5, ""),
                 ("lost-too", "moon", 5, ""), ("wrong", "bakery", 5, "expect: {command: hold}"),
                 ("malformed", "home", 500, "expect: {command: teleport}"), ("walks", "home", 5, "")]
-        self.write("mission.yaml", "lodlint: 1\nlinks: [[home, square], [square, bakery]]\n" + town()
+        self.write("mission.yaml", "lodlint: 1\nlinks: [[home, square], [square, bakery]]\n"
+                   + town()
                    + "requests:\n" + "".join(
                        f'  - {{id: {name}, schedule: baker, time: "12:00", location: {place}, '
-                       f"player_distance: {distance}, {more}}}\n" for name, place, distance, more in asks))
+                       f"player_distance: {distance}, {more}}}\n" for name, place, distance,
+                       more in asks))
         rows = self.lodlint("decide", "mission.yaml", "--format", "csv", expect=1).stdout
         self.assertEqual(rows.splitlines()[1:], [
             "walks,full,navigate,bakery,,1,home;square;bakery,",
@@ -393,7 +408,8 @@ class Requests(RuleTest):
 
     def test_simulate_ignores_requests(self):
         self.write("mission.yaml", "lodlint: 1\nrequests: [{time: never}, 7]\n")
-        self.assertEqual(self.lodlint_json("simulate", "mission.yaml", "--at", "0,0", expect=0)["findings"], [])
+        report = self.lodlint_json("simulate", "mission.yaml", "--at", "0,0", expect=0)
+        self.assertEqual(report["findings"], [])
 
 
 class Activation(RuleTest):
@@ -452,7 +468,8 @@ class Fixtures(support.TestCase):
         for name in ("outpost", "mansion", "town"):
             folder = support.FIXTURES / name
             self.assertEqual(self.lodlint_json("check", folder, expect=0)["findings"], [], name)
-            self.lodlint("simulate", folder / "mission.yaml", "--path", folder / "path.csv", expect=0)
+            self.lodlint("simulate", folder / "mission.yaml", "--path", folder / "path.csv",
+                         expect=0)
 
     def test_each_mistake_is_on_the_line_that_names_it(self):
         path = support.FIXTURES / "mistakes" / "mission.yaml"

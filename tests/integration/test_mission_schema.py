@@ -31,12 +31,15 @@ LISTS = {
     "entities": [
         {"id": "anna", "group": "camp", "schedule": "idle", "location": "home", "speed": 1,
          "side": "east", "playable": False, "can_wake": True, "simulated": True, "owner": "hc1",
-         "think": {"min_distance": 1, "max_distance": 2, "max_frames": 3, "full_rate_in_view": True}},
+         "think": {"min_distance": 1, "max_distance": 2, "max_frames": 3,
+                   "full_rate_in_view": True}},
         {"id": "jeep", "kind": "vehicle", "position": [0, 0], "dynamic": True, "cost": 1, "size": 4,
          "memory": 9, "levels": [{"distance": 5, "memory": 1}], "hide_distance": 50, "asset": "a"},
         {"id": "ben", "rides": "jeep", "seat": "driver"}],
-    "requests": [{"id": "r", "schedule": "idle", "time": "12:00", "location": "home", "player_distance": 1,
-                  "expect": {"mode": "full", "command": "activity", "target": "home", "activity": "sleep"}}],
+    "requests": [{"id": "r", "schedule": "idle", "time": "12:00", "location": "home",
+                  "player_distance": 1,
+                  "expect": {"mode": "full", "command": "activity", "target": "home",
+                             "activity": "sleep"}}],
     "events": [
         {"time": 1, "type": "die", "entity": "ben"},
         {"time": 1, "type": "join", "entity": "ben", "group": "camp"},
@@ -51,6 +54,10 @@ LISTS = {
         {"time": 1, "type": "command", "name": "setFog", "machine": "hc1", "entity": "ben"}],
     "areas": {"lift": 1, "nodes": [[1, 0, 0, 0, -1, 0]], "visible": [[0]]},
 }
+
+
+def load(name):
+    return yaml.safe_load((support.FIXTURES / name).read_text())
 
 
 def defaults(schema):
@@ -81,7 +88,8 @@ def walk(value, schema, path=()):
     elif isinstance(value, list):
         for index, item in enumerate(value):
             items = schema["items"]
-            yield from walk(item, items[index] if isinstance(items, list) else items, (*path, index))
+            yield from walk(item, items[index] if isinstance(items, list) else items,
+                            (*path, index))
 
 
 def changed(path, value):
@@ -111,16 +119,15 @@ class Agreement(support.TestCase):
         for schema in (MISSION, CONTRACT):
             jsonschema.Draft7Validator.check_schema(schema)
         for section in ("properties", "definitions"):
-            self.assertEqual(CONTRACT[section], {key: MISSION[section][key] for key in CONTRACT[section]})
+            self.assertEqual(CONTRACT[section],
+                             {key: MISSION[section][key] for key in CONTRACT[section]})
 
     def test_the_fixtures(self):
-        def load(name):
-            return yaml.safe_load((support.FIXTURES / name).read_text())
-
         for name in ("outpost", "mansion", "town"):
             jsonschema.validate(load(f"{name}/mission.yaml"), MISSION)
         jsonschema.validate(load("town/town.contract.json"), CONTRACT)
-        self.assertFalse(jsonschema.Draft7Validator(MISSION).is_valid(load("mistakes/mission.yaml")))
+        with self.assertRaises(jsonschema.ValidationError):
+            jsonschema.validate(load("mistakes/mission.yaml"), MISSION)
 
     def test_keys(self):
         maps = [(path, schema) for path, value, schema in walk(WHOLE, MISSION)
@@ -131,7 +138,8 @@ class Agreement(support.TestCase):
             self.assertCountEqual(keys, schema["properties"], path)
 
     def test_choices(self):
-        choices = [(path, schema["enum"]) for path, _, schema in walk(WHOLE, MISSION) if "enum" in schema]
+        choices = [(path, schema["enum"]) for path, _, schema in walk(WHOLE, MISSION)
+                   if "enum" in schema]
         results = self.check_all([changed(path, "qqqqqq") for path, _ in choices])
         for (path, words), (finding,) in zip(choices, results):
             offered = re.split(", | or ", finding["message"].split("must be ")[1])
@@ -139,15 +147,16 @@ class Agreement(support.TestCase):
 
     def test_defaults(self):
         path = support.FIXTURES / "town" / "path.csv"
-        contract = json.loads((support.FIXTURES / "town" / "town.contract.json").read_text())
-        plain = {"lodlint": 1, **{key: contract[key] for key in ("locations", "links", "schedules")},
-                 "entities": yaml.safe_load((support.FIXTURES / "town/mission.yaml").read_text())["entities"]
-                 + [{"id": f"{kind}{flag}", "kind": kind, "dynamic": flag, "position": [20, 600 - 1200 * flag]}
-                    for kind in ("character", "vehicle", "empty_vehicle", "prop") for flag in (False, True)]}
+        contract = load("town/town.contract.json")
+        plain = {key: contract[key] for key in ("lodlint", "locations", "links", "schedules")}
+        plain["entities"] = load("town/mission.yaml")["entities"] + [
+            {"id": f"{kind}{north}", "kind": kind, "dynamic": north < 0, "position": [20, north]}
+            for kind in ("character", "vehicle", "empty_vehicle", "prop") for north in (600, -600)]
         reports = []
         for mission in (plain, {**defaults(MISSION), **plain}):
             self.write("mission.json", json.dumps(mission))
-            reports.append(self.lodlint("simulate", "mission.json", "--path", path, "--format", "csv",
+            reports.append(self.lodlint("simulate", "mission.json", "--path", path, "--format",
+                                        "csv",
                                         expect=0).stdout)
         self.assertTrue(reports[0] == reports[1], "spelling the defaults out changed the replay")
 
@@ -168,7 +177,8 @@ class Agreement(support.TestCase):
             accepted = validator.is_valid(section)
             related = found and all(RELATIONS.search(finding["message"]) for finding in found)
             if accepted == bool(found) and not related:
-                differences.append((path, probe, accepted, [finding["message"] for finding in found]))
+                differences.append((path, probe, accepted,
+                                    [finding["message"] for finding in found]))
         self.assertEqual(differences, [])
 
 
@@ -177,7 +187,8 @@ class Manual(support.TestCase):
     PAGE = (support.ROOT / "man" / "lodlint.5").read_text().replace("\\-", "-")
 
     def test_the_examples_are_free_of_findings(self):
-        examples = re.findall(r"^(lodlint: 1\n.*?)^(?:```|\.EE)", self.REFERENCE + self.PAGE, re.DOTALL | re.MULTILINE)
+        examples = re.findall(r"^(lodlint: 1\n.*?)^(?:```|\.EE)", self.REFERENCE + self.PAGE,
+                              re.DOTALL | re.MULTILINE)
         self.assertEqual(len(examples), 4)
         for example in examples:
             self.write("mission.yaml", example)
@@ -193,5 +204,6 @@ class Manual(support.TestCase):
     def test_the_defaults_are_those_of_the_schema(self):
         for path, value, _ in walk({"lodlint": 1, **defaults(MISSION)}, MISSION):
             if path and path[0] not in ("lodlint", "enemies") and not isinstance(value, dict):
-                cell = re.search(rf"^\| `{'.'.join(path)}` \| (.*?) \|", self.REFERENCE, re.MULTILINE)[1]
+                cell = re.search(rf"^\| `{'.'.join(path)}` \| (.*?) \|", self.REFERENCE,
+                                 re.MULTILINE)[1]
                 self.assertEqual(yaml.safe_load(cell.strip("`")), value, path)

@@ -35,7 +35,7 @@ bool bind_enemies(Binder *binder, const Field *field, const Node *node, void *ou
             const bool second = bind_label(binder, &SIDE, item->last, &pair->second);
             mission->enemy_count += first && second;
         } else if (item->kind == NODE_TEXT) {
-            break; /* [west, east] lacks one pair of brackets, not two */
+            break; /* [west, east] is one mistake */
         }
     }
     return mission->enemy_count == (Index)node->count;

@@ -29,9 +29,6 @@ static const char *explain_key(const Node *item) {
     if (strchr(item->key, ':') != NULL) {
         return "; put a space after the colon";
     }
-    if (item->kind == NODE_NULL && text_is_digit(item->key[0])) {
-        return "; a comma in a number starts a new key, so write 1000 or 1.5";
-    }
     return strchr(item->key, '.') != NULL ? "; nest the keys in place of joining them with dots"
                                           : "";
 }
@@ -64,6 +61,19 @@ static void reject_key(Binder *binder, const Field *fields, const Node *item) {
     }
 }
 
+/* YAML reads {distance: 1,600} as a distance of 1 and a key named 600. */
+static bool is_cut_by_comma(const Node *node) {
+    const Node *next = node->next;
+    return node->kind == NODE_NUMBER && next != NULL && next->kind == NODE_NULL &&
+           text_is_digit(next->key[0]);
+}
+
+static bool reject_comma(Binder *binder, const Node *node) {
+    return binder_reject(binder, RULE_BAD_VALUE, node_place(node),
+                         "is %s,%s, which is no number: " COMMA_IS_AMBIGUOUS,
+                         binder_show(binder, node), node->next->key);
+}
+
 static bool read_value(Binder *binder, const Field *field, const Node *node, void *out) {
     if (field->read == NULL || (node->kind == NODE_NULL && field->null == NULL_ABSENT)) {
         return true;
@@ -73,7 +83,8 @@ static bool read_value(Binder *binder, const Field *field, const Node *node, voi
         return true;
     }
     binder->subject.keys[binder->subject.depth++] = field->name;
-    const bool good = field->read(binder, field, node, out);
+    const bool good =
+        is_cut_by_comma(node) ? reject_comma(binder, node) : field->read(binder, field, node, out);
     binder->subject.depth--;
     return good;
 }
@@ -84,12 +95,15 @@ bool fields_read(Binder *binder, const Field *fields, const Node *map, void *obj
     }
     bool good = true;
     uint32_t seen = 0;
+    bool in_cut_number = false;
     NODE_EACH (item, map) {
         const Field *field = fields_find(fields, item->key);
         if (field != NULL) {
+            in_cut_number = field->read != NULL && is_cut_by_comma(item);
             seen |= UINT32_C(1) << (field - fields);
             good = read_value(binder, field, item, (char *)object + field->offset) && good;
-        } else if (!text_starts_with(item->key, "x-")) {
+        } else if (!text_starts_with(item->key, "x-") &&
+                   !(in_cut_number && text_is_digit(item->key[0]))) {
             reject_key(binder, fields, item);
         }
     }

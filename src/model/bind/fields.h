@@ -47,6 +47,8 @@ struct Field {
 #define REFERENCE(Type, member, to) KEY(Type, member, bind_reference), .list = (to)
 #define CHOICES(names) .choices = (names), .choice_count = COUNT_OF(names)
 
+#define COMMA_IS_AMBIGUOUS "a comma could mark thousands or decimals, so write 1000 or 1.5"
+
 /* Reads each key of `map` into `object`. False if a value was refused or is missing. */
 bool fields_read(Binder *binder, const Field *fields, const Node *map, void *object);
 const Field *fields_find(const Field *fields, const char *key);

@@ -81,6 +81,11 @@ void names_recall(Binder *binder, ListId list) {
     job_release(&unheard);
 }
 
+bool names_is_repeat(const Binder *binder, ListId list, Index index) {
+    const Names *names = &binder->names[list];
+    return name_map_find(&names->indexes, names->ids.items[index]) != index;
+}
+
 Subject names_enter(Binder *binder, ListId list, Index index) {
     const Names *names = &binder->names[list];
     binder_enter(binder, LISTS[list].noun, names->ids.items[index], names->items.items[index]);

@@ -71,9 +71,8 @@ static void check_leader(Binder *binder, Group *groups, Index index) {
         return;
     }
     group->leader = NONE;
-    const NameMap *ids = &binder->names[LIST_GROUPS].indexes;
     const bool reported = (leader->group == NONE && fields_given(leader->node, "group") != NULL) ||
-                          name_map_find(ids, group->id) != index || *group->id == '\0';
+                          names_is_repeat(binder, LIST_GROUPS, index) || *group->id == '\0';
     if (!reported) {
         names_enter(binder, LIST_GROUPS, index);
         binder_reject_key(

@@ -30,7 +30,7 @@ static void read_request(Binder *binder, Index index, Request *request) {
                          .expect = {.node = fields_given(item.node, "expect"), .target = NONE}};
     if (*item.id == '\0') {
         request->broke[RULE_BAD_VALUE] = true;
-    } else if (name_map_find(&binder->names[LIST_REQUESTS].indexes, item.id) != index) {
+    } else if (names_is_repeat(binder, LIST_REQUESTS, index)) {
         request->broke[RULE_DUPLICATE_ID] = true;
     }
     binder->broke = request->broke;

@@ -47,6 +47,8 @@ void bind_links(Binder *binder) {
             const bool starts = bind_reference(binder, &END, item->first, &link->from);
             const bool ends = bind_reference(binder, &END, item->last, &link->to);
             binder->mission->link_count += starts && ends;
+        } else if (item->kind == NODE_TEXT) {
+            break; /* [home, bakery] is one mistake */
         }
     }
     binder->mission->links = links;

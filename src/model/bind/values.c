@@ -47,7 +47,7 @@ static const char *explain_number(const char *text) {
     }
     const char *rest = text + taken;
     if (rest[0] == ',' && text_is_digit(rest[1])) {
-        return "a comma could mark thousands or decimals, so write 1000 or 1.5";
+        return COMMA_IS_AMBIGUOUS;
     }
     if (rest[0] != '\0' && strchr(" _'.", rest[0]) != NULL && text_is_digit(rest[1])) {
         return "write the digits with no separator between them";
