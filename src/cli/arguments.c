@@ -77,7 +77,8 @@ static void read_value(Parser *parser, const OptionSpec *spec, const char *value
     const char *wanted = option_apply(parser->arena, &parser->result.options, spec, value);
     if (wanted != NULL) {
         refuse(parser, "--%s must be %s, not \"%s\"%s", spec->name, wanted, value,
-               spec->choices != NULL ? choice_suggest(parser->arena, spec->choices, value, "") : "");
+               spec->choices != NULL ? choice_suggest(parser->arena, spec->choices, value, "")
+                                     : "");
     }
 }
 
@@ -183,6 +184,8 @@ static void check_player_options(Parser *parser) {
                        "still, and --tour makes up a walk");
     } else if (options->paths.count > 1 && simulates) {
         refuse(parser, "simulate replays one --path; a recording can hold several players");
+    } else if (simulates && !options->tour && !isnan(options->zoom)) {
+        refuse(parser, "--zoom goes with --tour; otherwise use --set view.zoom=ZOOM");
     } else if (!stands && !(isnan(options->duration) && isnan(options->heading))) {
         refuse(parser, "--%s goes with --at", isnan(options->duration) ? "heading" : "duration");
     }

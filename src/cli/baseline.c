@@ -99,8 +99,9 @@ static int by_key(const void *left, const void *right, const void *context) {
     const Tally *b = right;
     int order = strcmp(a->file, b->file);
     order = order != 0 ? order : strcmp(a->rule, b->rule);
-    return order != 0 ? order
-                      : strcmp(a->entity != NULL ? a->entity : "", b->entity != NULL ? b->entity : "");
+    return order != 0
+               ? order
+               : strcmp(a->entity != NULL ? a->entity : "", b->entity != NULL ? b->entity : "");
 }
 
 static void write_tallies(Output *out, Baseline *baseline) {
@@ -122,24 +123,7 @@ static void write_tallies(Output *out, Baseline *baseline) {
     json_close(&json);
 }
 
-/* `--write-baseline mission.yaml` is an easy slip for `--write-baseline FILE mission.yaml`. */
-static bool would_replace_a_mission(Job *job, const char *path, const Inspections *inspections) {
-    const char *full = path_full(&job->arena, path);
-    for (size_t i = 0; i < inspections->count; i++) {
-        const Inspection *inspection = &inspections->items[i];
-        if (inspection->is_mission && text_equal(inspection->setup.full_path, full)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void baseline_write(Job *job, const char *path, const Ledger *ledger,
-                    const Inspections *inspections) {
-    if (would_replace_a_mission(job, path, inspections)) {
-        job_fail(job, "%s is a mission, and would be lost; write the baseline to another file", path);
-        return;
-    }
+void baseline_write(Job *job, const char *path, const Ledger *ledger) {
     Output *out = output_open(path);
     int error = errno;
     if (out != NULL) {

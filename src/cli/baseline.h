@@ -13,7 +13,7 @@ typedef struct {
 } BaselineEffect;
 
 /* These fail the job when the file cannot be written or read. */
-void baseline_write(Job *job, const char *path, const Ledger *ledger, const Inspections *inspections);
+void baseline_write(Job *job, const char *path, const Ledger *ledger);
 /* Takes the findings that the baseline holds out of the ledger. */
 BaselineEffect baseline_apply(Job *job, const char *path, Ledger *ledger, const TextList *roots);
 /* The same for a baseline that was just written from this ledger. */

@@ -1,4 +1,5 @@
 /* `lodlint check`: finds the missions, inspects them, and reports what is new. */
+#include "base/file.h"
 #include "base/text.h"
 #include "cli/baseline.h"
 #include "cli/commands.h"
@@ -17,8 +18,23 @@ typedef struct {
     BaselineEffect baseline;
 } Check;
 
+/* `check --write-baseline mission.yaml` is an easy slip, and a search names no input to compare. */
+static void protect_mission(Session *session, const char *path) {
+    if (path == NULL || file_kind(path) != FILE_PLAIN || !load_is_candidate(path)) {
+        return;
+    }
+    Job job = job_new();
+    const LoadOptions options = {.difficulty = -1, .only_if_mission = true};
+    if (load_document(&job, path, &options) != NULL || findings_block(&job.findings)) {
+        job_fail(&session->job, "%s is a mission, and would be lost; write to another file", path);
+    }
+    job_release(&job);
+}
+
 static void plan(Check *check) {
     Session *session = check->session;
+    protect_mission(session, session->options->output);
+    protect_mission(session, session->options->write_baseline);
     check->search = search_paths(&session->configs, &session->options->operands);
     for (size_t i = 0; i < check->search.targets.count; i++) {
         const Target target = check->search.targets.items[i];
@@ -44,7 +60,8 @@ static void gather(Check *check) {
         Config *config = session->configs.loaded.items[i];
         unused_report(&check->unused[i], config, &check->search, &check->inspections);
         config_apply(config, config->folder, &check->unused[i]);
-        ledger_add(&check->ledger, &check->unused[i], NULL, fail_on_level(session->options, config));
+        ledger_add(&check->ledger, &check->unused[i], NULL,
+                   fail_on_level(session->options, config));
     }
     ledger_add(&check->ledger, &session->job.findings, NULL, FAIL_ON_ERROR);
     ledger_settle(&check->ledger);
@@ -81,7 +98,7 @@ static void use_baselines(Check *check) {
         prose_line(session->err, "lodlint: %s was not written, since the check was not complete",
                    options->write_baseline);
     } else {
-        baseline_write(&session->job, options->write_baseline, &check->ledger, &check->inspections);
+        baseline_write(&session->job, options->write_baseline, &check->ledger);
         if (session->job.failure == NULL) {
             check->baseline = baseline_accept_all(&check->ledger);
         }
@@ -100,13 +117,15 @@ static const char *describe_baseline(Check *check) {
                       text_plural(effect.hidden));
     }
     if (effect.blocking > 0) {
-        buffer_format(&words, " Blocking: %zu; until such a finding is mended, some rules do not "
-                              "run on its mission.",
+        buffer_format(&words,
+                      " Blocking: %zu; until such a finding is mended, some rules do not "
+                      "run on its mission.",
                       effect.blocking);
     }
     if (effect.mended > 0) {
-        buffer_format(&words, "%sMended since the baseline was written: %zu; write it again, so that "
-                              "they cannot come back.",
+        buffer_format(&words,
+                      "%sMended since the baseline was written: %zu; write it again, so that "
+                      "they cannot come back.",
                       words.length > 0 ? " " : "", effect.mended);
     }
     return words.length > 0 ? buffer_finish(&words, &check->ledger.arena) : NULL;
@@ -153,6 +172,7 @@ static void write_report(Check *check) {
         ledger_make_paths_relative(&check->ledger);
     }
     CheckReport report = {.remark = describe_baseline(check),
+                          .only_new = check->baseline.hidden > 0,
                           .complete = !session->failed && session->job.failure == NULL};
     NameMap files = {0};
     list_findings(check, &report, &files);

@@ -60,13 +60,13 @@ static void replay(const Setup *setup, Job *job, const Mission *mission, const c
         return;
     }
     const char *camera = setup->options.camera;
-    const ReplayOptions options = {
-        .sim.camera = camera != NULL ? recording_find_track(recording, camera) : 0,
-        .findings = &job->findings,
-        .thresholds = &job->thresholds,
-        .explain = true,
-        .progress = progress != NULL ? show_replay_progress : NULL,
-        .progress_context = progress};
+    const ReplayOptions options = {.sim.camera =
+                                       camera != NULL ? recording_find_track(recording, camera) : 0,
+                                   .findings = &job->findings,
+                                   .thresholds = &job->thresholds,
+                                   .explain = true,
+                                   .progress = progress != NULL ? show_replay_progress : NULL,
+                                   .progress_context = progress};
     if (options.sim.camera == NONE) {
         job_fail(job, "%s has no player \"%s\" to be the camera", path, camera);
         return;
@@ -76,6 +76,15 @@ static void replay(const Setup *setup, Job *job, const Mission *mission, const c
     for (size_t i = first; i < job->findings.list.count; i++) {
         add_to_message(job, job->findings.list.items[i], "replaying", path);
     }
+}
+
+static bool can_be_played(const Mission *mission) {
+    for (Index i = 0; i < mission->entity_count; i++) {
+        if (mission->entities[i].playable) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void judge(Inspection *inspection, Job *job, const Node *document, Progress *progress) {
@@ -90,6 +99,8 @@ static void judge(Inspection *inspection, Job *job, const Node *document, Progre
         name_mission_in_shared_files(inspection, job, first);
     }
     inspection->stopped = job_stopped(job);
+    inspection->stands_alone = !inspection->stopped && (inspection->setup.options.paths.count > 0 ||
+                                                        can_be_played(mission));
     (void)decide_requests(job, mission);
     for (Index i = 0; i < mission->assumption_count; i++) {
         keep_text(inspection, &inspection->assumptions, mission->assumptions[i]);

@@ -17,8 +17,9 @@ typedef struct {
     TextList assumptions;
     bool is_mission; /* false when it was passed over */
     bool loaded;
-    bool stopped; /* so some rules did not run */
-    bool is_layer; /* of another mission that was checked */
+    bool stopped;      /* so some rules did not run */
+    bool stands_alone; /* it is a whole mission, even if another includes it */
+    bool is_layer;     /* only a part of another mission that was checked */
     bool has_reported_findings;
 } Inspection;
 

@@ -1,6 +1,7 @@
 /* Findings are compared by full path, since one contract can be reached by many spellings. */
 #include "cli/ledger.h"
 
+#include "base/buffer.h"
 #include "base/file.h"
 #include "base/sort.h"
 #include "base/text.h"
@@ -32,7 +33,7 @@ static void mark_layers(Inspections *inspections) {
         const Inspection *user = &inspections->items[i];
         for (size_t layer = 0; user->is_mission && layer < user->layers.count; layer++) {
             const Index used = name_map_find(&by_path, user->layers.items[layer]);
-            if (used != NONE && (size_t)used != i) {
+            if (used != NONE && (size_t)used != i && !inspections->items[used].stands_alone) {
                 inspections->items[used].is_layer = true;
             }
         }
@@ -50,7 +51,8 @@ void ledger_add_missions(Ledger *ledger, Inspections *inspections) {
             inspection->stopped = false;
         }
         config_apply(inspection->setup.config, inspection->setup.full_path, &inspection->findings);
-        ledger_add(ledger, &inspection->findings, inspection, fail_on_level(&inspection->setup.options, inspection->setup.config));
+        ledger_add(ledger, &inspection->findings, inspection,
+                   fail_on_level(&inspection->setup.options, inspection->setup.config));
     }
 }
 
@@ -64,9 +66,9 @@ void ledger_add(Ledger *ledger, const Findings *findings, Inspection *owner, Fai
             full_path = source != NULL ? file_real_path(&ledger->arena, source->path) : NULL;
         }
         const Position position = place_position(finding->place);
-        ARRAY_PUSH(&ledger->entries, (LedgerEntry){finding, full_path, position.line,
-                                                   position.column, owner,
-                                                   finding_fails(finding, level)});
+        ARRAY_PUSH(&ledger->entries,
+                   (LedgerEntry){finding, full_path, position.line, position.column, owner,
+                                 finding_fails(finding, level)});
     }
 }
 
@@ -89,20 +91,43 @@ static int by_place(const void *left, const void *right, const void *context) {
     return order != 0 ? order : SORT_COMPARE(a->column, b->column);
 }
 
+/* Leaves the file's own name out of the message, since that may be spelled in several ways. */
 static const char *identity_of(Arena *arena, const LedgerEntry *entry) {
     const Finding *finding = entry->finding;
+    Buffer identity = {0};
     /* Without lines, only the offset tells two places apart. */
-    return arena_format(arena, "%d %u %s\n%s", (int)finding->rule,
-                        entry->line == 0 ? (unsigned)finding->place.offset : 0U,
-                        finding->entity != NULL ? finding->entity : "", finding->message);
+    buffer_format(&identity, "%d %u %s\n", (int)finding->rule,
+                  entry->line == 0 ? (unsigned)finding->place.offset : 0U,
+                  finding->entity != NULL ? finding->entity : "");
+    const char *path = finding->place.source != NULL ? finding->place.source->path : "";
+    for (const char *at = finding->message; *at != '\0';) {
+        if (path[0] != '\0' && text_starts_with(at, path)) {
+            at += strlen(path);
+        } else {
+            buffer_add_char(&identity, *at++);
+        }
+    }
+    return buffer_finish(&identity, arena);
 }
 
-/* Moves the entries from `first` to `end`, which share a place, down to `kept`, but for repeats. */
+static bool comes_from_layer(const LedgerEntry *entry) {
+    return entry->owner != NULL && entry->owner->is_layer;
+}
+
+/* Moves the entries from `first` to `end`, which share a place, down to `kept`, but for repeats.
+ * What a whole mission says of the place stands for what a part of it says alone. */
 static size_t keep_distinct(Ledger *ledger, size_t kept, size_t first, size_t end) {
     LedgerEntry *entries = ledger->entries.items;
+    bool said_by_mission[RULE_COUNT] = {false};
+    for (size_t i = first; i < end; i++) {
+        said_by_mission[entries[i].finding->rule] |= !comes_from_layer(&entries[i]);
+    }
     Arena arena = {0};
     NameMap seen = {0};
     for (size_t i = first; i < end; i++) {
+        if (comes_from_layer(&entries[i]) && said_by_mission[entries[i].finding->rule]) {
+            continue;
+        }
         const Index twin = name_map_add(&seen, identity_of(&arena, &entries[i]), (Index)kept);
         if (twin == NONE) {
             entries[kept++] = entries[i];

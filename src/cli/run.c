@@ -116,7 +116,7 @@ static void write_diagnostics(Session *session) {
         findings_write_text(session->err, findings);
         const bool blocked = findings_block(findings) && !session->keep_output;
         prose_line(session->err, "lodlint: %s%s", findings_tally(&session->job.arena, findings),
-                   blocked ? "; nothing can be done until the mission is mended" : "");
+                   blocked ? "; stopped by a blocking finding" : "");
     }
     if (session->job.failure != NULL) {
         prose_line(session->err, "lodlint: %s", session->job.failure);

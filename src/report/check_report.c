@@ -44,8 +44,9 @@ static void write_text(Output *out, const CheckReport *report) {
     }
     if (count > 0) {
         Arena arena = {0};
-        prose_heading(out, "Checked %zu mission%s: %s.", count, text_plural(count),
-                      findings_tally(&arena, &report->findings));
+        prose_heading(out, "Checked %zu mission%s: %s%s.", count, text_plural(count),
+                      findings_tally(&arena, &report->findings),
+                      report->only_new ? " beyond the baseline" : "");
         arena_release(&arena);
     }
     check_report_write_remarks(out, report);

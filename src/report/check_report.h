@@ -17,6 +17,7 @@ typedef struct {
     Findings findings; /* sorted by file; each has a place */
     ARRAY(CheckedMission) missions;
     const char *remark; /* about the baseline, or NULL */
+    bool only_new;      /* a baseline hid others */
     bool complete;      /* false when something could not be checked */
 } CheckReport;
 

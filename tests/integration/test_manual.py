@@ -19,7 +19,8 @@ class Rules(support.TestCase):
     def test_no_rule_lacks_a_text(self):
         self.assertEqual([(rule["name"], key) for rule in rules()
                           for key in ("summary", "why", "fix", "wrong", "right")
-                          if not rule[key]], [])
+                          if not rule[key] and not (
+                              rule["name"] in NEED_A_FOLDER and key in ("wrong", "right"))], [])
 
     def check_example(self, rule, which):
         folder = self.dir / rule["name"] / which
