@@ -96,9 +96,9 @@ static const Node *first_of(const Node *node) {
     return node->kind == NODE_LIST ? node_first(node) : node;
 }
 
-#define EACH_OF(item, node)                                                                        \
-    for (const Node *item = first_of(node); (item) != NULL;                                        \
-         (item) = (item) == (node) ? NULL : (item)->next)
+static const Node *next_of(const Node *node, const Node *item) {
+    return item == node ? NULL : item->next;
+}
 
 static void read_version(Reader *reader, const Node *node) {
     if (node->kind != NODE_NUMBER || node->number != 1) {
@@ -111,7 +111,7 @@ static void read_fail_on(Reader *reader, const Node *node) {
 }
 
 static void read_excludes(Reader *reader, const Node *node) {
-    EACH_OF(item, node) {
+    for (const Node *item = first_of(node); item != NULL; item = next_of(node, item)) {
         const char *pattern = read_path(reader, item, "a pattern in exclude");
         if (pattern != NULL) {
             ARRAY_PUSH(&reader->config->excludes, pattern);
@@ -130,9 +130,9 @@ static bool may_silence(Reader *reader, RuleId rule, Place place) {
 static void read_grade(Reader *reader, RuleId rule, const Node *node) {
     const int32_t grade = read_choice(reader, node, GRADE_NAMES);
     if (grade >= 0 && may_silence(reader, rule, node_place(node))) {
-        reader->config->grades[rule] = grade > SEVERITY_ERROR
-                                           ? (Grade){.off = true}
-                                           : (Grade){.regraded = true, .severity = (Severity)grade};
+        const bool off = grade > SEVERITY_ERROR;
+        reader->config->grades[rule] =
+            (Grade){.off = off, .regraded = !off, .severity = off ? SEVERITY_NOTE : (Severity)grade};
     }
 }
 
@@ -147,7 +147,7 @@ static void read_rule_keys(Reader *reader, RuleId rule, const Node *map) {
         }
     }
     const char *what = arena_format(reader->arena, "%s setting", rule_get(rule)->name);
-    NODE_EACH(item, map) {
+    NODE_EACH (item, map) {
         const int32_t key = read_key(reader, item, keys, what);
         if (key == 0) {
             read_grade(reader, rule, item);
@@ -166,7 +166,7 @@ static void read_rules(Reader *reader, const Node *node) {
         return;
     }
     const char *const *names = choice_rule_names(reader->arena);
-    NODE_EACH(item, node) {
+    NODE_EACH (item, node) {
         const int32_t rule = read_key(reader, item, names, "rule");
         if (rule >= 0 && item->kind == NODE_MAP) {
             read_rule_keys(reader, (RuleId)rule, item);
@@ -191,7 +191,7 @@ static RuleId read_ignored_rule(Reader *reader, const Node *node) {
 static void read_ignore(Reader *reader, const Node *map) {
     static const char *const KEYS[] = {"rule", "file", "entity", "reason", NULL};
     const size_t mistakes = reader->job->findings.list.count;
-    NODE_EACH(item, map) {
+    NODE_EACH (item, map) {
         (void)read_key(reader, item, KEYS, "ignore key");
     }
     const Node *rule = node_find(map, "rule");
@@ -218,7 +218,7 @@ static void read_ignore(Reader *reader, const Node *map) {
 }
 
 static void read_ignores(Reader *reader, const Node *node) {
-    EACH_OF(item, node) {
+    for (const Node *item = first_of(node); item != NULL; item = next_of(node, item)) {
         if (is_map(reader, item, "an ignore")) {
             read_ignore(reader, item);
         }
@@ -263,8 +263,8 @@ static void read_option(Reader *reader, MissionEntry *entry, const OptionSpec *s
     const char *wanted = option_apply(reader->arena, &trial, spec, value);
     options_release(&trial);
     if (wanted != NULL) {
-        (void)reject(reader, node_place(node), "%s must be %s, not \"%s\"", spec->config_key, wanted,
-                     value);
+        (void)reject(reader, node_place(node), "%s must be %s, not \"%s\"", spec->config_key,
+                     wanted, value);
     } else {
         ARRAY_PUSH(&entry->options, (GivenOption){spec, value});
     }
@@ -281,12 +281,12 @@ static void read_entry_options(Reader *reader, MissionEntry *entry, const Node *
             keys[count++] = OPTION_TABLE[i].config_key;
         }
     }
-    NODE_EACH(item, map) {
+    NODE_EACH (item, map) {
         const int32_t key = read_key(reader, item, keys, "missions key");
         if (key > 0 && specs[key]->kind != OPTION_LIST) {
             read_option(reader, entry, specs[key], item);
         } else if (key > 0) {
-            EACH_OF(value, item) {
+            for (const Node *value = first_of(item); value != NULL; value = next_of(item, value)) {
                 read_option(reader, entry, specs[key], value);
             }
         }
@@ -310,7 +310,7 @@ static void read_mission_entry(Reader *reader, const Node *map) {
 }
 
 static void read_missions(Reader *reader, const Node *node) {
-    EACH_OF(item, node) {
+    for (const Node *item = first_of(node); item != NULL; item = next_of(node, item)) {
         if (is_map(reader, item, "an entry of missions")) {
             read_mission_entry(reader, item);
         }
@@ -322,7 +322,7 @@ static void read_sections(Reader *reader, const Node *root) {
                                        "ignore",  "missions", NULL};
     static void (*const READERS[])(Reader *, const Node *) = {
         read_version, read_fail_on, read_rules, read_excludes, read_ignores, read_missions};
-    NODE_EACH(item, root) {
+    NODE_EACH (item, root) {
         const int32_t key = read_key(reader, item, KEYS, "configuration key");
         if (key >= 0) {
             READERS[key](reader, item);

@@ -8,7 +8,7 @@
 typedef struct {
     Source *source;
     Buffer text;
-    uint32_t line;     /* the one that `text` ends in */
+    uint32_t line;      /* the one that `text` ends in */
     uint32_t line_kept; /* the last one that was copied, or 0 */
     size_t line_start;
 } Outline;

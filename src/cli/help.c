@@ -12,7 +12,8 @@ static void write_entry(Output *out, Arena *arena, const char *name, const char 
 static void write_option(Output *out, Arena *arena, const CommandSpec *command,
                          const OptionSpec *spec) {
     const char *letter = spec->letter != '\0' ? arena_format(arena, "-%c, ", spec->letter) : "    ";
-    const char *value = spec->value_name != NULL ? arena_format(arena, " %s", spec->value_name) : "";
+    const char *value =
+        spec->value_name != NULL ? arena_format(arena, " %s", spec->value_name) : "";
     const char *const *choices =
         text_equal(spec->name, "format") ? command_format_names(arena, command) : spec->choices;
     const char *help = choices != NULL

@@ -42,7 +42,7 @@ const OptionSpec OPTION_TABLE[] = {
            .help = "with --at: for how long (default 0, one frame)"),
     OPTION("heading", "DEGREES", FOR_SIMULATE | FOR_COMPARE, OPTION_NUMBER, heading,
            .help = "with --at: the way the player looks, clockwise from north", .least = -INFINITY),
-    OPTION("tour", NULL, FOR_SIMULATE | FOR_TUNE | FOR_COMPARE, OPTION_FLAG, tour,
+    OPTION("tour", NULL, FOR_SIMULATE | FOR_COMPARE, OPTION_FLAG, tour,
            .help = "in place of a recording, a made-up walk from the start past the AI"),
     OPTION("camera", "PLAYER", FOR_RECORDINGS, OPTION_TEXT, camera,
            .help = "the player whom streaming follows (default: the first)",

@@ -76,8 +76,9 @@ static void visit_folder(Walk *walk, const char *root, const char *folder) {
     }
     FolderList list;
     if (!file_list(walk->arena, folder, &list)) {
-        ARRAY_PUSH(&walk->result.failures, arena_format(walk->arena, "cannot read the folder %s: %s",
-                                                        folder, strerror(errno)));
+        ARRAY_PUSH(
+            &walk->result.failures,
+            arena_format(walk->arena, "cannot read the folder %s: %s", folder, strerror(errno)));
         return;
     }
     const Config *config = configs_nearest(walk->configs, folder);

@@ -1,4 +1,5 @@
-/* How one mission is to be opened: the command line, laid over what the configuration says of it. */
+/* How one mission is to be opened: the command line, laid over what the configuration says of it.
+ */
 #ifndef LODLINT_CLI_SETUP_H
 #define LODLINT_CLI_SETUP_H
 

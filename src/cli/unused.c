@@ -36,8 +36,7 @@ static bool was_searched(const Review *review, const char *pattern) {
     const char *fixed = pattern != NULL ? pattern_fixed_folder(arena, pattern) : "";
     const char *scope = path_full(arena, path_join(arena, review->config->folder, fixed));
     const bool names_one_file = pattern != NULL && strpbrk(pattern, "*?/") == NULL;
-    const char *file =
-        names_one_file ? path_join(arena, review->config->folder, pattern) : scope;
+    const char *file = names_one_file ? path_join(arena, review->config->folder, pattern) : scope;
     for (size_t i = 0; i < review->search->roots.count; i++) {
         const char *root = review->search->roots.items[i];
         if (path_under(root, scope) != NULL || text_equal(root, file)) {

@@ -48,10 +48,11 @@ TEST(one_table_in_each_format) {
     assert_table(FORMAT_TEXT, "id                                        x  on   way\n"
                               "a name, longer than a cell can hold  -1.235  yes  a;b\n"
                               "=1|2                                      -  no   -\n");
-    assert_table(FORMAT_MARKDOWN, "| id                                  |      x | on  | way |\n"
-                                  "| ----------------------------------- | -----: | --- | --- |\n"
-                                  "| a name, longer than a cell can hold | -1.235 | yes | a;b |\n"
-                                  "| =1\\|2                               |      - | no  | -   |\n");
+    assert_table(FORMAT_MARKDOWN,
+                 "| id                                  |      x | on  | way |\n"
+                 "| ----------------------------------- | -----: | --- | --- |\n"
+                 "| a name, longer than a cell can hold | -1.235 | yes | a;b |\n"
+                 "| =1\\|2                               |      - | no  | -   |\n");
 }
 
 TEST(csv_rows_survive_every_buffer_boundary) {
@@ -104,7 +105,8 @@ TEST(each_destination_has_its_escapes) {
                  {ESCAPE_URI_PATH, "a b/\xC3\xA9#.sqm", "a%20b/%C3%A9%23.sqm"}};
     Arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        ck_assert_str_eq(escape_to_arena(&arena, CASES[i].escape, CASES[i].text), CASES[i].expected);
+        ck_assert_str_eq(escape_to_arena(&arena, CASES[i].escape, CASES[i].text),
+                         CASES[i].expected);
     }
     arena_release(&arena);
 }
@@ -127,7 +129,8 @@ TEST(patterns_match_as_in_gitignore) {
     ck_assert(!pattern_matches_path("/old", "a/old"));
     ck_assert(!pattern_matches_path("a/*.sqm", "a/b/mission.sqm"));
     ck_assert(!pattern_matches_path("old", "older/mission.sqm"));
-    ck_assert(!pattern_matches_name("*a*a*a*a*a*a*a*a*b", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"));
+    ck_assert(
+        !pattern_matches_name("*a*a*a*a*a*a*a*a*b", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"));
 }
 
 TEST(relative_paths_climb_as_far_as_they_must) {
