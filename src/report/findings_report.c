@@ -6,6 +6,10 @@
 #include "report/excerpt.h"
 #include "report/table.h"
 
+enum {
+    MEMBERS_SHOWN = 8
+};
+
 static const Style SEVERITY_STYLES[] = {
     [SEVERITY_NOTE] = STYLE_CYAN, [SEVERITY_WARNING] = STYLE_YELLOW, [SEVERITY_ERROR] = STYLE_RED};
 
@@ -28,11 +32,27 @@ void finding_write_line(Output *out, const Finding *finding) {
     arena_release(&arena);
 }
 
+static void write_members(Output *out, const Finding *finding) {
+    const size_t count = finding->members.count;
+    Buffer names = {0};
+    for (size_t i = 0; i < count && i < MEMBERS_SHOWN; i++) {
+        buffer_format(&names, "%s%s", i > 0 ? ", " : "", finding->members.items[i]);
+    }
+    if (count > MEMBERS_SHOWN) {
+        buffer_format(&names, " and %zu more (--format json lists them)", count - MEMBERS_SHOWN);
+    }
+    prose_paragraph(out, "  ids: ", "%s", buffer_text(&names));
+    buffer_free(&names);
+}
+
 static void write_text(Output *out, const Finding *finding) {
     finding_write_line(out, finding);
     const Position position = place_position(finding->place);
     if (position.line > 0 && finding->place.offset != PLACE_WHOLE_FILE) {
         excerpt_write(out, &position, SEVERITY_STYLES[finding->severity]);
+    }
+    if (finding->members.count > 1) {
+        write_members(out, finding);
     }
     const char *why = rule_get(finding->rule)->why;
     if (why != NULL) {
