@@ -11,7 +11,8 @@ MISSION = eden(
     *(thing(10 + i, "Land_Wall_F") for i in range(130)),
     DynamicSimulation={"EnableRadiuseCoefs": {"IsMoving": 1.3}})
 SMALL = eden(group(1, thing(2)))
-SCRIPTS = {"init.sqf": '[] execVM "Scripts\\View.sqf";', "scripts\\view.sqf": "setViewDistance 900;"}
+SCRIPTS = {"init.sqf": '[] execVM "Scripts\\View.sqf";',
+           "scripts\\view.sqf": "setViewDistance 900;"}
 
 
 class Formats(support.TestCase):

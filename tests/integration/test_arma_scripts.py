@@ -17,7 +17,8 @@ LISTED = (
     "x addEventHandler ['Killed', {@}]", "_kind setDynamicSimulationDistance 777",
     "call {sleep 60}; @", "call {if (x) then {sleep 60}}; @",
     '"Group" setDynamicSimulationDistance RANGE', "(" * 100 + "@" + ")" * 100)
-IGNORED = ("// @", "/* @ */", "hint '@'", "#define A @", "'Group' my_setDynamicSimulationDistance 7")
+IGNORED = ("// @", "/* @ */", "hint '@'", "#define A @",
+           "'Group' my_setDynamicSimulationDistance 7")
 
 
 class Scripts(support.TestCase):
@@ -87,8 +88,8 @@ class Scripts(support.TestCase):
                                   if item.get("dynamic")], flagged)
 
     def test_switches_on_an_object(self):
-        unit, = self.convert(group(1, thing(
-            2, init="this triggerDynamicSimulation false; this enableSimulation false")))["entities"]
+        init = "this triggerDynamicSimulation false; this enableSimulation false"
+        unit, = self.convert(group(1, thing(2, init=init)))["entities"]
         self.assertEqual((unit["can_wake"], unit["simulated"]), (False, False))
 
     def test_literals_are_linted_where_they_stand(self):

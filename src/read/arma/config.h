@@ -57,7 +57,7 @@ const Entry *config_class_from(const Entry *entry);
 size_t config_count_classes(const Entry *parent);
 
 #define CONFIG_EACH_CLASS(item, parent)                                                            \
-    for (const Entry *item = config_class_from(config_first(parent)); (item) != NULL;              \
+    for (const Entry *(item) = config_class_from(config_first(parent)); (item) != NULL;            \
          (item) = config_class_from((item)->next))
 
 Place config_place(const Config *config, const Entry *entry);

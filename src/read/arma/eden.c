@@ -136,8 +136,9 @@ static void read_member(Eden *eden, const Entry *entry, const char *layer, Index
         read_object(eden, entry, layer, group);
     } else if (config_text_is(scene->config, type, "Logic")) {
         read_logic(eden, entry);
-    } else if (config_text_is(scene->config, type, "Waypoint") &&
-               scene_add_waypoint(scene, entry) != NULL) {
+    } else if (!config_text_is(scene->config, type, "Waypoint")) {
+        scene->unknown_items++;
+    } else if (scene_add_waypoint(scene, entry) != NULL) {
         add_linked(eden, entry,
                    (Linked){.kind = LINKED_WAYPOINT, .index = (Index)scene->waypoints.count - 1});
     }
@@ -186,6 +187,8 @@ static void read_layer(Eden *eden, const Entry *parent, const char *layer) {
         } else if (config_text_is(config, type, "Layer")) {
             scene->tallies[TALLY_LAYERS]++;
             read_layer(eden, entry, config_text_at(config, entry, "name"));
+        } else if (!config_text_is(config, type, "Comment")) {
+            scene->unknown_items++;
         }
     }
 }

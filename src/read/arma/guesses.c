@@ -36,6 +36,10 @@ static void assume_file(const Writer *writer) {
         assume(writer, "In %zu list%s `items` is not the number of items; all of them are read.",
                scene->miscounted_lists, text_plural(scene->miscounted_lists));
     }
+    if (scene->unknown_items > 0) {
+        assume(writer, "Left out for a dataType that lodlint does not know: %zu item%s.",
+               scene->unknown_items, text_plural(scene->unknown_items));
+    }
     if (scene->misplaced > 0) {
         assume(writer, "Left out for a position that is not on any map: %zu item%s.",
                scene->misplaced, text_plural(scene->misplaced));

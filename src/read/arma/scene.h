@@ -120,6 +120,7 @@ typedef struct {
     double expected_presence; /* how many of those are there, on average */
     size_t conditional_presence;
     size_t misplaced; /* items left out because their position is not finite */
+    size_t unknown_items;
     size_t miscounted_lists;
     size_t spawning_modules;
     const char *spawning_script; /* the file and line of a call that creates AI, or NULL */

@@ -88,8 +88,9 @@ static void read_file(Reader *reader, Index index, Machines sure) {
     if (source != NULL) {
         read_script(reader, &(Script){.source = source, .name = name, .text = source->bytes}, sure);
     } else {
-        ARRAY_PUSH(&reader->scene->assumptions,
-                   arena_format(&job->arena, "%s cannot be read as a script and is left out.", name));
+        const char *note =
+            arena_format(&job->arena, "%s cannot be read as a script and is left out.", name);
+        ARRAY_PUSH(&reader->scene->assumptions, note);
     }
 }
 
