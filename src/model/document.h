@@ -64,7 +64,9 @@ Place node_key_place(const Node *node);
 /* The place of the value at `path`, or else of the deepest node on the way there that has one. */
 Place node_place_of(const Node *map, const char *path);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare. */
 #define NODE_EACH(item, parent)                                                                    \
     for (const Node *item = node_first(parent); (item) != NULL; (item) = (item)->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -184,12 +184,14 @@ enum {
     SERVER = 0
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare. */
 #define EACH_MEMBER(member, sim, group)                                                            \
     for (Index member = (sim)->squads[group].first_member; (member) != NONE;                       \
          (member) = (sim)->facts[member].next_member)
 #define EACH_RIDER(rider, sim, vehicle)                                                            \
     for (Index rider = (sim)->facts[vehicle].first_rider; (rider) != NONE;                         \
          (rider) = (sim)->facts[rider].next_rider)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Adds the entity and its riders to this frame's looks, if they are not there yet. The phases that
  * are over pass it by: had they anything to change, it would have been due. */

@@ -1,0 +1,92 @@
+"""Seeded missions and recordings for the benchmark. Each function yields the lines of a file."""
+
+import math
+import random
+
+SQUARE_METRES_EACH = 20_000 ** 2 / 100_000
+
+
+def side_of(entities):
+    return math.sqrt(entities * SQUARE_METRES_EACH)
+
+
+def open_world(entities):
+    """Groups of eight, every tenth on a loop, and objects; all flagged."""
+    rng = random.Random(1)
+    side = side_of(entities)
+    centres = [(rng.uniform(0, side), rng.uniform(0, side)) for _ in range(entities // 20)]
+    yield "lodlint: 1\nthink: {min_distance: 100, max_distance: 400}\ngroups:"
+    for i, (x, y) in enumerate(centres):
+        corners = ", ".join(f"[{x + dx:.1f}, {y + dy:.1f}]"
+                            for dx, dy in ((50, 0), (50, 50), (0, 50), (0, 0)))
+        route = f", route: {{loop: true, points: [{corners}]}}" if i % 10 == 0 else ""
+        yield f"  - {{id: g{i}, side: east, dynamic: true{route}}}"
+    yield "entities:"
+    for i in range(len(centres) * 8):
+        x, y = (value + rng.uniform(-14, 14) for value in centres[i // 8])
+        yield f"  - {{id: c{i}, group: g{i // 8}, position: [{x:.1f}, {y:.1f}]}}"
+    for i in range(entities - len(centres) * 8):
+        kind = "empty_vehicle" if i % 12 == 0 else "prop"
+        yield (f"  - {{id: o{i}, kind: {kind}, dynamic: true, "
+               f"position: [{rng.uniform(0, side):.1f}, {rng.uniform(0, side):.1f}]}}")
+
+
+def wanderers(side, seconds, speeds):
+    """A player for each speed, sampled each second, who turns a little and stays on the map."""
+    yield "time,player,x,y,heading"
+    for player, speed in enumerate(speeds):
+        rng = random.Random(player)
+        x, y, heading = rng.uniform(0, side), rng.uniform(0, side), rng.uniform(0, 360)
+        for time in range(seconds + 1):
+            yield f"{time},p{player},{x:.2f},{y:.2f},{heading % 360:.1f}"
+            heading += rng.gauss(0, 15)
+            if not (0 <= x <= side and 0 <= y <= side):
+                heading = math.degrees(math.atan2(side / 2 - x, side / 2 - y))
+            x += speed * math.sin(math.radians(heading))
+            y += speed * math.cos(math.radians(heading))
+
+
+def town_side(locations):
+    return math.ceil(math.sqrt(locations)) * 60
+
+
+def town(locations):
+    """A street grid with 1.2 NPCs to a location, each with a day of four blocks."""
+    rng = random.Random(2)
+    width = math.ceil(math.sqrt(locations))
+    npcs = locations * 6 // 5
+
+    def near(home):
+        return min(locations - 1, max(0, home + rng.randint(-3, 3) + width * rng.randint(-3, 3)))
+
+    yield 'lodlint: 1\nclock: {start: "00:00", scale: 24}\nlocations:'
+    for i in range(locations):
+        x, y = (cell * 60 + rng.uniform(-15, 15) for cell in (i % width, i // width))
+        yield f"  - {{id: l{i}, position: [{x:.1f}, {y:.1f}]}}"
+    yield "links:"
+    for i in range(locations):
+        for step in (1, width):
+            if i + step < locations and (step > 1 or (i + 1) % width):
+                yield f"  - [l{i}, l{i + step}]"
+    yield "schedules:"
+    homes = [rng.randrange(locations) for _ in range(npcs)]
+    for i, home in enumerate(homes):
+        times = [f'"{hour:02}:{rng.randrange(60):02}"' for hour in (6, 11, 16, 21)]
+        places = [near(home), near(home), near(home), home]
+        blocks = ", ".join(f"{{from: {times[k]}, to: {times[(k + 1) % 4]}, location: l{place}}}"
+                           for k, place in enumerate(places))
+        yield f"  - {{id: s{i}, blocks: [{blocks}]}}"
+    yield "entities:"
+    for i, home in enumerate(homes):
+        yield f"  - {{id: n{i}, schedule: s{i}, location: l{home}}}"
+
+
+def streamed_props(entities):
+    rng = random.Random(3)
+    side = side_of(entities)
+    yield "lodlint: 1\nstreaming: {memory_budget: 512 MiB}\nentities:"
+    for i in range(entities):
+        size = rng.choice((0.3, 0.5, 1, 1, 2, 4, 10))
+        levels = ", levels: [{distance: 80, memory: 40000}]" if size >= 4 else ""
+        yield (f"  - {{id: o{i}, kind: prop, size: {size}, memory: {rng.randrange(10**5, 10**6)}, "
+               f"position: [{rng.uniform(0, side):.1f}, {rng.uniform(0, side):.1f}]{levels}}}")
