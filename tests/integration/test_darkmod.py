@@ -71,8 +71,8 @@ class Case(support.TestCase):
         return (self.dir / finding["file"]).read_text().splitlines()[finding["line"] - 1]
 
     def states(self, path, *options):
-        return self.lodlint_json(
-            "simulate", path, "--report", "states", "--fail-on", "never", *options, expect=0)["rows"]
+        arguments = ("simulate", path, "--report", "states", "--fail-on", "never", *options)
+        return self.lodlint_json(*arguments, expect=0)["rows"]
 
 
 class Thinking(Case):

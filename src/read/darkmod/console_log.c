@@ -15,6 +15,7 @@ enum {
 
 static const double TIC = 0.016;
 static const double SECONDS_BETWEEN_REQUESTS = 1;
+static const double LARGEST_NUMBER = 1e12;
 static const double EYE_HEIGHT = 67.75;
 
 typedef enum {
@@ -133,9 +134,9 @@ static Sample sample_of(const ViewLine *view, double time, double eye_height) {
     return sample;
 }
 
-static bool is_finite(const ViewLine *view) {
+static bool is_in_range(const ViewLine *view) {
     for (int32_t i = 0; i < FIELDS; i++) {
-        if (!isfinite(view->fields[i])) {
+        if (fabs(view->fields[i]) > LARGEST_NUMBER) {
             return false;
         }
     }
@@ -148,7 +149,7 @@ static void add_samples(RecordingBuilder *builder, Form form, double step, doubl
     size_t partial_count = 0;
     size_t index = 0;
     while (!builder->refused && next_view(builder->source, &at, &view, &partial_count)) {
-        if (!is_finite(&view)) {
+        if (!is_in_range(&view)) {
             builder_refuse(builder, RULE_BAD_VALUE, view.offset, NULL,
                            "a number here is too large");
         } else if (view.form == form) {

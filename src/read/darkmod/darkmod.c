@@ -87,7 +87,7 @@ static void read_scripts(Reading *reading) {
 
 /* The draft's document is NULL when the job has stopped before it could be begun. */
 static TdmDraft read_map(Reading *reading, const Source *map, const Source *proc) {
-    if (job_stopped(reading->job) || !read_classes(reading, NULL)) {
+    if (map == NULL || job_stopped(reading->job) || !read_classes(reading, NULL)) {
         return (TdmDraft){0};
     }
     const char *name =
@@ -132,7 +132,7 @@ static Node *read_mission(Reading *reading, const char *path) {
         &reading->files, arena_format(arena, "%s.proc", tdm_path_stem(arena, chosen.name)));
     const Source *map = tdm_files_load(&reading->files, &chosen);
     const Source *proc = compiled == NULL ? NULL : tdm_files_load(&reading->files, compiled);
-    TdmDraft draft = map == NULL ? (TdmDraft){0} : read_map(reading, map, proc);
+    TdmDraft draft = read_map(reading, map, proc);
     if (draft.document != NULL && choice.others != NULL) {
         mention_other_maps(reading, &draft, &choice);
     }

@@ -149,7 +149,7 @@ TdmPair tdm_pair_new(const NameMap *index, const Source *source, TdmSpan key, Td
 }
 
 Place tdm_pair_place(const TdmPair *pair) {
-    return pair == NULL ? (Place){0} : place_at(pair->source, pair->value.offset);
+    return place_at(pair->source, pair->value.offset);
 }
 
 Place tdm_pair_key_place(const TdmPair *pair) {

@@ -86,7 +86,7 @@ typedef struct {
 /* The index that tdm_pair_new needs. Release it with name_map_free. */
 NameMap tdm_key_index(void);
 TdmPair tdm_pair_new(const NameMap *index, const Source *source, TdmSpan key, TdmSpan value);
-/* The place of the value. NULL is nowhere. */
+/* The place of the value. */
 Place tdm_pair_place(const TdmPair *pair);
 Place tdm_pair_key_place(const TdmPair *pair);
 /* Editors clear an inherited value with nothing or with a dash. */
