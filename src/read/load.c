@@ -154,19 +154,19 @@ static Node *load_include(Loader *loader, const char *from, const Node *entry) {
                   layer != NULL && repeated ? charge_repeat(loader, layer, entry) : layer);
 }
 
-/* What the files that `include` names add up to. */
+/* The files that `include` names, each over its own includes, as the items of a list. */
 static Node *load_includes(Loader *loader, const char *from, const Node *include) {
     const bool several = include->kind == NODE_LIST;
-    Node *base = node_new(&loader->job->arena, NODE_MAP, (Place){0});
+    Node *layers = node_new(&loader->job->arena, NODE_LIST, (Place){0});
     for (const Node *entry = several ? include->first : include; entry != NULL;
          entry = several ? entry->next : NULL) {
         Node *layer = load_include(loader, from, entry);
         if (layer == NULL) {
             return NULL;
         }
-        overlay_merge(base, layer);
+        node_append(layers, layer);
     }
-    return base;
+    return layers;
 }
 
 /* Lays the document, which may be NULL, over what it includes. */
@@ -180,13 +180,14 @@ static Node *expand(Loader *loader, const char *path, Node *document) {
         return document;
     }
     loader->chain[loader->depth++] = file_real_path(&loader->job->arena, path);
-    Node *base = load_includes(loader, path, include);
+    Node *layers = load_includes(loader, path, include);
     loader->depth--;
-    if (base != NULL) {
-        base->source = document->source;
-        base->offset = base->key_offset = document->offset;
-        overlay_merge(base, document);
+    if (layers == NULL) {
+        return NULL;
     }
+    Node *base = node_new(&loader->job->arena, NODE_MAP, node_place(document));
+    node_append(layers, document);
+    overlay_merge_each(base, layers);
     return base;
 }
 
@@ -225,9 +226,7 @@ static uint32_t final_seed(const Node *overlays, const Node *settings) {
 }
 
 static Node *lay_over(const Loader *loader, Node *document, const Node *overlays) {
-    for (Node *overlay = overlays->first; overlay != NULL; overlay = overlay->next) {
-        overlay_merge(document, overlay);
-    }
+    overlay_merge_each(document, overlays);
     const Node *entities = node_find(document, "entities");
     if (entities != NULL && entities->count > LIMIT_ENTITIES) {
         refuse_entity_count(loader->job, node_key_place(entities));

@@ -12,12 +12,29 @@
 
 static const char *const APPENDED[] = {"links", "machines", "events", "assumptions"};
 
+typedef struct {
+    Node *item;
+    const Node *taken_by; /* the last list or map that had a match for it */
+} Match;
+
 /* The items of a map by key, or of a list by id. */
 typedef struct {
     NameMap indexes;
-    ARRAY(Node *) items;
+    ARRAY(Match) items;
     Arena names;
+    const Node *first; /* of the items that were looked at */
+    const Node *last;
 } ItemTable;
+
+enum {
+    KEPT_TABLES = 16
+};
+
+/* The tables of the top-level lists last from one layer to the next, or a world in many files
+ * would take quadratic time. */
+typedef struct {
+    ItemTable tables[KEPT_TABLES];
+} KeptTables;
 
 static const char *name_of(ItemTable *table, const Node *parent, const Node *item) {
     if (parent->kind == NODE_MAP) {
@@ -52,18 +69,52 @@ static bool appends(const char *key) {
     return false;
 }
 
-static void merge_items(Node *base, Node *over, bool top);
+/* Adds the items that the table does not have yet. */
+static void table_update(ItemTable *table, const Node *parent) {
+    table->first = parent->first;
+    for (Node *item = table->last != NULL ? table->last->next : parent->first; item != NULL;
+         item = item->next) {
+        const char *name = name_of(table, parent, item);
+        if (name != NULL &&
+            name_map_add(&table->indexes, name, (Index)table->items.count) == NONE) {
+            ARRAY_PUSH(&table->items, (Match){item, NULL});
+        }
+        table->last = item;
+    }
+}
 
-static void merge_value(Node *base, Node *over, bool top) {
+static void table_release(ItemTable *table) {
+    name_map_free(&table->indexes);
+    ARRAY_FREE(&table->items);
+    arena_release(&table->names);
+}
+
+/* The kept table of a top-level list, or NULL when there is no room for another. */
+static ItemTable *kept_table(KeptTables *kept, const Node *list) {
+    for (size_t i = 0; kept != NULL && i < COUNT_OF(kept->tables); i++) {
+        if (kept->tables[i].first == NULL || kept->tables[i].first == list->first) {
+            return &kept->tables[i];
+        }
+    }
+    return NULL;
+}
+
+static void merge_items(Node *base, Node *over, ItemTable *table, KeptTables *top);
+
+/* `top` is NULL below the top level. */
+static void merge_value(Node *base, Node *over, KeptTables *top) {
     const bool lists = base->kind == NODE_LIST && over->kind == NODE_LIST;
-    if (lists && top && appends(base->key)) {
+    if (lists && top != NULL && appends(base->key)) {
         for (Node *item = over->first, *next = NULL; item != NULL; item = next) {
             next = item->next;
             node_append(base, item);
         }
     } else if ((lists && has_ids(base)) || (base->kind == NODE_MAP && over->kind == NODE_MAP)) {
-        merge_items(base, over, false);
-    } else if (!top || over->kind != NODE_NULL || node_first(base) == NULL) {
+        ItemTable own = {0};
+        ItemTable *kept = lists ? kept_table(top, base) : NULL;
+        merge_items(base, over, kept != NULL ? kept : &own, NULL);
+        table_release(&own);
+    } else if (top == NULL || over->kind != NODE_NULL || node_first(base) == NULL) {
         /* The exception is a section whose lines are all commented out: it erases nothing. */
         over->next = base->next;
         *base = *over;
@@ -71,32 +122,40 @@ static void merge_value(Node *base, Node *over, bool top) {
 }
 
 /* Each item of the base takes one match. A second with its id is kept, for the binder to report. */
-static void merge_items(Node *base, Node *over, bool top) {
-    ItemTable table = {0};
-    for (Node *item = base->first; item != NULL; item = item->next) {
-        const char *name = name_of(&table, base, item);
-        if (name != NULL && name_map_add(&table.indexes, name, (Index)table.items.count) == NONE) {
-            ARRAY_PUSH(&table.items, item);
-        }
-    }
+static void merge_items(Node *base, Node *over, ItemTable *table, KeptTables *top) {
+    table_update(table, base);
     for (Node *item = over->first, *next = NULL; item != NULL; item = next) {
         next = item->next;
-        const char *name = name_of(&table, over, item);
-        const Index index = name != NULL ? name_map_find(&table.indexes, name) : NONE;
-        if (index == NONE || table.items.items == NULL || table.items.items[index] == NULL) {
+        const char *name = name_of(table, over, item);
+        const Index index = name != NULL ? name_map_find(&table->indexes, name) : NONE;
+        Match *match = index != NONE ? &table->items.items[index] : NULL;
+        if (match == NULL || match->taken_by == over) {
             node_append(base, item);
         } else {
-            merge_value(table.items.items[index], item, top);
-            table.items.items[index] = NULL;
+            merge_value(match->item, item, top);
+            match->taken_by = over;
         }
     }
-    name_map_free(&table.indexes);
-    ARRAY_FREE(&table.items);
-    arena_release(&table.names);
+}
+
+static void merge_chain(Node *base, Node *first, const Node *end) {
+    KeptTables kept = {0};
+    ItemTable keys = {0};
+    for (Node *layer = first; layer != end; layer = layer->next) {
+        merge_items(base, layer, &keys, &kept);
+    }
+    table_release(&keys);
+    for (size_t i = 0; i < COUNT_OF(kept.tables); i++) {
+        table_release(&kept.tables[i]);
+    }
 }
 
 void overlay_merge(Node *base, Node *over) {
-    merge_items(base, over, true);
+    merge_chain(base, over, over->next);
+}
+
+void overlay_merge_each(Node *base, const Node *layers) {
+    merge_chain(base, layers->first, NULL);
 }
 
 void overlay_drop_appended(Node *document) {

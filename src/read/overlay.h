@@ -9,6 +9,8 @@
  * machines, events and assumptions append; other values replace. Both are maps, and `over` is
  * used up. */
 void overlay_merge(Node *base, Node *over);
+/* The same for each item of a list, in turn. */
+void overlay_merge_each(Node *base, const Node *layers);
 
 /* Removes the lists that append, so that a file laid down twice adds their items once. */
 void overlay_drop_appended(Node *document);

@@ -25,7 +25,7 @@ static bool take(Cell *cell, const char *prefix) {
 }
 
 Cell cell_trim(Cell cell) {
-    while (cell.length > 0 && !text_is_digit(cell.text[0]) &&
+    while (cell.length > 0 && (cell.text[0] <= ' ' || cell.text[0] == NO_BREAK_SPACE[0]) &&
            (take(&cell, " ") || take(&cell, "\t") || take(&cell, NO_BREAK_SPACE))) {
     }
     while (cell.length > 0) {

@@ -177,7 +177,7 @@ Column column_named(const char *name, const RecordingOptions *options) {
 
 bool column_check_options(Job *job, const RecordingOptions *options) {
     if (options->time_unit != NULL && stated_time_unit(options) == NULL) {
-        job_fail(job, "--time-unit must be s, ms, us, ns, min or h, not '%s'", options->time_unit);
+        job_fail(job, "--time-unit must be s, ms, us, ns or min, not '%s'", options->time_unit);
         return false;
     }
     for (size_t i = 0; i < options->column_count; i++) {
