@@ -217,6 +217,12 @@ class Flicker(Replay):
         self.assertEqual(finding["count"], 8)
         self.assertIn("the player", finding["message"])
 
+    def test_a_cure_that_was_not_replayed_says_so(self):
+        crowd = [{"id": f"rock{i}", "kind": "prop", "position": [i, 0]} for i in range(2000)]
+        finding = self.only("flicker", {"entities": [guard()] + crowd}, PACE + "20000,0,0\n")
+        self.assertIn("not replayed", finding["help"])
+        self.assertNotIn("fix", finding)
+
     def test_an_npc_at_the_edge_of_its_lod(self):
         finding = self.cured("flicker", town([0, 200], [0, 200]), PACE)
         self.assertIn("schedule_lod.hysteresis to true", finding["help"])

@@ -6,8 +6,19 @@ static const Watcher *const WATCHERS[WATCHER_COUNT] = {
     &SIGHT_WATCHER,  &POP_IN_WATCHER,  &FLICKER_WATCHER, &SLEEP_WATCHER,
     &BUDGET_WATCHER, &COMMAND_WATCHER, &EVENT_WATCHER};
 
+/* Rough weights, which only ration the trials of cures. */
+enum {
+    WORK_TO_SET_UP = 1000000,
+    WORK_FOR_ENTITY = 1000,
+    WORK_FOR_FRAME = 150,
+    WORK_FOR_ACTIVE = 2,
+    WORK_FOR_FULL_NPC = 50,
+    WORK_FOR_NEWS = 100
+};
+
 void judge_start(Judge *judge, Sim *sim) {
     judge->sim = sim;
+    judge->work = WORK_TO_SET_UP + (double)judge->mission->entity_count * WORK_FOR_ENTITY;
     judge->samples = ARENA_NEW(&judge->arena, size_t, (size_t)judge->recording->track_count);
     for (size_t i = 0; i < WATCHER_COUNT; i++) {
         judge->states[i] = WATCHERS[i]->start(judge);
@@ -15,6 +26,9 @@ void judge_start(Judge *judge, Sim *sim) {
 }
 
 void judge_see(Judge *judge, const Frame *frame) {
+    const int64_t news = (int64_t)(frame->change_count + frame->exposure_count);
+    judge->work += (double)(WORK_FOR_FRAME + frame->active * WORK_FOR_ACTIVE +
+                            frame->full * WORK_FOR_FULL_NPC + news * WORK_FOR_NEWS);
     for (size_t i = 0; i < WATCHER_COUNT; i++) {
         if (judge->states[i] != NULL) {
             WATCHERS[i]->see(judge, judge->states[i], frame);

@@ -27,6 +27,7 @@ typedef struct {
     Findings *findings;
 
     Sim *sim;
+    double work; /* an estimate of what the replay has taken so far, in about nanoseconds */
     Arena arena; /* for the watchers' state, the verdicts and pieces of messages */
     ARRAY(Verdict *) verdicts;
     size_t *samples; /* for each track, a sample at or before the previous frame */

@@ -4,12 +4,9 @@
 #include "analyze/replay/words.h"
 #include "model/editor_words.h"
 
-/* Trials stop at whichever comes first, so that advice never takes much longer than the replay of a
- * large world. These count work, not time: the same input must give the same findings. */
-static const double MOST_TRIALS = 48;
-static const double MOST_ENTITY_FRAMES = 1e10;
-/* What a frame takes even in an empty world, in entities. */
-static const double FRAME_OVERHEAD = 200;
+/* What all the trials of one replay may take, in the units of judge_see: under a second. It counts
+ * work, not time, because the same input must give the same findings. */
+static const double WORK_ALLOWED = 6e8;
 
 typedef struct {
     bool cured;
@@ -37,13 +34,13 @@ static RuleId find_side_effect(const Judge *before, const Judge *after) {
     return RULE_COUNT;
 }
 
-/* False as soon as the verdict's budget is broken again. */
-static bool replay_cured(Judge *again, const Verdict *verdict) {
+/* False as soon as the verdict's budget is broken again, or the work is used up. */
+static bool replay_cured(Judge *again, const Verdict *verdict, double work_left) {
     const bool of_budget = verdict->finding->rule == RULE_OVER_BUDGET;
     const Measure measure = of_budget ? (Measure)verdict->cause : MEASURE_COST;
     const double limit = of_budget ? budget_limit(&again->mission->settings, measure) : INFINITY;
     for (const Frame *frame = sim_step(again->sim); frame != NULL; frame = sim_step(again->sim)) {
-        if (budget_figure(frame, measure) > limit) {
+        if (budget_figure(frame, measure) > limit || again->work > work_left) {
             return false;
         }
         judge_see(again, frame);
@@ -52,7 +49,8 @@ static bool replay_cured(Judge *again, const Verdict *verdict) {
     return !has_verdict(again, verdict);
 }
 
-static Trial run_trial(const Judge *judge, const Verdict *verdict, const Cure *cure) {
+static Trial run_trial(const Judge *judge, const Verdict *verdict, const Cure *cure,
+                       double *work_left) {
     Findings findings = {0};
     Judge again = {.recording = judge->recording,
                    .thresholds = judge->thresholds,
@@ -62,7 +60,9 @@ static Trial run_trial(const Judge *judge, const Verdict *verdict, const Cure *c
     again.mission = &mission;
     again.sim_options.track_closest = false;
     judge_start(&again, sim_new(&mission, judge->recording, again.sim_options));
-    Trial trial = {.cured = replay_cured(&again, verdict), .tried = true};
+    Trial trial = {.cured = replay_cured(&again, verdict, *work_left)};
+    trial.tried = trial.cured || again.work <= *work_left;
+    *work_left -= again.work;
     trial.side_effect = find_side_effect(judge, &again);
     /* The same rule for another cause is the fault moved, not cured. */
     trial.cured = trial.cured && trial.side_effect != verdict->finding->rule;
@@ -113,22 +113,28 @@ static void propose(Judge *judge, Finding *finding, const Cure *cure, Trial tria
     set_fix(judge, finding, cure);
 }
 
+static Trial try_cure(const Judge *judge, const Verdict *verdict, const Cure *cure,
+                      double *work_left) {
+    const Trial untried = {.cured = cure->certain, .side_effect = RULE_COUNT};
+    const Trial trial =
+        *work_left >= judge->work ? run_trial(judge, verdict, cure, work_left) : untried;
+    return trial.tried ? trial : untried;
+}
+
 /* Prefers a cure with no side effect, then one with, then a last resort. A note is not worth a
  * side effect. */
-static void treat(Judge *judge, const Verdict *verdict, double *trials_left) {
+static void treat(Judge *judge, const Verdict *verdict, double *work_left) {
+    Finding *finding = verdict->finding;
     const Cure *best = NULL;
+    const Cure *untried = NULL;
     Trial best_trial = {0};
     for (size_t i = 0; i < verdict->cure_count && !(best != NULL && verdict->cures[i].last_resort);
          i++) {
         const Cure *cure = &verdict->cures[i];
-        Trial trial = {.cured = cure->certain, .side_effect = RULE_COUNT};
-        if (*trials_left >= 1) {
-            *trials_left -= 1;
-            trial = run_trial(judge, verdict, cure);
-        }
+        const Trial trial = try_cure(judge, verdict, cure, work_left);
         const bool clean = trial.side_effect == RULE_COUNT;
-        if (trial.cured &&
-            (clean || (best == NULL && verdict->finding->severity > SEVERITY_NOTE))) {
+        untried = untried == NULL && !trial.tried && !trial.cured ? cure : untried;
+        if (trial.cured && (clean || (best == NULL && finding->severity > SEVERITY_NOTE))) {
             best = cure;
             best_trial = trial;
         }
@@ -137,18 +143,21 @@ static void treat(Judge *judge, const Verdict *verdict, double *trials_left) {
         }
     }
     if (best != NULL) {
-        propose(judge, verdict->finding, best, best_trial);
+        propose(judge, finding, best, best_trial);
+    }
+    if (untried != NULL && (best == NULL || best->last_resort)) {
+        findings_set_help(judge->findings, finding,
+                          "%s Worth trying, but not replayed, as this replay is large: %s.",
+                          finding->help, cure_text(&judge->arena, judge->mission, untried));
     }
 }
 
 void trial_propose_cures(Judge *judge) {
-    const double work =
-        (double)sim_frame_count(judge->sim) * (judge->mission->entity_count + FRAME_OVERHEAD);
-    double trials_left = smaller(MOST_TRIALS, MOST_ENTITY_FRAMES / work);
+    double work_left = WORK_ALLOWED;
     for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
         for (size_t i = 0; i < judge->verdicts.count; i++) {
             if ((int)judge->verdicts.items[i]->finding->severity == severity) {
-                treat(judge, judge->verdicts.items[i], &trials_left);
+                treat(judge, judge->verdicts.items[i], &work_left);
             }
         }
     }
