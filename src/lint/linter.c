@@ -1,6 +1,7 @@
 /* What the mission's rules share. */
 #include "lint/linter.h"
 
+#include "model/bind/bind.h"
 #include "model/editor_words.h"
 
 #include <stdio.h>
@@ -33,6 +34,7 @@ Linter linter_new(Job *job, const Mission *mission) {
 }
 
 void linter_release(Linter *linter) {
+    bind_word_counts(linter->findings, linter->cause_findings.items, linter->cause_findings.count);
     name_map_free(&linter->refused);
     name_map_free(&linter->causes);
     ARRAY_FREE(&linter->cause_findings);

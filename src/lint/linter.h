@@ -17,6 +17,7 @@ typedef struct {
 } Linter;
 
 Linter linter_new(Job *job, const Mission *mission);
+/* Also ends the message of each cause that has several members with their number. */
 void linter_release(Linter *linter);
 
 /* False when a value in the node was refused: the mission holds a default in its stead, and a

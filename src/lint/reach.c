@@ -13,6 +13,14 @@ static const char *const DISTANCE_KEYS[KIND_COUNT] = {
     [KIND_PROP] = "activation.distances.prop",
 };
 
+/* The Arma games measure in metres; another mission's unit has no name. */
+static const char *distance_text(const Linter *linter, double distance) {
+    const Game game = linter->settings->game;
+    const bool metres = game == GAME_ARMA3 || game == GAME_ARMA2 || game == GAME_OFP;
+    return arena_format(linter->arena, "%s%s", number_grouped(distance, 3).text,
+                        metres ? " m" : "");
+}
+
 static void check_order(Linter *linter) {
     const double *distances = linter->settings->activation.distances;
     const char *vehicle_key = DISTANCE_KEYS[KIND_EMPTY_VEHICLE];
@@ -25,7 +33,8 @@ static void check_order(Linter *linter) {
         linter->findings, RULE_DISTANCE_ORDER,
         linter_either_place(linter->mission->document, vehicle_key, DISTANCE_KEYS[KIND_PROP]),
         "the activation distance of empty vehicles (%s) is not above that of props (%s)",
-        number_text(distances[KIND_EMPTY_VEHICLE]).text, number_text(distances[KIND_PROP]).text);
+        distance_text(linter, distances[KIND_EMPTY_VEHICLE]),
+        distance_text(linter, distances[KIND_PROP]));
     linter_point_to_editor(linter, finding, vehicle_key);
 }
 
@@ -67,11 +76,19 @@ static const char *list_capped(Linter *linter, const double *longest) {
     for (size_t kind = 0; kind < KIND_COUNT; kind++) {
         if (longest[kind] > 0) {
             const bool moving = longest[kind] > linter->settings->activation.distances[kind];
-            buffer_format(&text, "%s%s %s%s", text.length > 0 ? ", " : "", KIND_NAMES[kind],
-                          number_text(longest[kind]).text, moving ? " when moving" : "");
+            buffer_format(&text, "%s%s %s%s", text.length > 0 ? "; " : "", KIND_NAMES[kind],
+                          distance_text(linter, longest[kind]), moving ? " when moving" : "");
         }
     }
     return buffer_finish(&text, linter->arena);
+}
+
+/* An Arma mission does not hold the view distance, and `convert` records the reader's guess. */
+static bool is_assumed(const Linter *linter, const Node *view) {
+    const Node *guess = node_follow(linter->mission->document, "x-arma.assumed_view_distance");
+    return view == NULL || view->source == NULL ||
+           (guess != NULL && guess->kind == NODE_NUMBER &&
+            guess->number == linter->settings->view.distance);
 }
 
 static void word_cap(Linter *linter, Finding *finding, const double *longest) {
@@ -80,17 +97,16 @@ static void word_cap(Linter *linter, Finding *finding, const double *longest) {
     while (kind + 1 < KIND_COUNT && longest[kind] == 0) {
         kind++;
     }
-    /* An Arma mission does not hold the view distance: each player sets their own. */
     const Node *view = node_follow(document, "view.distance");
-    const bool assumed = view == NULL || view->source == NULL;
+    const bool assumed = is_assumed(linter, view);
     finding->place =
         assumed ? linter_either_place(document, DISTANCE_KEYS[kind], "activation.moving_multiplier")
                 : node_place(view);
-    finding->message =
-        arena_format(&linter->findings->arena,
-                     "the %sview distance of %s cuts short the activation distance: %s",
-                     assumed ? "assumed " : "", number_text(linter->settings->view.distance).text,
-                     list_capped(linter, longest));
+    finding->message = arena_format(
+        &linter->findings->arena,
+        "the %sview distance of %s cuts short the activation distance: %s",
+        assumed ? "assumed " : "", distance_text(linter, linter->settings->view.distance),
+        list_capped(linter, longest));
     finding->count = (int64_t)finding->members.count;
     linter_point_to_editor(linter, finding, "activation.limit_to_view");
 }
@@ -153,7 +169,7 @@ static void report_route(Linter *linter, const Flagged *flagged, double length, 
         group != NULL ? "group " : "",
         group != NULL ? group_label(linter->arena, linter->mission, group)
                       : entity_label(linter->arena, first),
-        number_grouped(length, 0).text, number_grouped(reach, 0).text);
+        distance_text(linter, ceil(length)), distance_text(linter, reach));
     findings_add_member(linter->findings, finding, group != NULL ? group->id : first->id);
     finding->has_position = true;
     finding->position = first->position;

@@ -199,6 +199,7 @@ class References(RuleTest):
     def test_one_undefined_name_is_one_finding(self):
         finding = self.only(entities(*(f"id: e{i}, position: [0, 0], group: g" for i in range(40))))
         self.assertEqual((finding["line"], finding["count"]), (3, 40))
+        self.assertIn("(40 affected)", finding["message"])
 
     def test_a_refused_list_causes_no_unknown_references(self):
         self.twins("groups: «bad-value¦{id: camp}¦[{id: camp}]»\n" + guard("group: camp"))
@@ -426,6 +427,7 @@ class Activation(RuleTest):
         finding = self.only("groups: [{id: camp}]\n" + entities(
             *(f"id: e{i}, position: [0, 0], group: camp, dynamic: true" for i in range(9))))
         self.assertEqual((finding["severity"], finding["count"]), ("note", 9))
+        self.assertIn("(9 affected)", finding["message"])
 
     def test_distance_order(self):
         self.twins("activation: {distances: {empty_vehicle: «distance-order¦50¦51»}}\n",
@@ -453,6 +455,7 @@ class Activation(RuleTest):
     def test_help_speaks_of_the_editor_only_for_its_game(self):
         order = "activation: {distances: {prop: 300}}\n"
         self.assertIn("Attributes > Performance", self.only("game: arma3\n" + order)["help"])
+        self.assertIn("(300 m)", self.only("game: arma3\n" + order)["message"])
         self.assertNotIn("Eden", self.only(order)["help"])
 
 
@@ -468,8 +471,9 @@ class Fixtures(support.TestCase):
         for name in ("outpost", "mansion", "town"):
             folder = support.FIXTURES / name
             self.assertEqual(self.lodlint_json("check", folder, expect=0)["findings"], [], name)
-            self.lodlint("simulate", folder / "mission.yaml", "--path", folder / "path.csv",
-                         expect=0)
+            replay = self.lodlint_json(
+                "simulate", folder / "mission.yaml", "--path", folder / "path.csv", expect=0)
+            self.assertEqual(replay["findings"], [], name)
 
     def test_each_mistake_is_on_the_line_that_names_it(self):
         path = support.FIXTURES / "mistakes" / "mission.yaml"

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/bind/bind.h"
 
 #include <string.h>
 
@@ -17,7 +18,19 @@ void binder_enter(Binder *binder, const char *noun, const char *id, const Node *
     binder->subject = (Subject){.noun = noun, .id = id != NULL && *id ? id : NULL, .node = node};
 }
 
+void bind_word_counts(Findings *findings, Finding *const *grouped, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (grouped[i]->count > 1) {
+            grouped[i]->message =
+                arena_format(&findings->arena, "%s (%s affected)", grouped[i]->message,
+                             number_grouped((double)grouped[i]->count, 0).text);
+        }
+    }
+}
+
 void binder_release(Binder *binder) {
+    bind_word_counts(&binder->job->findings, binder->cause_findings.items,
+                     binder->cause_findings.count);
     for (size_t i = 0; i < LIST_COUNT; i++) {
         name_map_free(&binder->names[i].indexes);
         ARRAY_FREE(&binder->names[i].ids);
