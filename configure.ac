@@ -41,7 +41,7 @@ AS_IF([test "$enable_coverage" = yes],
 AC_ARG_ENABLE([static], [AS_HELP_STRING([--enable-static], [link every library into the program])])
 AS_IF([test "$enable_static" = yes],
   [PKG_CONFIG="$PKG_CONFIG --static"
-   LODLINT_CPPFLAGS="$LODLINT_CPPFLAGS -DYAML_DECLARE_STATIC -DZIP_STATIC"
+   LODLINT_CPPFLAGS="$LODLINT_CPPFLAGS -DYAML_DECLARE_STATIC"
    LODLINT_LDFLAGS="-static"])
 
 PKG_CHECK_MODULES([DEPS], [yaml-0.1 jansson zlib libzip])

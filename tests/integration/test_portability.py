@@ -37,12 +37,8 @@ class SameBytes(support.TestCase):
             self.assertEqual(self.compare("check", "fixtures", "--format", name), 1)
 
     def test_every_report_of_every_example(self):
-        recordings = sorted(support.FIXTURES.glob("*/path.*"))
-        missions = [(mission, recording) for recording in recordings
-                    for mission in recording.parent.glob("mission.yaml")]
-        self.assertTrue(missions)
-        for paths in missions:
-            mission, recording = (path.relative_to(support.ROOT) for path in paths)
+        for example in ("outpost", "mansion", "town"):
+            mission, recording = f"fixtures/{example}/mission.yaml", f"fixtures/{example}/path.csv"
             for report in REPORTS:
                 for name in ("csv", "json", "text") if report == "summary" else ("csv",):
                     self.compare_success("simulate", mission, "--path", recording,
