@@ -172,7 +172,7 @@ static Node *load_includes(Loader *loader, const char *from, const Node *include
 /* Lays the document, which may be NULL, over what it includes. */
 static Node *expand(Loader *loader, const char *path, Node *document) {
     const Node *include = node_find(document, "include");
-    if (include == NULL) {
+    if (document == NULL || include == NULL) {
         return document;
     }
     node_remove(document, "include");

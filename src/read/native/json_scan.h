@@ -16,9 +16,11 @@ const char *json_scan_value_end(const char *value);
 /* These give NULL when there is no such item. `container` may be NULL or any value. */
 const char *json_scan_first(const char *container);
 const char *json_scan_next(const char *item);
+/* NOLINTBEGIN(bugprone-macro-parentheses): `item` is being declared */
 #define JSON_EACH(item, container)                                                                 \
     for (const char *item = json_scan_first(container); (item) != NULL;                            \
          (item) = json_scan_next(item))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 const char *json_scan_value_of(const char *key);
 /* Whether the value is this string, written without escapes. `value` may be NULL. */

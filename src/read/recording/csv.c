@@ -8,7 +8,7 @@
 
 enum {
     MOST_LINES_ABOVE_HEADER = 200,
-    LONGEST_HEADER = 64 * 1024
+    MOST_CELLS_SEARCHED = 30000 /* for the header, so that a file with none is refused quickly */
 };
 
 static const char SEPARATORS[] = ",;\t| ";
@@ -90,11 +90,12 @@ enum {
     SCORE_FULL = 5   /* and the time */
 };
 
-static int32_t score_header(const char *line, char separator, const RecordingOptions *options) {
+static int32_t score_header(const char *line, char separator, const RecordingOptions *options,
+                            size_t *searched) {
     Arena scratch = {0};
     bool named[FIELD_COUNT + 1] = {false};
     Cursor cursor = {.at = line, .separator = separator};
-    while (!cursor.row_ended && cursor.at - line < LONGEST_HEADER) {
+    while (!cursor.row_ended && (*searched)++ < MOST_CELLS_SEARCHED) {
         named[column_named(undouble_quotes(&scratch, next_cell(&cursor)), options).field] = true;
     }
     arena_release(&scratch);
@@ -111,9 +112,10 @@ static Header find_header(const Source *source, const RecordingOptions *options)
     const char *separators = stated && only[0] != '\n' ? only : SEPARATORS;
     Header best = {source->bytes + strspn(source->bytes, " \n"), ',', 0};
     line = source->bytes;
+    size_t searched = 0;
     for (size_t i = 0; i < MOST_LINES_ABOVE_HEADER && *line != '\0'; i++, line = next_line(line)) {
         for (const char *separator = separators; *separator != '\0'; separator++) {
-            const int32_t score = score_header(line, *separator, options);
+            const int32_t score = score_header(line, *separator, options, &searched);
             const bool weak = best.line != line && (*best.line == '#' || best.separator == ' ');
             if (score > best.score || (score == best.score && score > 0 && weak)) {
                 best = (Header){line, *separator, score};
