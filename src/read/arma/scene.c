@@ -117,7 +117,9 @@ Waypoint *scene_add_waypoint(Scene *scene, const Entry *entry) {
 void scene_add_logic(Scene *scene, const Entry *entry, const char *class_name, const char *name) {
     scene->tallies[TALLY_LOGICS]++;
     add_field(scene, (ScriptField){config_find(scene->config, entry, "init"), true, NONE, NONE,
- name != NULL ? name : class_name != NULL ? class_name : "a logic"});
+                                   name != NULL         ? name
+                                   : class_name != NULL ? class_name
+                                                        : "a logic"});
     if (text_equal_caseless(class_name, "HeadlessClient_F")) {
         name = unique_id(scene, text_equal(name, SERVER_NAME) ? NULL : name, "headless");
         ARRAY_PUSH(&scene->machines, name);
@@ -131,7 +133,8 @@ void scene_add_init(Scene *scene, const Entry *holder, Index object, Index group
 }
 
 void scene_add_statement(Scene *scene, const Entry *holder, const char *name, const char *owner) {
-    add_field(scene, (ScriptField){config_find(scene->config, holder, name), false, NONE, NONE, owner});
+    add_field(scene,
+              (ScriptField){config_find(scene->config, holder, name), false, NONE, NONE, owner});
 }
 
 void scene_note_presence(Scene *scene, const Entry *holder) {

@@ -32,8 +32,8 @@ const char *call_location(const Call *call) {
     Arena *arena = &call->scene->job->arena;
     const Script *script = call->script;
     if (script->source->binary) {
-        return arena_format(arena, "the %s of %s",
-                            script->field->is_init ? "init field" : "code", call_owner(call));
+        return arena_format(arena, "the %s of %s", script->field->is_init ? "init field" : "code",
+                            call_owner(call));
     }
     return arena_format(arena, "%s:%" PRIu32, script->name,
                         place_position(call_place(call, call->command)).line);
