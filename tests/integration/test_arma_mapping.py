@@ -96,10 +96,11 @@ class Mapping(support.TestCase):
     def test_guesses_are_stated(self):
         self.convert({**eden(thing(1, presence=0.5), thing(2, presence=0.25),
                              {"dataType": "Logic", "type": "ModuleSpawnAI_F"},
+                             {"dataType": "Logic", "type": "mod_cacheSettings"},
                              {"dataType": "Comment"}, {"dataType": "Objet"}), "version": 55})
         for words in ("version (55)", "2 objects with a probability of presence (0.8 expected)",
                       "AI created by script is not counted", "view distance",
-                      "does not know: 1 item"):
+                      "does not know: 1 item", "mod_cacheSettings may freeze"):
             self.assertIn(words, self.assumed)
 
     def test_the_2d_editor(self):

@@ -139,3 +139,7 @@ uint32_t class_traits(const char *name) {
 bool class_spawns_ai(const char *name) {
     return has_word(name, SPAWNERS);
 }
+
+bool class_caches_ai(const char *name) {
+    return has_word(name, " caching cachesettings cacheunits cachegroups ");
+}

@@ -121,6 +121,15 @@ static void assume_spawning(const Writer *writer) {
     }
 }
 
+static void assume_caching(const Writer *writer) {
+    if (writer->scene->caching_module != NULL) {
+        assume(writer,
+               "The module %s may freeze distant AI in its own way, which is not modelled; --with "
+               "can set a group's dynamic.",
+               writer->scene->caching_module);
+    }
+}
+
 Node *guesses_list(const Scene *scene, const Node *document) {
     Arena *arena = &scene->job->arena;
     const Writer writer = {scene, arena, node_new(arena, NODE_LIST, (Place){0})};
@@ -130,6 +139,7 @@ Node *guesses_list(const Scene *scene, const Node *document) {
     assume_speeds(&writer, document);
     assume_presence(&writer);
     assume_spawning(&writer);
+    assume_caching(&writer);
     for (size_t i = 0; i < scene->assumptions.count; i++) {
         assume(&writer, "%s", scene->assumptions.items[i]);
     }

@@ -125,6 +125,9 @@ void scene_add_logic(Scene *scene, const Entry *entry, const char *class_name, c
         ARRAY_PUSH(&scene->machines, name);
     }
     scene->spawning_modules += class_name != NULL && class_spawns_ai(class_name);
+    if (class_name != NULL && class_caches_ai(class_name)) {
+        scene->caching_module = class_name;
+    }
 }
 
 void scene_add_init(Scene *scene, const Entry *holder, Index object, Index group) {
