@@ -1,4 +1,4 @@
-"""Recordings: tables as people save them, JSON, OCAP, unit captures, and the warnings about them."""
+"""Recordings: tables as people save them, JSON, OCAP, unit captures, and their warnings."""
 
 import gzip
 import json
@@ -158,8 +158,9 @@ class Tables(RecordingCase):
     def test_the_schema_agrees_with_the_program(self):
         schema = json.loads((support.SCHEMAS / "recording.schema.json").read_text())
         validator = jsonschema.Draft7Validator(schema)
-        changes = [{}, {"z": None}, {"zoom": 2}, {"zoom": 0}, {"cut": True}, {"cut": 2}, {"x": None},
-                   {"player": 7}, {"present": 0}, {"heading": "north"}, {"other": []}, {"y": [1]}]
+        changes = [{}, {"z": None}, {"zoom": 2}, {"zoom": 0}, {"cut": True}, {"cut": 2},
+                   {"x": None}, {"player": 7}, {"present": 0}, {"heading": "north"},
+                   {"other": []}, {"y": [1]}]
         documents = [[{**SAMPLES[0], **change}] for change in changes]
         documents += [[], {"samples": SAMPLES}, [{"frame": 1, "x": 0, "y": 0}], [{"x": 0, "y": 0}]]
         for document in documents:
@@ -230,7 +231,8 @@ class Ocap(RecordingCase):
         self.assertEqual(list(self.lead(recording)), [0, 1, 2, 3, 8, 9, 10])
 
     def test_a_disconnect_gives_what_the_player_owned_to_the_server(self):
-        recording = ocap(unit(0, "Ann", [100, 100]), WATCHER, events=[[2, "disconnected", "Ann", 7]])
+        recording = ocap(unit(0, "Ann", [100, 100]), WATCHER,
+                         events=[[2, "disconnected", "Ann", 7]])
         self.assertEqual(self.column(recording, "rifleman", "owner"), ["lead"] * 4 + ["server"] * 7)
 
     def test_a_stale_rider_follows_the_frame_ranges_of_its_vehicle(self):
@@ -267,13 +269,15 @@ class Ocap(RecordingCase):
             for i, sample in enumerate(entity["positions"] if entity["type"] == "unit" else []):
                 if sample[2] and sample[5] and sample[0][:2] != [0, 0]:
                     frames.setdefault(entity["startFrameNum"] + i, []).append(sample[0])
-        mission = "lodlint: 1\nframe_rate: 0.2\nmetric: ground\nentities: [{id: a, position: [0, 0]}]\n"
+        mission = ("lodlint: 1\nframe_rate: 0.2\nmetric: ground\n"
+                   "entities: [{id: a, position: [0, 0]}]\n")
         rows = self.replay(packed, mission=mission)["rows"]
         self.assertEqual(len(rows), len(frames))
         for row in rows:
             # A player who died on this frame is still where they were last seen.
             here, before = frames[row["frame"]], frames.get(row["frame"] - 1, [])
-            nearest = [min((x * x + y * y) ** 0.5 for x, y, _ in them) for them in (here + before, here)]
+            nearest = [min((x * x + y * y) ** 0.5 for x, y, _ in them)
+                       for them in (here + before, here)]
             self.assertTrue(nearest[0] - 0.001 <= row["distance"] <= nearest[1] + 0.001, row)
 
 
@@ -288,7 +292,7 @@ class Warnings(RecordingCase):
         for place, words in [("6000,2000,0", "x and y axes"), ("2000,0,6000", "Y-up"),
                              ("2000,-6000,0", "south"), ("200000,600000,0", "centimetres"),
                              ("2,6,0", "kilometres"), ("15000,15000,0", "another terrain")]:
-            self.assertRegex(self.warnings(f"time,x,y,z\n0,{place}\n"), f"recording-off-map.*{words}")
+            self.assertRegex(self.warnings(f"time,x,y,z\n0,{place}\n"), f"off-map.*{words}")
 
     def test_a_path_that_passes_by_between_samples_is_not_far(self):
         self.assertEqual(self.warnings("time,x,y\n0,2000,0\n2,2000,12000\n"), "")

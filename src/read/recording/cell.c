@@ -184,7 +184,8 @@ static void take_date(Cell *cell, ClockTime *time) {
     }
     time->dated = true;
     time->seconds = iso ? days_since_1970(year, month, day) * SECONDS_PER_DAY : 0;
-    time->local_date = iso ? (Cell){0} : date;
+    time->local_date = date;
+    time->local_date.length = iso ? 0 : date.length;
     *cell = rest;
 }
 

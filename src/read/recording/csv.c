@@ -108,7 +108,7 @@ static int32_t score_header(const char *line, char separator, const RecordingOpt
 static Header find_header(const Source *source, const RecordingOptions *options) {
     const char *line = source->bytes + (source->bytes[0] == '"');
     const bool stated = text_starts_with_caseless(line, "sep=") && line[strlen("sep=")] != '\0';
-    const char only[] = {stated ? line[strlen("sep=")] : '\0', '\0'};
+    const char only[] = {line[stated ? strlen("sep=") : 0], '\0'};
     const char *separators = stated && only[0] != '\n' ? only : SEPARATORS;
     Header best = {source->bytes + strspn(source->bytes, " \n"), ',', 0};
     line = source->bytes;
