@@ -140,6 +140,14 @@ static Square enclosing_square(Bounds bounds) {
     return square;
 }
 
+Vec3 peak_tidy(Gauge *gauge, Vec3 place, Measure measure) {
+    const Areas *areas = gauge->scene->mission->areas;
+    const Vec3 whole = {round(place.x), round(place.y), place.z};
+    const double load = gauge_read(gauge, &place, 1).of[measure];
+    const bool same = fabs(gauge_read(gauge, &whole, 1).of[measure] - load) <= LOAD_TOLERANCE;
+    return same && areas_locate(areas, whole) == areas_locate(areas, place) ? whole : place;
+}
+
 Peak peak_find(Gauge *gauge, const Terrain *terrain, Measure measure, double wanted) {
     Search search = {.gauge = gauge,
                      .terrain = terrain,
@@ -159,5 +167,6 @@ Peak peak_find(Gauge *gauge, const Terrain *terrain, Measure measure, double wan
     }
     ARRAY_FREE(&search.squares);
     ARRAY_FREE(&search.open);
-    return search.best;
+    const Vec3 place = peak_tidy(gauge, search.best.place, measure);
+    return (Peak){place, gauge_read(gauge, &place, 1)};
 }

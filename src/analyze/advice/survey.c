@@ -83,7 +83,8 @@ static void find_spots(Arena *arena, Survey *survey, const SteadyLoad *alone) {
         taken[count] = survey->layout.places[next.index];
         const double joined = gauge_read(gauge, taken, count + 1).of[MEASURE_COST_US];
         if (joined - together > -next.key / 2) {
-            spots[count] = describe_spot(arena, gauge, &taken[count], 1);
+            const Vec3 place = peak_tidy(gauge, taken[count], MEASURE_COST_US);
+            spots[count] = describe_spot(arena, gauge, &place, 1);
             together = joined;
             count++;
         }

@@ -111,24 +111,24 @@ static void write_load_row(Table *table, Arena *arena, const char *label, Steady
 }
 
 static void write_overview(Output *out, Arena *arena, const Survey *survey) {
-    static const char *const HEADINGS[] = {"a frame, with a player", "active", "thinks", "cost_us"};
+    static const char *const HEADINGS[] = {"one frame", "active", "thinks", "cost_us"};
     Table table = table_open(out, FORMAT_TEXT, HEADINGS, COUNT_OF(HEADINGS));
     table_indent(&table, 2);
-    write_load_row(&table, arena, "far from everything", survey->gauge->floor);
+    write_load_row(&table, arena, "player far from everything", survey->gauge->floor);
     if (survey->has_start) {
-        write_load_row(&table, arena, "at the start", survey->at_start);
+        write_load_row(&table, arena, "player at the start", survey->at_start);
     }
     if (survey->players == 1) {
-        write_load_row(&table, arena, "at the average place", survey->summary.mean);
+        write_load_row(&table, arena, "player at the average place", survey->summary.mean);
     }
-    write_load_row(&table, arena, "at the worst place",
+    write_load_row(&table, arena, "player at the worst place",
                    survey->spot_count > 0 ? survey->spots[0].load : survey->gauge->floor);
     if (survey->players > 1) {
         write_load_row(&table, arena,
-                       arena_format(arena, "one of %d who split up", survey->players),
+                       arena_format(arena, "%d players who split up", survey->players),
                        survey->party.load);
     }
-    write_load_row(&table, arena, "and every optimisation off", survey->unoptimized);
+    write_load_row(&table, arena, "every optimisation off", survey->unoptimized);
     table_close(&table);
 }
 

@@ -69,7 +69,7 @@ static void write_knobs(Output *out, Arena *arena, const Tuning *tuning) {
             prose_paragraph(out, "  - ", "Change %s from %s to %s: %s.%s%s", KNOB_KEYS[knob],
                             knob_value(arena, knob, change->from),
                             knob_value(arena, knob, change->to), change->reason,
-                            change->mends ? " The present value is a fault." : "",
+                            change->mends ? " This is a cure, not a saving." : "",
                             editor_hint(arena, tuning->mission->settings.game, KNOB_KEYS[knob]));
         }
     }
