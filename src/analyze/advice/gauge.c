@@ -2,85 +2,47 @@
  * for the AI that are near enough to think more often or to be simulated in full. */
 #include "analyze/advice/gauge.h"
 
-#include "model/schedule.h"
-
-/* How near the players are to an entity's start (0) and to its far position (1). */
-struct Nearness {
-    int64_t round;
-    double distances[2];
-    Index areas[2];
-    bool in_view[2];
-};
-
 typedef struct {
     Gauge *gauge;
+    const Settings *settings;
     Vec3 place;
     double slack;
     Index area;
     bool wakes;
 } Visitor;
 
-static const Nearness FAR_AWAY = {.distances = {INFINITY, INFINITY}};
-
-static bool heeds_areas(const Settings *settings, const Entity *entity) {
-    return settings->view.test == VIEW_AREAS && entity->think.full_rate_in_view &&
-           think_interval(&entity->think, INFINITY) > 1;
+static const Settings *settings_of(const Gauge *gauge) {
+    return &gauge->scene->mission->settings;
 }
 
-static double think_rate(const Entity *entity, const Nearness *nearness, size_t where) {
-    return nearness->in_view[where] ? 1 : 1.0 / think_interval(&entity->think, nearness->distances[where]);
-}
-
-static bool is_simplified(const Settings *settings, const Entity *entity, double distance) {
-    return entity->schedule != NONE &&
-           schedule_mode(&settings->schedule_lod, distance, MODE_NONE) == MODE_SIMPLIFIED;
-}
-
-static SteadyLoad load_when_awake(const Gauge *gauge, Index index, const Nearness *nearness) {
-    const Settings *settings = &gauge->scene->mission->settings;
-    const Entity *entity = &gauge->scene->mission->entities[index];
-    const Actor *actor = &gauge->scene->actors[index];
-    const SceneSubject *subject = &gauge->scene->subjects[actor->subject];
-    SteadyLoad load = {{[MEASURE_ACTIVE] = 1, [MEASURE_COST_US] = (double)actor->cost_ns / 1000}};
-    if (!kind_is_ai(actor->kind)) {
-        return load;
-    }
-    const size_t where = is_simplified(settings, entity, nearness->distances[0]) ? 1 : 0;
-    /* With hysteresis, an NPC that has teleported stays simplified down to the full distance. */
-    if (where == 1 && schedule_mode(&settings->schedule_lod, nearness->distances[1],
-                                    MODE_SIMPLIFIED) == MODE_SIMPLIFIED) {
-        load.of[MEASURE_COST_US] = (double)cost_to_ns(settings->costs.simplified) / 1000;
-    }
-    load.of[MEASURE_THINKS] = think_rate(entity, nearness, where);
-    load.of[MEASURE_COST_US] *= load.of[MEASURE_THINKS];
-    load.of[MEASURE_FLAGGED_AI] = subject->flagged && !subject->has_slot ? 1 : 0;
-    return load;
-}
-
-/* How far from an AI a player changes how it is updated. */
-static double attention_radius(const Settings *settings, const Entity *entity) {
-    const double thinking = think_interval(&entity->think, INFINITY) > 1 ? entity->think.max_distance : -1;
-    return larger(thinking, entity->schedule != NONE ? settings->schedule_lod.simplified_distance : -1);
-}
-
-static void plant_entity(Gauge *gauge, TreePoints *points, Index index) {
-    const Mission *mission = gauge->scene->mission;
-    const Entity *entity = &mission->entities[index];
-    const Actor *actor = &gauge->scene->actors[index];
-    const bool is_ai = kind_is_ai(actor->kind);
-    double radius = larger(is_ai ? attention_radius(&mission->settings, entity) : -1,
-                           waking_never_sleeps(&gauge->waking, actor->subject) ? -1 : actor->reach);
+static void add_entity(Gauge *gauge, TreePoints *points, Index entity) {
+    const Probe probe = probe_of(gauge->scene, entity);
+    const bool never_sleeps = waking_never_sleeps(&gauge->waking, probe.subject);
+    steady_load_add(never_sleeps ? &gauge->floor : &gauge->far_loads[probe.subject],
+                    probe_load(settings_of(gauge), &probe, &FAR_AWAY), 1);
+    double radius = larger(probe_attention(settings_of(gauge), &probe), never_sleeps ? -1 : probe.reach);
     gauge->influence = isfinite(radius) ? larger(gauge->influence, radius) : gauge->influence;
-    if (is_ai && heeds_areas(&mission->settings, entity)) {
-        gauge->nearness[index].areas[0] = areas_locate(mission->areas, actor->position);
-        gauge->nearness[index].areas[1] = areas_locate(mission->areas, actor->far_position);
-        radius = INFINITY;
+    radius = probe.heeds_areas ? (double)INFINITY : radius;
+    if (radius < 0) {
+        return;
     }
-    if (radius >= 0) {
-        ARRAY_PUSH(points, (TreePoint){actor->position, radius, index});
-        if (vec_distance_squared(METRIC_GROUND, actor->position, actor->far_position) > 0) {
-            ARRAY_PUSH(points, (TreePoint){actor->far_position, radius, index});
+    ARRAY_PUSH(points, (TreePoint){probe.positions[AT_START], radius, entity});
+    if (vec_distance_squared(METRIC_GROUND, probe.positions[AT_START], probe.positions[AT_FAR_POSITION]) > 0) {
+        ARRAY_PUSH(points, (TreePoint){probe.positions[AT_FAR_POSITION], radius, entity});
+    }
+}
+
+/* Turns the item of each point from an entity into a probe. */
+static void lay_probes(Arena *arena, Gauge *gauge, size_t point_count) {
+    gauge->probes = ARENA_NEW(arena, Probe, point_count);
+    Index count = 0;
+    for (size_t i = 0; i < point_count; i++) {
+        Index *item = &gauge->sensitive.points[i].item;
+        if (gauge->probe_indexes[*item] == NONE) {
+            gauge->probes[count] = probe_of(gauge->scene, *item);
+            gauge->probe_indexes[*item] = count++;
         }
+        *item = gauge->probe_indexes[*item];
     }
 }
 
@@ -90,66 +52,53 @@ Gauge *gauge_new(Arena *arena, const Mission *mission) {
     *gauge = (Gauge){.scene = scene,
                      .waking = waking_new(arena, scene),
                      .far_loads = ARENA_NEW(arena, SteadyLoad, (size_t)scene->subject_count),
-                     .nearness = ARENA_NEW(arena, Nearness, (size_t)mission->entity_count),
+                     .probe_indexes = ARENA_NEW(arena, Index, (size_t)mission->entity_count),
                      .touched = ARENA_NEW(arena, Index, (size_t)mission->entity_count)};
     gauge->floor.of[MEASURE_ACTIVE] = scene->played != NONE ? 1 : 0;
     TreePoints points = {0};
     for (Index i = 0; i < mission->entity_count; i++) {
-        const Index subject = scene->actors[i].subject;
+        gauge->probe_indexes[i] = NONE;
         if (actor_runs(&scene->actors[i])) {
-            SteadyLoad *sum =
-                waking_never_sleeps(&gauge->waking, subject) ? &gauge->floor : &gauge->far_loads[subject];
-            steady_load_add(sum, load_when_awake(gauge, i, &FAR_AWAY), 1);
-            plant_entity(gauge, &points, i);
+            add_entity(gauge, &points, i);
         }
     }
+    const size_t point_count = points.count;
     gauge->sensitive = point_tree_build(arena, &points, NORM_SQUARE);
+    lay_probes(arena, gauge, point_count);
     return gauge;
-}
-
-static Nearness *touch(Gauge *gauge, Index index) {
-    Nearness *nearness = &gauge->nearness[index];
-    if (nearness->round != gauge->waking.round) {
-        *nearness = (Nearness){gauge->waking.round, {INFINITY, INFINITY},
-                               {nearness->areas[0], nearness->areas[1]}, {false, false}};
-        gauge->touched[gauge->touched_count++] = index;
-    }
-    return nearness;
 }
 
 static void approach(const Visitor *visitor, Index index) {
     Gauge *gauge = visitor->gauge;
-    const Mission *mission = gauge->scene->mission;
-    const Actor *actor = &gauge->scene->actors[index];
-    const bool by_areas = heeds_areas(&mission->settings, &mission->entities[index]);
-    const Metric metric = gauge->bounding ? METRIC_GROUND : mission->settings.metric;
-    Nearness *nearness = touch(gauge, index);
-    for (size_t where = 0; where < (mission->entities[index].schedule != NONE ? 2U : 1U); where++) {
-        const Vec3 position = where == 0 ? actor->position : actor->far_position;
-        const double distance = vec_distance(metric, position, visitor->place) - visitor->slack;
-        nearness->distances[where] = smaller(nearness->distances[where], distance);
-        nearness->in_view[where] |=
-            by_areas &&
-            (gauge->bounding || areas_see(mission->areas, visitor->area, nearness->areas[where]));
+    Probe *probe = &gauge->probes[index];
+    Nearness *nearness = &probe->nearness;
+    if (probe->round != gauge->waking.round) {
+        probe->round = gauge->waking.round;
+        *nearness = FAR_AWAY;
+        gauge->touched[gauge->touched_count++] = index;
+    }
+    const Metric metric = gauge->bounding ? METRIC_GROUND : visitor->settings->metric;
+    for (size_t at = 0; at < (probe->scheduled ? AT_COUNT : 1); at++) {
+        const double distance = vec_distance(metric, probe->positions[at], visitor->place) - visitor->slack;
+        nearness->distances[at] = smaller(nearness->distances[at], distance);
+        nearness->in_view[at] |= probe->heeds_areas &&
+            (gauge->bounding || areas_see(gauge->scene->mission->areas, visitor->area, probe->areas[at]));
     }
 }
 
 static bool visit(void *context, const TreePoint *point) {
     const Visitor *visitor = context;
     Gauge *gauge = visitor->gauge;
-    const Mission *mission = gauge->scene->mission;
-    const Entity *entity = &mission->entities[point->item];
-    const Actor *actor = &gauge->scene->actors[point->item];
+    const Probe *probe = &gauge->probes[point->item];
     gauge->work++;
-    if (visitor->wakes && !waking_is_awake(&gauge->waking, actor->subject)) {
-        const Vec3 place = {visitor->place.x, visitor->place.y,
-                            gauge->bounding ? actor->position.z : visitor->place.z};
-        if (activation_distance(&mission->settings, actor->position, place) <=
-            actor->reach + visitor->slack) {
-            waking_wake(&gauge->waking, actor->subject);
+    if (visitor->wakes && !waking_is_awake(&gauge->waking, probe->subject)) {
+        const Vec3 start = probe->positions[AT_START];
+        const Vec3 place = {visitor->place.x, visitor->place.y, gauge->bounding ? start.z : visitor->place.z};
+        if (activation_distance(visitor->settings, start, place) <= probe->reach + visitor->slack) {
+            waking_wake(&gauge->waking, probe->subject);
         }
     }
-    if (kind_is_ai(actor->kind) && (entity->think.max_frames > 1 || entity->schedule != NONE)) {
+    if (probe->is_ai && (probe->think.max_frames > 1 || probe->scheduled)) {
         approach(visitor, point->item);
     }
     return false;
@@ -158,7 +107,7 @@ static bool visit(void *context, const TreePoint *point) {
 static void stand_at(Gauge *gauge, Vec3 place, double slack) {
     const Mission *mission = gauge->scene->mission;
     const Index played = gauge->scene->played;
-    Visitor visitor = {gauge, place, slack, areas_locate(mission->areas, place),
+    Visitor visitor = {gauge, &mission->settings, place, slack, areas_locate(mission->areas, place),
                        played == NONE || mission->entities[played].can_wake};
     const TreeSearch search = {place, slack, ++gauge->searches, visit, &visitor};
     point_tree_search(&gauge->sensitive, &search);
@@ -170,18 +119,19 @@ static void begin(Gauge *gauge, bool bounding) {
     gauge->bounding = bounding;
 }
 
-/* What being near the players adds to an AI that is awake. */
-static SteadyLoad nearness_load(const Gauge *gauge, Index entity) {
-    SteadyLoad load = {{0}};
-    if (waking_is_awake(&gauge->waking, gauge->scene->actors[entity].subject)) {
-        Nearness nearness = gauge->nearness[entity];
-        load = load_when_awake(gauge, entity, &nearness);
-        if (gauge->bounding && gauge->scene->mission->entities[entity].schedule != NONE) {
-            nearness.distances[0] = INFINITY;
-            steady_load_raise(&load, load_when_awake(gauge, entity, &nearness));
-        }
-        steady_load_add(&load, load_when_awake(gauge, entity, &FAR_AWAY), -1);
+/* What being near the players adds to an AI, if it is awake. */
+static SteadyLoad nearness_load(const Gauge *gauge, const Probe *probe) {
+    if (!waking_is_awake(&gauge->waking, probe->subject)) {
+        return (SteadyLoad){{0}};
     }
+    const Settings *settings = settings_of(gauge);
+    SteadyLoad load = probe_load(settings, probe, &probe->nearness);
+    if (gauge->bounding && probe->scheduled) {
+        Nearness teleported = probe->nearness;
+        teleported.distances[AT_START] = INFINITY;
+        steady_load_raise(&load, probe_load(settings, probe, &teleported));
+    }
+    steady_load_add(&load, probe_load(settings, probe, &FAR_AWAY), -1);
     return load;
 }
 
@@ -192,9 +142,9 @@ static SteadyLoad total(Gauge *gauge) {
         steady_load_add(&load, gauge->far_loads[gauge->waking.woken[i]], 1);
     }
     for (Index i = 0; i < gauge->touched_count; i++) {
-        steady_load_add(&load, nearness_load(gauge, gauge->touched[i]), 1);
+        steady_load_add(&load, nearness_load(gauge, &gauge->probes[gauge->touched[i]]), 1);
     }
-    gauge->work += 1 + gauge->waking.woken_count;
+    gauge->work += 1 + gauge->waking.woken_count + gauge->waking.searches;
     return load;
 }
 
@@ -217,30 +167,34 @@ SteadyLoad gauge_entity_load(const Gauge *gauge, Index entity) {
     if (!actor_runs(actor) || !waking_is_awake(&gauge->waking, actor->subject)) {
         return (SteadyLoad){{0}};
     }
-    const Nearness *nearness = &gauge->nearness[entity];
-    return load_when_awake(gauge, entity, nearness->round == gauge->waking.round ? nearness : &FAR_AWAY);
+    const Index index = gauge->probe_indexes[entity];
+    const Probe probe = index != NONE ? gauge->probes[index] : probe_of(gauge->scene, entity);
+    return probe_load(settings_of(gauge), &probe, probe.round == gauge->waking.round ? &probe.nearness : &FAR_AWAY);
 }
 
-double *gauge_mean_costs(Arena *arena, Gauge *gauge, const Vec3 *places, size_t count) {
-    const Scene *scene = gauge->scene;
-    double *costs = ARENA_NEW(arena, double, (size_t)scene->mission->entity_count);
-    double *awake_shares = ARENA_NEW(arena, double, (size_t)scene->subject_count);
+static void add_far_costs(const Gauge *gauge, const double *awake_shares, double *costs) {
+    for (Index i = 0; i < gauge->scene->mission->entity_count; i++) {
+        if (actor_runs(&gauge->scene->actors[i])) {
+            const Probe probe = probe_of(gauge->scene, i);
+            costs[i] += probe_load(settings_of(gauge), &probe, &FAR_AWAY).of[MEASURE_COST_US] *
+                        (waking_never_sleeps(&gauge->waking, probe.subject) ? 1 : awake_shares[probe.subject]);
+        }
+    }
+}
+
+double *gauge_read_each(Arena *arena, Gauge *gauge, const Vec3 *places, size_t count, SteadyLoad *loads) {
+    double *costs = ARENA_NEW(arena, double, (size_t)gauge->scene->mission->entity_count);
+    double *awake_shares = ARENA_NEW(arena, double, (size_t)gauge->scene->subject_count);
     for (size_t i = 0; i < count; i++) {
-        gauge_read(gauge, &places[i], 1);
+        loads[i] = gauge_read(gauge, &places[i], 1);
         for (Index j = 0; j < gauge->waking.woken_count; j++) {
             awake_shares[gauge->waking.woken[j]] += 1 / (double)count;
         }
         for (Index j = 0; j < gauge->touched_count; j++) {
-            const Index entity = gauge->touched[j];
-            costs[entity] += nearness_load(gauge, entity).of[MEASURE_COST_US] / (double)count;
+            const Probe *probe = &gauge->probes[gauge->touched[j]];
+            costs[probe->entity] += nearness_load(gauge, probe).of[MEASURE_COST_US] / (double)count;
         }
     }
-    for (Index i = 0; i < scene->mission->entity_count; i++) {
-        const Index subject = scene->actors[i].subject;
-        if (actor_runs(&scene->actors[i])) {
-            costs[i] += load_when_awake(gauge, i, &FAR_AWAY).of[MEASURE_COST_US] *
-                        (waking_never_sleeps(&gauge->waking, subject) ? 1 : awake_shares[subject]);
-        }
-    }
+    add_far_costs(gauge, awake_shares, costs);
     return costs;
 }

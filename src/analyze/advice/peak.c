@@ -6,8 +6,8 @@
 #include "base/heap.h"
 
 enum {
-    BASE_EFFORT = 150000,
-    EFFORT_PER_ENTITY = 20,
+    BASE_EFFORT = 200000,
+    EFFORT_PER_ENTITY = 8,
     EFFORT_PER_READING = 30
 };
 

@@ -14,7 +14,7 @@ const char SURVEY_ASSUMPTION[] =
     "Steady loads have everything at its start and the slots empty. The player has no heading, and "
     "costs are modelled, not measured.";
 
-SteadyLoad *survey_read(Arena *arena, Gauge *gauge, const Layout *layout) {
+static SteadyLoad *read_alone(Arena *arena, Gauge *gauge, const Layout *layout) {
     SteadyLoad *loads = ARENA_NEW(arena, SteadyLoad, layout->count);
     for (size_t i = 0; i < layout->count; i++) {
         loads[i] = gauge_read(gauge, &layout->places[i], 1);
@@ -184,7 +184,7 @@ const Survey *survey_run(Job *job, const Mission *mission, SurveyOptions options
         return NULL;
     }
     const Scene *scene = survey->gauge->scene;
-    const SteadyLoad *alone = survey_read(arena, survey->gauge, &survey->layout);
+    const SteadyLoad *alone = read_alone(arena, survey->gauge, &survey->layout);
     survey->loads = alone;
     survey->unoptimized = unoptimized_load(scene);
     survey->has_start = scene->start_count > 0;

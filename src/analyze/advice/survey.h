@@ -50,8 +50,6 @@ typedef struct {
 /* Adds `over-budget` findings to the job. NULL after a job failure. */
 const Survey *survey_run(Job *job, const Mission *mission, SurveyOptions options);
 
-/* The load for one player at each place of the layout. */
-SteadyLoad *survey_read(Arena *arena, Gauge *gauge, const Layout *layout);
 LoadSummary survey_summarize(const SteadyLoad *loads, size_t count);
 
 /* What every steady figure rests on. */

@@ -64,10 +64,12 @@ Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Find
 
 Trial trial_survey(Arena *arena, Gauge *gauge, const Layout *layout) {
     const Mission *mission = gauge->scene->mission;
-    const LoadSummary summary = survey_summarize(survey_read(arena, gauge, layout), layout->count);
+    SteadyLoad *loads = ARENA_NEW(arena, SteadyLoad, layout->count);
+    const double *costs = gauge_read_each(arena, gauge, layout->places, layout->count, loads);
+    const LoadSummary summary = survey_summarize(loads, layout->count);
     Trial trial = {.mean = summary.mean,
                    .peak = summary.max,
-                   .entity_costs = gauge_mean_costs(arena, gauge, layout->places, layout->count),
+                   .entity_costs = costs,
                    .samples = (int64_t)layout->count,
                    .peak_time = NAN,
                    .peak_place = layout->places[summary.worst[MEASURE_COST_US]]};

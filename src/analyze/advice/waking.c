@@ -11,6 +11,7 @@ typedef struct {
 void waking_next_round(Waking *waking) {
     waking->round++;
     waking->woken_count = 0;
+    waking->searches = 0;
 }
 
 void waking_wake(Waking *waking, Index subject) {
@@ -40,6 +41,7 @@ static void wake_enemies_of(Spread spread) {
     for (Index i = 0; i < mission->enemy_count; i++) {
         const Index side = side_opposing(mission->enemies[i], actor->side);
         if (side != NONE) {
+            spread.waking->searches++;
             point_tree_search(&spread.waking->sleepers[side], &search);
         }
     }

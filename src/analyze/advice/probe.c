@@ -1,0 +1,55 @@
+/* The mean of the simulator's thinking, schedule and cost steps for one entity. */
+#include "analyze/advice/probe.h"
+
+const Nearness FAR_AWAY = {.distances = {INFINITY, INFINITY}};
+
+static bool ever_skips(const Think *think) {
+    return think_interval(think, INFINITY) > 1;
+}
+
+Probe probe_of(const Scene *scene, Index entity) {
+    const Mission *mission = scene->mission;
+    const Think *think = &mission->entities[entity].think;
+    const Actor *actor = &scene->actors[entity];
+    const SceneSubject *subject = &scene->subjects[actor->subject];
+    const bool is_ai = kind_is_ai(actor->kind);
+    Probe probe = {.positions = {actor->position, actor->far_position},
+                   .reach = actor->reach,
+                   .cost_us = (double)actor->cost_ns / 1000,
+                   .think = *think,
+                   .entity = entity,
+                   .subject = actor->subject,
+                   .is_ai = is_ai,
+                   .scheduled = is_ai && mission->entities[entity].schedule != NONE,
+                   .heeds_areas = is_ai && mission->settings.view.test == VIEW_AREAS &&
+                                  think->full_rate_in_view && ever_skips(think),
+                   .could_freeze = is_ai && subject->flagged && !subject->has_slot};
+    for (size_t at = 0; at < AT_COUNT && probe.heeds_areas; at++) {
+        probe.areas[at] = areas_locate(mission->areas, probe.positions[at]);
+    }
+    return probe;
+}
+
+double probe_attention(const Settings *settings, const Probe *probe) {
+    return larger(probe->is_ai && ever_skips(&probe->think) ? probe->think.max_distance : -1,
+                  probe->scheduled ? settings->schedule_lod.simplified_distance : -1);
+}
+
+SteadyLoad probe_load(const Settings *settings, const Probe *probe, const Nearness *nearness) {
+    SteadyLoad load = {{[MEASURE_ACTIVE] = 1, [MEASURE_COST_US] = probe->cost_us}};
+    if (!probe->is_ai) {
+        return load;
+    }
+    const ScheduleLod *lod = &settings->schedule_lod;
+    Whereabouts at = AT_START;
+    if (probe->scheduled && schedule_mode(lod, nearness->distances[AT_START], MODE_NONE) == MODE_SIMPLIFIED) {
+        at = AT_FAR_POSITION;
+        if (schedule_mode(lod, nearness->distances[at], MODE_SIMPLIFIED) == MODE_SIMPLIFIED) {
+            load.of[MEASURE_COST_US] = (double)cost_to_ns(settings->costs.simplified) / 1000;
+        }
+    }
+    load.of[MEASURE_THINKS] = nearness->in_view[at] ? 1 : 1.0 / think_interval(&probe->think, nearness->distances[at]);
+    load.of[MEASURE_COST_US] *= load.of[MEASURE_THINKS];
+    load.of[MEASURE_FLAGGED_AI] = probe->could_freeze ? 1 : 0;
+    return load;
+}
