@@ -18,7 +18,11 @@ static void write_tuning(Session *session, const Tuning *tuning, const char *pat
     } else if (format == FORMAT_SQF) {
         tune_write_sqf(out, tuning);
     } else {
-        tune_write_text(out, tuning, path);
+        tune_write_text(out, tuning, path, NULL);
+    }
+    /* An overlay or a script does not say why, and a person is waiting to read that. */
+    if ((format == FORMAT_YAML || format == FORMAT_SQF) && session_writes_file(session)) {
+        tune_write_text(session->err, tuning, path, session->options->output);
     }
 }
 

@@ -29,7 +29,7 @@ static const struct {
     [OBSTACLE_ENEMY] = {"enemy", "AI with an enemy in reach, who would keep them awake"},
     [REMAINDER_SEEN] = {"seen", "AI that a player in the replay would see freeze or wake"},
     [REMAINDER_WIDENS] = {"widens", "AI seen from so far that flagging them costs others more"},
-    [REMAINDER_NO_FLAGS] = {"no_activation", "AI, which nothing freezes while activation is off"},
+    [REMAINDER_NO_FLAGS] = {"no_activation", "AI, which nothing freezes in this mission"},
     [REMAINDER_HELD] = {"held", "flagged AI that enemies keep awake"},
     [REMAINDER_NEAR] = {"near", "flagged AI, while a player is near"},
     [REMAINDER_OBJECTS] = {"objects", "empty vehicles and props, which tune leaves alone"},
@@ -183,7 +183,7 @@ static void write_checked(Output *out, const FindingsDiff *checked) {
     }
 }
 
-static void write_next_steps(Output *out, const Tuning *tuning) {
+static void write_next_steps(Output *out, const Tuning *tuning, const char *saved) {
     const Proposal *proposal = &tuning->proposal;
     const bool freezes_more =
         proposal->flag_count > 0 ||
@@ -199,14 +199,16 @@ static void write_next_steps(Output *out, const Tuning *tuning) {
             "fights start from further off.",
             number_text(tuning->zoom).text);
     }
-    prose_paragraph(
-        out, "",
-        "The mission is unchanged. `-o tuned.yaml` writes these changes as an overlay for "
+    if (saved != NULL) {
+        prose_paragraph(out, "", "The mission is unchanged; the changes go to %s.", saved);
+        return;
+    }
+    prose_paragraph(out, "", "The mission is unchanged. `-o tuned.yaml` writes these changes as an overlay for "
         "--with%s.",
         tuning->mission->settings.game == GAME_ARMA3 ? ", and `-o tuned.sqf` as a script" : "");
 }
 
-void tune_write_text(Output *out, const Tuning *tuning, const char *path) {
+void tune_write_text(Output *out, const Tuning *tuning, const char *path, const char *saved) {
     Arena arena = {0};
     prose_heading(out, "%s", path);
     prose_paragraph(out, "", "%s", tune_verdict(&arena, tuning));
@@ -221,7 +223,7 @@ void tune_write_text(Output *out, const Tuning *tuning, const char *path) {
     write_checked(out, &tuning->checked);
     figures_write_assumptions(out, tuning->before.assumptions, tuning->before.assumption_count);
     if (changes) {
-        write_next_steps(out, tuning);
+        write_next_steps(out, tuning, saved);
     }
     arena_release(&arena);
 }

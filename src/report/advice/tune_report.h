@@ -5,7 +5,8 @@
 #include "analyze/advice/tune.h"
 #include "report/json_writer.h"
 
-void tune_write_text(Output *out, const Tuning *tuning, const char *path);
+/* `saved` is the file that the proposal is written to, or NULL. */
+void tune_write_text(Output *out, const Tuning *tuning, const char *path, const char *saved);
 /* Everything but the findings, in a report that is open. */
 void tune_write_json(JsonWriter *json, const Tuning *tuning);
 void tune_write_overlay(Output *out, const Tuning *tuning);
