@@ -25,7 +25,7 @@ class NeverFrozen(AdviceCase):
         self.assertEqual(self.count(squad("a", 1900, count=20), meters_per_unit=0.5), [])
 
     def test_a_configuration_moves_them(self):
-        self.write(".lodlint.yaml", "thresholds: {never-frozen: {min_ai: 3}}\n")
+        self.write(".lodlint.yaml", "rules: {never-frozen: {min_ai: 3}}\n")
         self.assertEqual(self.count(squad("a", 2000)), [4])
 
     def test_it_is_off_where_flags_do_nothing_or_no_start_is_known(self):

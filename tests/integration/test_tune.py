@@ -83,9 +83,9 @@ class Activation(TuneCase):
         self.assertEqual(settings, {"activation.distances.character": 600})
         self.assertNotIn("route-can-freeze", [change["finding"]["rule"] for change in report["finding_changes"]])
 
-    def test_a_group_that_a_respawn_would_show_waking_is_spared(self):
-        self.write("respawn.csv", "time,x,y,heading,cut\n0,0,0,90,0\n20,2900,0,90,1\n30,2900,0,90,0\n")
-        _, flags, report = self.tune(mission(squad("seen", 3000), squad("unseen", 6000)), "--path", "respawn.csv")
+    def test_a_group_that_the_replay_shows_waking_is_spared(self):
+        self.write("dash.csv", "time,x,y,heading\n0,0,0,90\n20,0,0,90\n20.01,2900,0,90\n30,2900,0,90\n")
+        _, flags, report = self.tune(mission(squad("seen", 3000), squad("unseen", 6000)), "--path", "dash.csv")
         self.assertEqual((flags, report["remaining"][0]["reason"]), (["unseen"], "seen"))
 
     def test_a_setting_given_with_set_is_left_alone(self):
