@@ -68,11 +68,11 @@ static const char *file_of(Baseline *baseline, const LedgerEntry *entry) {
 /* Adds `step` to the tally of each of the finding's keys. True when none is over its allowance. */
 static bool count_entry(Baseline *baseline, const LedgerEntry *entry, int64_t step) {
     const Finding *finding = entry->finding;
-    const bool grouped = finding->members.count > 0;
-    const char *const *entities = grouped ? finding->members.items : &finding->entity;
+    size_t count = 0;
+    const char *const *entities = ledger_ids_of(finding, &count);
     const char *file = file_of(baseline, entry);
     bool accepted = true;
-    for (size_t i = 0; i < (grouped ? finding->members.count : 1); i++) {
+    for (size_t i = 0; i < count; i++) {
         Tally *tally = tally_of(baseline, file, rule_get(finding->rule)->name, entities[i]);
         tally->found += step;
         accepted &= tally->found <= tally->accepted;

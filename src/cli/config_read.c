@@ -131,8 +131,8 @@ static void read_grade(Reader *reader, RuleId rule, const Node *node) {
     const int32_t grade = read_choice(reader, node, GRADE_NAMES);
     if (grade >= 0 && may_silence(reader, rule, node_place(node))) {
         const bool off = grade > SEVERITY_ERROR;
-        reader->config->grades[rule] =
-            (Grade){.off = off, .regraded = !off, .severity = off ? SEVERITY_NOTE : (Severity)grade};
+        reader->config->grades[rule] = (Grade){
+            .off = off, .regraded = !off, .severity = off ? SEVERITY_NOTE : (Severity)grade};
     }
 }
 

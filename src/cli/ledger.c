@@ -1,11 +1,10 @@
 /* Findings are compared by full path, since one contract can be reached by many spellings. */
 #include "cli/ledger.h"
 
-#include "base/buffer.h"
 #include "base/file.h"
 #include "base/sort.h"
-#include "base/text.h"
 #include "cli/paths.h"
+#include "cli/repeats.h"
 
 #include <string.h>
 
@@ -72,6 +71,12 @@ void ledger_add(Ledger *ledger, const Findings *findings, Inspection *owner, Fai
     }
 }
 
+const char *const *ledger_ids_of(const Finding *finding, size_t *count) {
+    const bool grouped = finding->members.count > 0;
+    *count = grouped ? finding->members.count : 1;
+    return grouped ? finding->members.items : &finding->entity;
+}
+
 static int compare_texts(const char *left, const char *right) {
     return left == right ? 0 : strcmp(left != NULL ? left : "", right != NULL ? right : "");
 }
@@ -91,55 +96,6 @@ static int by_place(const void *left, const void *right, const void *context) {
     return order != 0 ? order : SORT_COMPARE(a->column, b->column);
 }
 
-/* Leaves the file's own name out of the message, since that may be spelled in several ways. */
-static const char *identity_of(Arena *arena, const LedgerEntry *entry) {
-    const Finding *finding = entry->finding;
-    Buffer identity = {0};
-    /* Without lines, only the offset tells two places apart. */
-    buffer_format(&identity, "%d %u %s\n", (int)finding->rule,
-                  entry->line == 0 ? (unsigned)finding->place.offset : 0U,
-                  finding->entity != NULL ? finding->entity : "");
-    const char *path = finding->place.source != NULL ? finding->place.source->path : "";
-    for (const char *at = finding->message; *at != '\0';) {
-        if (path[0] != '\0' && text_starts_with(at, path)) {
-            at += strlen(path);
-        } else {
-            buffer_add_char(&identity, *at++);
-        }
-    }
-    return buffer_finish(&identity, arena);
-}
-
-static bool comes_from_layer(const LedgerEntry *entry) {
-    return entry->owner != NULL && entry->owner->is_layer;
-}
-
-/* Moves the entries from `first` to `end`, which share a place, down to `kept`, but for repeats.
- * What a whole mission says of the place stands for what a part of it says alone. */
-static size_t keep_distinct(Ledger *ledger, size_t kept, size_t first, size_t end) {
-    LedgerEntry *entries = ledger->entries.items;
-    bool said_by_mission[RULE_COUNT] = {false};
-    for (size_t i = first; i < end; i++) {
-        said_by_mission[entries[i].finding->rule] |= !comes_from_layer(&entries[i]);
-    }
-    Arena arena = {0};
-    NameMap seen = {0};
-    for (size_t i = first; i < end; i++) {
-        if (comes_from_layer(&entries[i]) && said_by_mission[entries[i].finding->rule]) {
-            continue;
-        }
-        const Index twin = name_map_add(&seen, identity_of(&arena, &entries[i]), (Index)kept);
-        if (twin == NONE) {
-            entries[kept++] = entries[i];
-        } else if (entries[i].fails && !entries[twin].fails) {
-            entries[twin] = entries[i];
-        }
-    }
-    name_map_free(&seen);
-    arena_release(&arena);
-    return kept;
-}
-
 void ledger_settle(Ledger *ledger) {
     LedgerEntry *entries = ledger->entries.items;
     const size_t count = ledger->entries.count;
@@ -152,7 +108,7 @@ void ledger_settle(Ledger *ledger) {
         if (end == first + 1) {
             entries[kept++] = entries[first];
         } else {
-            kept = keep_distinct(ledger, kept, first, end);
+            kept = repeats_merge(entries, kept, first, end);
         }
     }
     ledger->entries.count = kept;

@@ -23,10 +23,13 @@ typedef struct {
  * apart from the mission that includes it. */
 void ledger_add_missions(Ledger *ledger, Inspections *inspections);
 void ledger_add(Ledger *ledger, const Findings *findings, Inspection *owner, FailOn level);
-/* Sorts by file and place, and drops repeats. */
+/* Sorts by file and place, and merges repeats. */
 void ledger_settle(Ledger *ledger);
 /* Spells each path from the working directory, as CI services need. */
 void ledger_make_paths_relative(Ledger *ledger);
 void ledger_release(Ledger *ledger);
+
+/* A finding's members, or else its entity alone, which may be NULL. */
+const char *const *ledger_ids_of(const Finding *finding, size_t *count);
 
 #endif

@@ -59,6 +59,16 @@ class ManualPage(support.TestCase):
         self.assertEqual(set(re.findall(r"--[a-z-]+", entries)), options)
         self.assertLessEqual(set(commands), set(entries.split()))
 
+    def test_it_lists_each_commands_formats(self):
+        entries = re.findall(r"(?ms)^\.TP\n\.B[IR] ([a-z]+) .*?^Formats: (.*?)\.$",
+                             MANUAL.read_text())
+        self.assertEqual(len(entries), 8)
+        for command, listed in entries:
+            usage = self.lodlint(command, "--help", expect=0).stdout
+            known = re.search(r"(?s)the output's format: (.*?)\n  -o", usage)[1]
+            self.assertEqual(re.sub(r" \(.*?\)", "", listed).split(", "),
+                             re.split(r",\s+|\s+or\s+", known), command)
+
     @support.needs_tool("groff")
     def test_it_formats_without_a_warning(self):
         result = subprocess.run(["groff", "-man", "-ww", "-z", MANUAL], capture_output=True,

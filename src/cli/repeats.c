@@ -1,0 +1,119 @@
+/* Two findings are one when they have the same place, rule and words. */
+#include "cli/repeats.h"
+
+#include "base/buffer.h"
+#include "base/text.h"
+#include "model/bind/bind.h"
+
+#include <string.h>
+
+/* The length of the message without the ending that bind_word_counts gives it. */
+static size_t uncounted_length(const char *message) {
+    const char *bracket = strrchr(message, '(');
+    return bracket != NULL && bracket > message && text_ends_with_caseless(bracket, " affected)")
+               ? (size_t)(bracket - message) - 1
+               : strlen(message);
+}
+
+/* Leaves out of the message what differs between missions: a count, and how the path is spelled. */
+static const char *identity_of(Arena *arena, const LedgerEntry *entry) {
+    const Finding *finding = entry->finding;
+    Buffer identity = {0};
+    /* Without lines, only the offset tells two places apart. */
+    buffer_format(&identity, "%d %u ", (int)finding->rule,
+                  entry->line == 0 ? (unsigned)finding->place.offset : 0U);
+    const char *path = finding->place.source != NULL ? finding->place.source->path : "";
+    const char *end = finding->message + uncounted_length(finding->message);
+    for (const char *at = finding->message; at < end;) {
+        if (path[0] != '\0' && text_starts_with(at, path)) {
+            at += strlen(path);
+        } else {
+            buffer_add_char(&identity, *at++);
+        }
+    }
+    return buffer_finish(&identity, arena);
+}
+
+static bool comes_from_layer(const LedgerEntry *entry) {
+    return entry->owner != NULL && entry->owner->is_layer;
+}
+
+/* The findings of one place, as they are merged. */
+typedef struct {
+    NameMap identities; /* to the index of the entry that is kept */
+    NameMap members;    /* that index and an id, for each id that a kept finding covers */
+    Arena arena;
+} Merger;
+
+static bool is_new_member(Merger *merger, Index kept, const char *id) {
+    const char *key = arena_format(&merger->arena, "%d %s", (int)kept, id);
+    return name_map_add(&merger->members, key, 0) == NONE;
+}
+
+/* Notes the ids that `finding` covers, and adds those that are new to `into`, if there is one. */
+static void merge_members(Merger *merger, Index kept, const Finding *finding, Finding *into) {
+    size_t count = 0;
+    const char *const *ids = ledger_ids_of(finding, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (ids[i] == NULL || !is_new_member(merger, kept, ids[i]) || into == NULL) {
+            continue;
+        }
+        if (into->members.count == 0 && into->entity != NULL) {
+            ARRAY_PUSH(&into->members, into->entity);
+        }
+        ARRAY_PUSH(&into->members, ids[i]);
+        if (into->count < (int64_t)into->members.count) {
+            into->count = (int64_t)into->members.count;
+        }
+    }
+}
+
+/* Missions that share a file may grade its findings differently. The stricter one holds. */
+static void merge_grades(LedgerEntry *kept, const LedgerEntry *repeat) {
+    kept->fails |= repeat->fails;
+    if (repeat->finding->severity > kept->finding->severity) {
+        kept->finding->severity = repeat->finding->severity;
+    }
+}
+
+static bool states_count(const Finding *finding) {
+    return finding->message[uncounted_length(finding->message)] != '\0';
+}
+
+static void restate_count(const LedgerEntry *kept, const Finding *repeat) {
+    Finding *finding = kept->finding;
+    if (kept->owner != NULL && (states_count(finding) || states_count(repeat))) {
+        Findings *findings = &kept->owner->findings;
+        finding->message =
+            arena_span(&findings->arena, finding->message, uncounted_length(finding->message));
+        bind_word_counts(findings, &finding, 1);
+    }
+}
+
+size_t repeats_merge(LedgerEntry *entries, size_t kept, size_t first, size_t end) {
+    bool said_by_mission[RULE_COUNT] = {false};
+    for (size_t i = first; i < end; i++) {
+        said_by_mission[entries[i].finding->rule] |= !comes_from_layer(&entries[i]);
+    }
+    Merger merger = {0};
+    for (size_t i = first; i < end; i++) {
+        const LedgerEntry entry = entries[i];
+        if (comes_from_layer(&entry) && said_by_mission[entry.finding->rule]) {
+            continue;
+        }
+        const char *identity = identity_of(&merger.arena, &entry);
+        const Index twin = name_map_add(&merger.identities, identity, (Index)kept);
+        if (twin == NONE) {
+            merge_members(&merger, (Index)kept, entry.finding, NULL);
+            entries[kept++] = entry;
+        } else {
+            merge_members(&merger, twin, entry.finding, entries[twin].finding);
+            merge_grades(&entries[twin], &entry);
+            restate_count(&entries[twin], entry.finding);
+        }
+    }
+    name_map_free(&merger.identities);
+    name_map_free(&merger.members);
+    arena_release(&merger.arena);
+    return kept;
+}
