@@ -51,7 +51,8 @@ def road(count=10, **keys):
 
 class Replay(support.TestCase):
     def report(self, mission, path, *options):
-        self.write("mission.json", json.dumps({"lodlint": 1, "frame_rate": 10, **mission}, indent=1))
+        self.write("mission.json",
+                   json.dumps({"lodlint": 1, "frame_rate": 10, **mission}, indent=1))
         self.write("path.csv", path)
         return self.lodlint_json("simulate", "mission.json", "--path", "path.csv", *options)
 
@@ -176,7 +177,8 @@ class Streaming(Replay):
         return [row["resident_bytes"] for row in self.report(mission, self.DRIVE)["rows"]]
 
     def test_low_detail_pops_in(self):
-        finding = self.cured("pop-in", {"streaming": {"detail": 0.3}, "entities": road()}, self.DRIVE)
+        finding = self.cured("pop-in", {"streaming": {"detail": 0.3}, "entities": road()},
+                             self.DRIVE)
         self.assertEqual((finding["count"], finding["fix"]["value"]), (10, 1))
         self.assert_quiet({"entities": road()}, self.DRIVE)
 
@@ -207,7 +209,8 @@ class Streaming(Replay):
 
 class Flicker(Replay):
     SITES = {"groups": [{"id": f"site{i}", "side": "east", "dynamic": True} for i in range(4)],
-             "entities": [{"id": f"man{i}-{j}", "group": f"site{i}", "position": [3000 * i, 2000 + j]}
+             "entities": [{"id": f"man{i}-{j}", "group": f"site{i}",
+                           "position": [3000 * i, 2000 + j]}
                           for i in range(4) for j in range(5)]}
     JET = {"id": "jet", "kind": "vehicle", "side": "west", "position": [-2000, 2000],
            "route": {"speed": 200, "points": [[12000, 2000]]}}
@@ -235,7 +238,8 @@ class Flicker(Replay):
         mission = merged(self.SITES, entities=self.SITES["entities"] + [self.JET], budget__active=3)
         path = HEADED + "0,0,0,180\n70,0,0,180\n"
         flicker = self.cured("flicker", mission, path)
-        self.assertEqual((flicker["count"], flicker["members"]), (4, [f"site{i}" for i in range(4)]))
+        self.assertEqual((flicker["count"], flicker["members"]),
+                         (4, [f"site{i}" for i in range(4)]))
         self.assertRegex(flicker["message"], "^jet ")
         self.assertIn("group site0 with 5, woken by jet",
                       self.cured("over-budget", mission, path)["message"])
@@ -275,17 +279,29 @@ class Sleep(Replay):
 
 class Budgets(Replay):
     CAMP = {"groups": [{"id": "camp", "dynamic": True}],
-            "entities": [{"id": f"man{i}", "group": "camp", "position": [i, -450]} for i in range(4)]
+            "entities": [{"id": f"man{i}", "group": "camp", "position": [i, -450]}
+                         for i in range(4)]
             + [{"id": "sentry", "position": [0, 50]}]}
     VISIT = HEADED + "0,0,100,0\n10,0,0,0\n20,0,100,0\n"
 
     def test_each_budget_names_frames_contributors_and_waker(self):
-        for key, limit, share in (("active", 4, "4"), ("thinks", 4, "4"), ("cost_us", 249, "200 us")):
+        for key, limit, share in (("active", 4, "4"), ("thinks", 4, "4"),
+                                  ("cost_us", 249, "200 us")):
             finding = self.cured("over-budget", merged(self.CAMP, budget={key: limit}), self.VISIT)
             self.assertEqual((finding["count"], finding["frame"]), (101, 50))
             self.assertIn("(50 to 150)", finding["message"])
-            self.assertIn(f"group camp with {share}, woken by the player; sentry", finding["message"])
+            self.assertIn(f"group camp with {share}, woken by the player; sentry",
+                          finding["message"])
             self.assertEqual(finding["fix"]["key"], "activation.distances.character")
+
+    def test_a_cure_names_what_it_costs(self):
+        mission = {"budget": {"active": 0}, "entities": [guard(y=250)]}
+        self.assertIn("but frozen-in-view appears",
+                      self.cured("over-budget", mission, STAND)["help"])
+        mission["entities"].append(guard("mate", 280, kind="character", size=4))
+        mission["activation"] = {"distances": {"character": 260}}
+        self.assertIn("but frozen-in-view gets worse",
+                      self.cured("over-budget", mission, STAND)["help"])
 
     def test_a_budget_that_is_just_met_is_kept(self):
         self.assert_quiet(merged(self.CAMP, budget={"active": 5, "cost_us": 250}), self.VISIT)
@@ -321,8 +337,10 @@ class Machines(Replay):
         hold = command("disableAI", "server", entity="ivan")
         finding = self.only("wrong-machine", *self.story(hold, self.MOVE))
         self.assertIn("is lost when the owner changes to hc1: at 10 s", finding["message"])
-        self.assert_quiet(*self.story(hold, self.MOVE, command("disableAI", "hc1", 11, entity="ivan")))
-        self.assert_quiet(*self.story(hold, command("enableAI", "server", 6, entity="ivan"), self.MOVE))
+        self.assert_quiet(*self.story(hold, self.MOVE,
+                                      command("disableAI", "hc1", 11, entity="ivan")))
+        self.assert_quiet(*self.story(hold, command("enableAI", "server", 6, entity="ivan"),
+                                      self.MOVE))
         self.only("wrong-machine",
                   *self.story(hold, self.MOVE, command("disableAI", "hc1", 25, entity="ivan")))
 
@@ -338,7 +356,8 @@ class Machines(Replay):
 
     def test_fog_differs_by_game(self):
         self.assertIn("only on the server",
-                      self.only("wrong-machine", *self.story(command("setFog", "player")))["message"])
+                      self.only("wrong-machine",
+                                *self.story(command("setFog", "player")))["message"])
         self.assert_quiet(*self.story(command("setFog", "server")))
         self.assertIn("only there", self.only(
             "wrong-machine", *self.story(command("setFog", "server"), game="ofp"))["message"])
@@ -354,9 +373,12 @@ class Machines(Replay):
         self.assertEqual((finding["count"], finding["entity"], finding["time"]), (2, "ivan", 2))
 
     def test_getting_into_a_rider_is_impossible(self):
-        trucks = [{"id": name, "kind": "empty_vehicle", "position": [0, 9]} for name in ("car", "ferry")]
-        mission, path = self.story({"time": 1, "type": "get_in", "entity": "ivan", "vehicle": "car"},
-                                   {"time": 2, "type": "get_in", "entity": "car", "vehicle": "ferry"},
+        trucks = [{"id": name, "kind": "empty_vehicle", "position": [0, 9]}
+                  for name in ("car", "ferry")]
+        mission, path = self.story({"time": 1, "type": "get_in", "entity": "ivan",
+                                    "vehicle": "car"},
+                                   {"time": 2, "type": "get_in", "entity": "car",
+                                    "vehicle": "ferry"},
                                    entities=self.BASE["entities"] + trucks)
         self.assertIn("car cannot do that", self.only("event-ignored", mission, path)["message"])
 
@@ -374,16 +396,19 @@ class WithoutAReplay(Replay):
         flight = {"groups": [{"id": "lift", "dynamic": True,
                               "route": {"speed": 50, "points": [[5000, 0]]}}],
                   "activation": {"distances": {"vehicle": 850}, "moving_multiplier": 1},
-                  "entities": [{"id": "heli", "kind": "vehicle", "group": "lift", "position": [0, 0]}]}
+                  "entities": [{"id": "heli", "kind": "vehicle", "group": "lift",
+                                "position": [0, 0]}]}
         self.assert_twins({"route-can-freeze"}, flight, merged(flight, groups__0__dynamic=False))
 
     def test_travellers_stop_out_of_range(self):
         pilgrim = {"entities": [guard("pilgrim", 0, route={"points": [[3000, 0]]})]}
-        self.assert_twins({"route-can-freeze"}, pilgrim, merged(pilgrim, entities__0__dynamic=False))
+        self.assert_twins({"route-can-freeze"}, pilgrim,
+                          merged(pilgrim, entities__0__dynamic=False))
 
     def test_one_period_twice_and_another_not_at_all(self):
         right = town([0, 0], [9, 0])
-        wrong = merged(right, schedules__0__blocks__1__from="20:00", schedules__0__blocks__1__to="08:00")
+        wrong = merged(right, schedules__0__blocks__1__from="20:00",
+                       schedules__0__blocks__1__to="08:00")
         self.assert_twins({"schedule-overlap", "schedule-gap"}, wrong, right)
 
     def test_a_mistyped_waypoint(self):

@@ -58,8 +58,9 @@ class WorkedCases(support.TestCase):
                 document = json.loads(self.simulate(case, report, "json"))
                 lines = self.simulate(case, report, "jsonl").splitlines()
                 self.assertEqual([json.loads(line) for line in lines], document["rows"])
-                self.assertEqual([{key: as_cell(value) for key, value in row.items()}
-                                  for row in document["rows"]], rows_of(self.simulate(case, report)))
+                cells = [{key: as_cell(value) for key, value in row.items()}
+                         for row in document["rows"]]
+                self.assertEqual(cells, rows_of(self.simulate(case, report)))
                 del document["rows"][60:]
                 validator.validate(document)
                 if document["rows"]:

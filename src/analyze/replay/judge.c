@@ -10,7 +10,7 @@ static const Watcher *const WATCHERS[WATCHER_COUNT] = {
 enum {
     WORK_TO_SET_UP = 1000000,
     WORK_FOR_ENTITY = 1000,
-    WORK_FOR_FRAME = 150,
+    WORK_FOR_PLAYER = 200, /* this and those below, on each frame */
     WORK_FOR_ACTIVE = 2,
     WORK_FOR_FULL_NPC = 50,
     WORK_FOR_NEWS = 100
@@ -27,8 +27,9 @@ void judge_start(Judge *judge, Sim *sim) {
 
 void judge_see(Judge *judge, const Frame *frame) {
     const int64_t news = (int64_t)(frame->change_count + frame->exposure_count);
-    judge->work += (double)(WORK_FOR_FRAME + frame->active * WORK_FOR_ACTIVE +
-                            frame->full * WORK_FOR_FULL_NPC + news * WORK_FOR_NEWS);
+    judge->work += (double)((int64_t)judge->recording->track_count * WORK_FOR_PLAYER +
+                            frame->active * WORK_FOR_ACTIVE + frame->full * WORK_FOR_FULL_NPC +
+                            news * WORK_FOR_NEWS);
     for (size_t i = 0; i < WATCHER_COUNT; i++) {
         if (judge->states[i] != NULL) {
             WATCHERS[i]->see(judge, judge->states[i], frame);
@@ -53,6 +54,7 @@ Verdict *judge_raise(Judge *judge, Finding *finding, Index cause) {
     Verdict *verdict = ARENA_NEW(&judge->arena, Verdict, 1);
     verdict->finding = finding;
     verdict->cause = cause;
+    verdict->occasions = finding->count;
     ARRAY_PUSH(&judge->verdicts, verdict);
     return verdict;
 }

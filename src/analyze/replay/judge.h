@@ -14,6 +14,7 @@ enum {
 typedef struct {
     Finding *finding;
     Index cause; /* with the rule, it names the same verdict in a replay with other settings */
+    int64_t occasions; /* how often it showed, to tell whether other settings make it worse */
     Cure cures[VERDICT_CURES]; /* the mildest first */
     size_t cure_count;
 } Verdict;
@@ -56,6 +57,7 @@ void judge_release(Judge *judge);
 
 /* For watchers. */
 
+/* The finding's count is taken for the occasions. */
 Verdict *judge_raise(Judge *judge, Finding *finding, Index cause);
 void verdict_offer(Verdict *verdict, Cure cure);
 /* The line of the setting if a file holds it, else that of the subject. */

@@ -16,9 +16,9 @@ static void begin(Judge *judge, Tally *tally, const Frame *frame, Index witness,
                      .first = occasion,
                      .first_frame = frame->index,
                      .first_time = frame->time,
-                     .first_position = sim_entity(judge->sim, witness).position,
-                     .members = ARENA_NEW(&judge->arena, uint8_t,
-                                          (size_t)subject_count(judge->mission) / 8 + 1)};
+                     .first_position = sim_entity(judge->sim, witness).position};
+    tally->members =
+        ARENA_NEW(&judge->arena, uint8_t, (size_t)subject_count(judge->mission) / 8 + 1);
 }
 
 bool tally_has(const Tally *tally, Index subject) {
@@ -34,8 +34,10 @@ void tally_add(Judge *judge, Tally *tally, const Frame *frame, Index witness, Oc
     tally->last_frame = frame->index;
     tally->nearest = smaller(tally->nearest, occasion.distance);
     tally->farthest = larger(tally->farthest, occasion.distance);
-    tally->member_count += !tally_has(tally, occasion.subject);
-    tally->members[occasion.subject / 8] |= (uint8_t)(1U << (occasion.subject % 8));
+    uint8_t *byte = &tally->members[occasion.subject / 8];
+    const uint8_t bit = (uint8_t)(1U << (occasion.subject % 8));
+    tally->member_count += (*byte & bit) == 0;
+    *byte |= bit;
 }
 
 IndexList tally_entities(Judge *judge, const Tally *tally) {

@@ -11,27 +11,33 @@ static const double WORK_ALLOWED = 6e8;
 typedef struct {
     bool cured;
     bool tried;
-    RuleId side_effect; /* a warning or an error that the cure brings, or RULE_COUNT */
+    RuleId side_effect; /* a warning or an error that the cure adds to, or RULE_COUNT */
+    bool is_new;        /* it was not there before */
 } Trial;
 
-static bool has_verdict(const Judge *judge, const Verdict *wanted) {
+/* 0 when the judge has no such verdict. */
+static int64_t occasions_of(const Judge *judge, const Verdict *wanted) {
     for (size_t i = 0; i < judge->verdicts.count; i++) {
         const Verdict *verdict = judge->verdicts.items[i];
         if (verdict->finding->rule == wanted->finding->rule && verdict->cause == wanted->cause) {
-            return true;
+            return verdict->occasions;
         }
     }
-    return false;
+    return 0;
 }
 
-static RuleId find_side_effect(const Judge *before, const Judge *after) {
+static void find_side_effects(Trial *trial, const Judge *before, const Judge *after,
+                              RuleId treated) {
     for (size_t i = 0; i < after->verdicts.count; i++) {
         const Verdict *verdict = after->verdicts.items[i];
-        if (verdict->finding->severity > SEVERITY_NOTE && !has_verdict(before, verdict)) {
-            return verdict->finding->rule;
+        const int64_t earlier = occasions_of(before, verdict);
+        if (verdict->finding->severity > SEVERITY_NOTE && verdict->occasions > earlier) {
+            trial->side_effect = verdict->finding->rule;
+            trial->is_new = earlier == 0;
+            /* The same rule for a new cause is the fault moved, not cured. */
+            trial->cured = trial->cured && !(trial->is_new && trial->side_effect == treated);
         }
     }
-    return RULE_COUNT;
 }
 
 /* False as soon as the verdict's budget is broken again, or the work is used up. */
@@ -46,7 +52,7 @@ static bool replay_cured(Judge *again, const Verdict *verdict, double work_left)
         judge_see(again, frame);
     }
     judge_finish(again);
-    return !has_verdict(again, verdict);
+    return occasions_of(again, verdict) == 0;
 }
 
 static Trial run_trial(const Judge *judge, const Verdict *verdict, const Cure *cure,
@@ -60,12 +66,10 @@ static Trial run_trial(const Judge *judge, const Verdict *verdict, const Cure *c
     again.mission = &mission;
     again.sim_options.track_closest = false;
     judge_start(&again, sim_new(&mission, judge->recording, again.sim_options));
-    Trial trial = {.cured = replay_cured(&again, verdict, *work_left)};
+    Trial trial = {.cured = replay_cured(&again, verdict, *work_left), .side_effect = RULE_COUNT};
     trial.tried = trial.cured || again.work <= *work_left;
     *work_left -= again.work;
-    trial.side_effect = find_side_effect(judge, &again);
-    /* The same rule for another cause is the fault moved, not cured. */
-    trial.cured = trial.cured && trial.side_effect != verdict->finding->rule;
+    find_side_effects(&trial, judge, &again, verdict->finding->rule);
     sim_free(again.sim);
     judge_release(&again);
     findings_release(&findings);
@@ -104,7 +108,8 @@ static void propose(Judge *judge, Finding *finding, const Cure *cure, Trial tria
     const char *proof = trial.tried ? ": replayed with that, this finding goes" : "";
     const char *price =
         trial.side_effect != RULE_COUNT
-            ? arena_format(&judge->arena, ", but %s appears", rule_get(trial.side_effect)->name)
+            ? arena_format(&judge->arena, ", but %s %s", rule_get(trial.side_effect)->name,
+                           trial.is_new ? "appears" : "gets worse")
             : "";
     findings_set_help(judge->findings, finding, "%s %s%s%s.%s %s",
                       cure->last_resort ? "If nothing else will do, set" : "Set",

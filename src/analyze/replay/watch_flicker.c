@@ -140,7 +140,7 @@ static Verdict *raise_repeats(Judge *judge, const Tally *tally, const char *what
     Finding *finding = findings_add(
         judge->findings, RULE_FLICKER, judge_place(judge, knob, tally->first.subject),
         "%s %s %s, at most %s s apart; first %s%s%s", tally_who(judge, tally), what,
-        words_count(&judge->arena, tally->count, "time", "times"),
+        words_times(&judge->arena, tally->count),
         number_text(judge_threshold(judge, THRESHOLD_FLICKER_SECONDS)).text,
         tally_when(judge, tally), waker != NULL ? ", because of " : "", waker != NULL ? waker : "");
     return tally_raise(judge, tally, finding, cause);

@@ -214,7 +214,7 @@ static void raise_changed(Judge *judge, const SightWatch *watch, Kind kind) {
         judge->findings, RULE_VISIBLE_CHANGE,
         judge_place(judge, knob_of_distance(kind), tally->first.subject),
         "%s could be seen to wake or freeze %s, from %s away; first by %s %s",
-        tally_who(judge, tally), words_count(&judge->arena, tally->count, "time", "times"),
+        tally_who(judge, tally), words_times(&judge->arena, tally->count),
         tally_range(judge, tally), first_viewer(judge, tally), tally_when(judge, tally));
     prescribe(judge, watch, tally, tally_raise(judge, tally, finding, (Index)kind));
 }
@@ -244,7 +244,7 @@ static void raise_teleported(Judge *judge, const SightWatch *watch) {
         judge->findings, RULE_VISIBLE_TELEPORT,
         judge_place(judge, KNOB_SIMPLIFIED_DISTANCE, tally->first.subject),
         "%s could be seen to teleport %s (%s, %s), from %s away; first by %s %s",
-        tally_who(judge, tally), words_count(arena, tally->count, "time", "times"),
+        tally_who(judge, tally), words_times(arena, tally->count),
         words_count(arena, watch->departures_seen, "departure", "departures"),
         words_count(arena, watch->arrivals_seen, "arrival", "arrivals"), tally_range(judge, tally),
         first_viewer(judge, tally), tally_when(judge, tally));

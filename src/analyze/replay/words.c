@@ -11,6 +11,10 @@ const char *words_count(Arena *arena, int64_t count, const char *one, const char
                         count == 1 ? one : many);
 }
 
+const char *words_times(Arena *arena, int64_t count) {
+    return count == 1 ? "once" : words_count(arena, count, "time", "times");
+}
+
 const char *words_distance(Arena *arena, const Settings *settings, double distance) {
     return arena_format(arena, "%s %s", number_grouped(distance, distance < 10 ? 1 : 0).text,
                         settings->meters_per_unit == 1 ? "m" : "units");
@@ -45,15 +49,18 @@ const char *words_point(Arena *arena, Vec3 point) {
 const char *words_bytes(Arena *arena, double bytes) {
     static const char *const UNITS[] = {"bytes", "KiB", "MiB", "GiB", "TiB"};
     size_t unit = 0;
-    for (; bytes >= 10000 && unit + 1 < COUNT_OF(UNITS); unit++) {
+    for (; bytes >= 1024 && unit + 1 < COUNT_OF(UNITS); unit++) {
         bytes /= 1024;
     }
-    return arena_format(arena, "%s %s", number_grouped(bytes, unit > 0 ? 1 : 0).text, UNITS[unit]);
+    return arena_format(arena, "%s %s", number_grouped(bytes, unit > 0 ? 2 : 0).text, UNITS[unit]);
 }
 
 const char *words_player(Arena *arena, const Recording *recording, Index track) {
     const char *name = recording->tracks[track].name;
-    return text_equal(name, "player") ? "the player" : arena_format(arena, "player %s", name);
+    if (text_starts_with_caseless(name, "player")) {
+        return text_equal(name, "player") ? "the player" : name;
+    }
+    return arena_format(arena, "player %s", name);
 }
 
 const char *words_waker(Arena *arena, const Mission *mission, const Recording *recording,

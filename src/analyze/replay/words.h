@@ -8,6 +8,8 @@ extern const char SEEING_IS_A_BOUND[];
 
 /* "1 frame", "1,200 frames". */
 const char *words_count(Arena *arena, int64_t count, const char *one, const char *many);
+/* "once", "3 times". */
+const char *words_times(Arena *arena, int64_t count);
 /* "350 m", or "350 units" where the unit is not a metre. */
 const char *words_distance(Arena *arena, const Settings *settings, double distance);
 /* "12.5 s", "3 min 20 s", "1 h 5 min". */

@@ -145,11 +145,11 @@ static void write_changes(Page *page) {
     const ReplaySummary *summary = page->summary;
     if (summary->wakes > 0) {
         prose_line(page->out, "  An entity woke %s; --report events says who woke it.",
-                   words_count(&page->arena, summary->wakes, "time", "times"));
+                   words_times(&page->arena, summary->wakes));
     }
     if (summary->teleports > 0) {
         prose_line(page->out, "  An NPC teleported %s.",
-                   words_count(&page->arena, summary->teleports, "time", "times"));
+                   words_times(&page->arena, summary->teleports));
     }
 }
 
@@ -339,7 +339,7 @@ static void write_machines(Page *page) {
     }
     if (summary->transfers > 0) {
         prose_line(page->out, "  An entity changed hands %s; --report events says when.",
-                   words_count(&page->arena, summary->transfers, "time", "times"));
+                   words_times(&page->arena, summary->transfers));
     }
 }
 
