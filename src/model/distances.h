@@ -8,7 +8,7 @@
 /* Where a player is and how they look at the world on one frame. */
 typedef struct {
     Vec3 position;
-    Vec3 facing;    /* a unit vector on the ground; meaningless without a heading */
+    Vec3 facing;    /* a unit vector on the ground; zero without a heading */
     double heading; /* NAN when the recording gives none */
     double zoom;
     Index area; /* only with `view.test: areas` */

@@ -69,47 +69,38 @@ size_t track_seek(const Track *track, size_t from, double time) {
     return from;
 }
 
-/* The sample that this one glides toward, or NULL at the end and before a cut. */
-static const Sample *glides_to(const Track *track, size_t sample) {
-    return sample + 1 < track->sample_count && !track->samples[sample + 1].cut
-               ? &track->samples[sample + 1]
-               : NULL;
-}
-
 static double zoom_of(const Sample *sample, double default_zoom) {
     return isnan(sample->zoom) ? default_zoom : sample->zoom;
 }
 
-Pose track_pose(const Track *track, size_t sample, double time, double default_zoom) {
+Segment track_segment(const Track *track, size_t sample, double default_zoom) {
     const Sample *from = &track->samples[sample];
-    const Sample *to = glides_to(track, sample);
-    const bool ended = time > track->samples[track->sample_count - 1].time + TIME_TOLERANCE;
-    Pose pose = {.position = from->position,
-                 .heading = from->heading,
-                 .zoom = zoom_of(from, default_zoom),
-                 .area = NONE,
-                 .present = from->present && from->time <= time + TIME_TOLERANCE && !ended};
-    if (to != NULL && time > from->time) {
-        const double fraction = (time - from->time) / (to->time - from->time);
-        pose.position = vec_between(from->position, to->position, fraction);
-        pose.zoom += (zoom_of(to, default_zoom) - pose.zoom) * fraction;
-        if (!isnan(from->heading) && !isnan(to->heading)) {
-            pose.heading += heading_turn(from->heading, to->heading) * fraction;
-        }
+    const Sample *last = &track->samples[track->sample_count - 1];
+    Segment segment = {.from = from,
+                       .duration = INFINITY,
+                       .track_end = last->time,
+                       .zoom = zoom_of(from, default_zoom)};
+    if (from != last && !from[1].cut) {
+        const Sample *to = from + 1;
+        segment.duration = to->time - from->time;
+        segment.step = vec_subtract(to->position, from->position);
+        segment.zoom_step = zoom_of(to, default_zoom) - segment.zoom;
+        segment.turn = isnan(from->heading) || isnan(to->heading)
+                           ? 0
+                           : heading_turn(from->heading, to->heading);
     }
-    if (!isnan(pose.heading)) {
-        pose.facing = heading_direction(pose.heading);
-    }
+    return segment;
+}
+
+Pose track_pose(const Track *track, size_t sample, double time, double default_zoom) {
+    const Segment segment = track_segment(track, sample, default_zoom);
+    Pose pose;
+    segment_pose(&segment, time, &pose);
     return pose;
 }
 
 Vec3 track_velocity(const Track *track, size_t sample) {
-    const Sample *from = &track->samples[sample];
-    const Sample *to = glides_to(track, sample);
-    if (to == NULL) {
-        return (Vec3){0, 0, 0};
-    }
-    const Vec3 step = vec_subtract(to->position, from->position);
-    const double duration = to->time - from->time;
-    return (Vec3){step.x / duration, step.y / duration, step.z / duration};
+    const Segment segment = track_segment(track, sample, 1);
+    return (Vec3){segment.step.x / segment.duration, segment.step.y / segment.duration,
+                  segment.step.z / segment.duration};
 }

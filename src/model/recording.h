@@ -49,6 +49,32 @@ bool recording_fits(Job *job, const Mission *mission, const Recording *recording
 
 /* The last sample at or before `time` (0 before the first), searching on from sample `from`. */
 size_t track_seek(const Track *track, size_t from, double time);
+
+/* The way from one sample to the next. */
+typedef struct {
+    const Sample *from;
+    double duration; /* INFINITY where the sample holds: at the end, and before a cut */
+    double track_end;
+    Vec3 step;
+    double zoom;
+    double zoom_step;
+    double turn;
+} Segment;
+
+Segment track_segment(const Track *track, size_t sample, double default_zoom);
+
+static inline void segment_pose(const Segment *segment, double time, Pose *pose) {
+    const Sample *from = segment->from;
+    const double fraction = time > from->time ? (time - from->time) / segment->duration : 0;
+    pose->position = vec_add(from->position, vec_scale(segment->step, fraction));
+    pose->zoom = segment->zoom + segment->zoom_step * fraction;
+    pose->heading = from->heading + segment->turn * fraction;
+    pose->facing = isnan(pose->heading) ? (Vec3){0, 0, 0} : heading_direction(pose->heading);
+    pose->area = NONE;
+    pose->present = from->present && from->time <= time + TIME_TOLERANCE &&
+                    time <= segment->track_end + TIME_TOLERANCE;
+}
+
 /* `sample` comes from track_seek. `area` is left as NONE. */
 Pose track_pose(const Track *track, size_t sample, double time, double default_zoom);
 Vec3 track_velocity(const Track *track, size_t sample);

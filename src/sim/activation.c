@@ -61,7 +61,8 @@ static void consider_member(Sim *sim, Index member, Wakers *wakers) {
     if (player.value <= reach) {
         wakers->player = nearer(wakers->player, player);
     } else if (wakers->player.probe == NONE && sim->rivals != NULL) {
-        wakers->rival = nearer(wakers->rival, rivals_nearest(sim, member, reach));
+        wakers->rival =
+            nearer(wakers->rival, rivals_nearest(sim, member, smaller(reach, wakers->rival.value)));
     }
 }
 

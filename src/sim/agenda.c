@@ -71,7 +71,9 @@ static void renew_windows(Agenda *agenda, FrameIndex now) {
     }
     for (size_t i = 0; i < waiting->count; i++) {
         if (i + PREFETCH_AHEAD < waiting->count) {
-            __builtin_prefetch(&agenda->watches[waiting->items[i + PREFETCH_AHEAD]]);
+            const Watch *soon = &agenda->watches[waiting->items[i + PREFETCH_AHEAD]];
+            __builtin_prefetch(soon);
+            __builtin_prefetch(&soon->rings[GAUGE_ZOOMED]);
         }
         if (agenda->watches[waiting->items[i]].wakes_at == ~now) {
             file_from(agenda, waiting->items[i], now);

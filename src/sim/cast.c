@@ -46,6 +46,7 @@ static void place_entity(Sim *sim, Index index) {
     sim->actors[index] = (Actor){
         .position = entity->position,
         .role = {.subject = NONE, .detailed = has_levels || streaming_streams(sim, index)},
+        .think = entity->think,
         .placed_at = -1,
         .looked_at = -1,
         .switched_at = -1,

@@ -61,15 +61,14 @@ static Index track_of(const Forecast *forecast, Index probe) {
     return probe < forecast->player_count ? probe : forecast->camera;
 }
 
-/* Moves the camera's pose to the look-ahead point, if that is the probe. */
-static void lead(const Forecast *forecast, Index probe, size_t sample, Pose *pose) {
-    if (probe == forecast->player_count) {
-        const Timeline *timeline = forecast->timeline;
-        const Vec3 velocity =
-            track_velocity(&timeline->recording->tracks[forecast->camera], sample);
-        pose->position = vec_add(
-            pose->position, vec_scale(velocity, timeline->mission->settings.streaming.look_ahead));
+/* How far the probe is ahead of its player. */
+static Vec3 lead_of(const Forecast *forecast, Index probe, size_t sample) {
+    if (probe < forecast->player_count) {
+        return (Vec3){0, 0, 0};
     }
+    const Timeline *timeline = forecast->timeline;
+    return vec_scale(track_velocity(&timeline->recording->tracks[forecast->camera], sample),
+                     timeline->mission->settings.streaming.look_ahead);
 }
 
 static void widen(float *low, float *high, float value) {
@@ -122,34 +121,73 @@ static void fill_box(const Forecast *forecast, Boxes *boxes, Index probe, FrameI
         always = always && track->samples[i].present;
         for (int end = 0; end < 2 && track->samples[i].present; end++) {
             Pose pose = track_pose(track, i, ends[end], timeline->mission->settings.view.zoom);
-            lead(forecast, probe, i, &pose);
+            pose.position = vec_add(pose.position, lead_of(forecast, probe, i));
             enclose(forecast, boxes, lane, &pose);
         }
     }
     boxes->always_present[lane] = always;
 }
 
-static void fill_lanes(Forecast *forecast, Index probe, FrameIndex count) {
+static void store_lane(const Forecast *forecast, Lanes *lanes, FrameIndex i, const Pose *pose) {
+    float position[3];
+    narrow(forecast, pose->position, position);
+    lanes->position[0][i] = pose->present ? position[0] : INFINITY;
+    lanes->position[1][i] = position[1];
+    lanes->position[2][i] = position[2];
+    lanes->facing[0][i] = pose->present ? (float)pose->facing.x : 0;
+    lanes->facing[1][i] = pose->present ? (float)pose->facing.y : 0;
+    lanes->zoom[i] = (float)pose->zoom;
+}
+
+static void fill_lanes(Forecast *forecast, Index probe, const double *times, FrameIndex count) {
     const Timeline *timeline = forecast->timeline;
     const Index player = track_of(forecast, probe);
-    Lanes *lanes = &forecast->lanes[probe];
+    const Track *track = &timeline->recording->tracks[player];
     size_t sample = timeline_sample(timeline, player, forecast->block_start);
-    for (FrameIndex i = 0; i < count; i++) {
-        const FrameIndex frame = forecast->block_start + i;
-        sample = track_seek(&timeline->recording->tracks[player], sample,
-                            timeline_time(timeline, frame));
-        Pose *pose = &forecast->poses[i * (forecast->player_count + 1) + probe];
-        *pose = timeline_pose(timeline, player, sample, frame);
-        lead(forecast, probe, sample, pose);
-        float position[3];
-        narrow(forecast, pose->position, position);
-        lanes->position[0][i] = pose->present ? position[0] : INFINITY;
-        lanes->position[1][i] = position[1];
-        lanes->position[2][i] = position[2];
-        lanes->facing[0][i] = pose->present ? (float)pose->facing.x : 0;
-        lanes->facing[1][i] = pose->present ? (float)pose->facing.y : 0;
-        lanes->zoom[i] = (float)pose->zoom;
+    for (FrameIndex i = 0; i < count;) {
+        sample = track_seek(track, sample, times[i]);
+        const Segment segment = track_segment(track, sample, timeline->mission->settings.view.zoom);
+        const Vec3 lead = lead_of(forecast, probe, sample);
+        const double next =
+            sample + 1 < track->sample_count ? track->samples[sample + 1].time : (double)INFINITY;
+        for (; i < count && next > times[i] + TIME_TOLERANCE; i++) {
+            Pose *pose = &forecast->poses[i * (forecast->player_count + 1) + probe];
+            segment_pose(&segment, times[i], pose);
+            timeline_finish_pose(timeline, player, forecast->block_start + i, pose);
+            pose->position = vec_add(pose->position, lead);
+            store_lane(forecast, &forecast->lanes[probe], i, pose);
+        }
     }
+}
+
+static float squared_change(const float *lane, FrameIndex frame, FrameIndex middle) {
+    return lane[frame] == lane[middle]
+               ? 0
+               : (lane[frame] - lane[middle]) * (lane[frame] - lane[middle]);
+}
+
+/* Coming, going or zooming within a span leaves it to be tested frame by frame. */
+static void measure_span(Lanes *lanes, FrameIndex span) {
+    const FrameIndex middle = span * SPAN_FRAMES + SPAN_FRAMES / 2;
+    float spread = 0;
+    float swing = 0;
+    for (FrameIndex i = span * SPAN_FRAMES; i < (span + 1) * SPAN_FRAMES; i++) {
+        const float moved = squared_change(lanes->position[0], i, middle) +
+                            squared_change(lanes->position[1], i, middle) +
+                            squared_change(lanes->position[2], i, middle);
+        const float turned = squared_change(lanes->facing[0], i, middle) +
+                             squared_change(lanes->facing[1], i, middle);
+        spread = moved > spread ? moved : spread;
+        spread = lanes->zoom[i] == lanes->zoom[middle] ? spread : INFINITY;
+        swing = turned > swing ? turned : swing;
+    }
+    float *const all[] = {lanes->position[0], lanes->position[1], lanes->position[2],
+                          lanes->facing[0],   lanes->facing[1],   lanes->zoom};
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        all[i][BLOCK_FRAMES + span] = all[i][middle];
+    }
+    lanes->spread[span] = sqrtf(spread);
+    lanes->swing[span] = sqrtf(swing);
 }
 
 static bool same_areas(const Forecast *forecast, FrameIndex frame) {
@@ -178,8 +216,15 @@ static FrameIndex frames_in(const Forecast *forecast, int level) {
 
 void forecast_enter_block(Forecast *forecast, FrameIndex frame) {
     forecast->block_start = frame;
+    double times[BLOCK_FRAMES];
+    for (FrameIndex i = 0; i < BLOCK_FRAMES; i++) {
+        times[i] = timeline_time(forecast->timeline, frame + i);
+    }
     for (Index probe = 0; probe <= forecast->player_count; probe++) {
-        fill_lanes(forecast, probe, frames_in(forecast, 0));
+        fill_lanes(forecast, probe, times, frames_in(forecast, 0));
+        for (FrameIndex span = 0; span * SPAN_FRAMES < frames_in(forecast, 0); span++) {
+            measure_span(&forecast->lanes[probe], span);
+        }
         for (int level = 0; level < WINDOW_LEVELS && frame % window_frames(level) == 0; level++) {
             fill_box(forecast, &forecast->boxes[level][probe / MOST_LANES], probe, frame,
                      frame + frames_in(forecast, level) - 1);

@@ -9,7 +9,9 @@
 #include "sim/watch.h"
 
 enum {
-    BLOCK_FRAMES = 128,
+    BLOCK_FRAMES = 256,
+    SPAN_FRAMES = 8,
+    BLOCK_SPANS = BLOCK_FRAMES / SPAN_FRAMES,
     WINDOW_LEVELS = 8,
     MOST_LANES = 8
 };
@@ -34,11 +36,14 @@ typedef struct {
     uint32_t ever_facing;  /* present with a heading */
 } Boxes;
 
-/* One probe on each frame of the block. While it is absent its x is infinite. */
+/* One probe on each frame of the block, and after those, on the middle frame of each span. While it
+ * is absent its x is infinite. */
 typedef struct {
-    float position[3][BLOCK_FRAMES];
-    float facing[2][BLOCK_FRAMES]; /* zero when it has no cone */
-    float zoom[BLOCK_FRAMES];
+    float position[3][BLOCK_FRAMES + BLOCK_SPANS];
+    float facing[2][BLOCK_FRAMES + BLOCK_SPANS]; /* zero when it has no cone */
+    float zoom[BLOCK_FRAMES + BLOCK_SPANS];
+    float spread[BLOCK_SPANS]; /* the furthest that its position gets from the middle one */
+    float swing[BLOCK_SPANS];  /* likewise its facing */
 } Lanes;
 
 typedef struct {

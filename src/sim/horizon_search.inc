@@ -2,7 +2,7 @@
  * Floats, Mask, bits_of and most.
  *
  * A watch is first held against the boxes of a window, several probes at a time. Only for a probe
- * whose box is too near are the frames of the block tested, several frames at a time. Every test
+ * whose box is too near are the spans of the block tested, and then the frames of a span in doubt. Every test
  * asks "is it sure to hold?", so an overflow or a NaN means a look. */
 #include <string.h>
 
@@ -132,47 +132,77 @@ KERNEL bool window_holds(const Search *search, int level) {
     return true;
 }
 
-KERNEL Mask cone_holds(const Lanes *lanes, FrameIndex at, const Floats offset[3], Floats drift,
-                       bool inside) {
-    const Floats east = load(lanes->facing[0] + at);
-    const Floats north = load(lanes->facing[1] + at);
-    const Floats zoom = load(lanes->zoom + at);
-    const Floats depth =
-        offset[0] * east + offset[1] * north - size_of(offset[0] * north - offset[1] * east) * zoom;
-    const Floats doubt =
-        (zoom + 1) *
-        (drift + (size_of(offset[0]) + size_of(offset[1]) + size_of(offset[2])) * ROUNDING);
-    return inside ? depth > doubt : (depth < -doubt) | ((east == 0) & (north == 0));
+/* That one probe stays on one side of a bound, and with `cone`, that the entity stays in its view
+ * or out of it. */
+typedef struct {
+    const Lanes *lanes;
+    Bound bound;
+    bool inside;
+    bool cone;
+} Claim;
+
+KERNEL Mask cone_holds(Claim claim, FrameIndex at, const Floats offset[3], Floats drift, Floats swing) {
+    const Floats east = load(claim.lanes->facing[0] + at);
+    const Floats north = load(claim.lanes->facing[1] + at);
+    const Floats zoom = load(claim.lanes->zoom + at);
+    const Floats depth = offset[0] * east + offset[1] * north - size_of(offset[0] * north - offset[1] * east) * zoom;
+    const Floats length = size_of(offset[0]) + size_of(offset[1]) + size_of(offset[2]);
+    const Floats doubt = (zoom + 1) * (drift + length * (swing + 2 * ROUNDING));
+    return claim.inside ? depth > doubt : (depth < -doubt) | ((east == 0) & (north == 0) & (swing == 0));
 }
 
-/* Lowers the limit to the first frame on which the probe may not be on its side of the bound. */
-KERNEL void scan_frames(Search *search, Index probe, Bound bound, bool inside, bool cone) {
-    const Lanes *lanes = &search->forecast->lanes[probe];
+/* A bit for each of the lanes from `at` on in which the claim is in doubt. */
+KERNEL uint32_t doubts(const Search *search, Claim claim, FrameIndex at, Floats drift, Floats swing) {
     const float *anchor = search->watch->anchor;
     const Floats zero = {0};
-    const FrameIndex first = search->from / LANES * LANES;
-    uint32_t wanted = ALL_LANES & ((uint32_t)ALL_LANES << (uint32_t)(search->from - first));
-    Floats drift = drift_at(search, search->forecast->block_start + first) +
-                   load(LANE_NUMBERS) * search->watch->step;
-    for (FrameIndex at = first; at < search->limit; at += LANES) {
-        const Floats offset[3] = {anchor[0] - load(lanes->position[0] + at),
-                                  anchor[1] - load(lanes->position[1] + at),
-                                  anchor[2] - load(lanes->position[2] + at)};
-        const Floats radius = (bound.zoomed ? load(lanes->zoom + at) : zero + 1) * bound.radius;
-        const Floats edge = inside ? most(zero, radius - drift) : radius + drift;
-        const Floats length = squared_length(offset, bound.square);
-        Mask holds = inside ? length < edge * edge : length > edge * edge;
-        if (cone) {
-            const Mask cone_mask = cone_holds(lanes, at, offset, drift, inside);
-            holds = inside ? holds & cone_mask : holds | cone_mask;
+    const Floats offset[3] = {anchor[0] - load(claim.lanes->position[0] + at), anchor[1] - load(claim.lanes->position[1] + at), anchor[2] - load(claim.lanes->position[2] + at)};
+    const Floats radius = (claim.bound.zoomed ? load(claim.lanes->zoom + at) : zero + 1) * claim.bound.radius;
+    const Floats edge = claim.inside ? most(zero, radius - drift) : radius + drift;
+    const Floats length = squared_length(offset, claim.bound.square);
+    Mask holds = claim.inside ? length < edge * edge : length > edge * edge;
+    if (claim.cone) {
+        const Mask cone = cone_holds(claim, at, offset, drift, swing);
+        holds = claim.inside ? holds & cone : holds | cone;
+    }
+    return ALL_LANES & ~bits_of(holds);
+}
+
+KERNEL uint32_t doubted_spans(const Search *search, Claim claim) {
+    const float step = search->watch->step * SPAN_FRAMES;
+    const float drift = drift_at(search, search->forecast->block_start + SPAN_FRAMES);
+    uint32_t doubted = 0;
+#pragma GCC unroll 8
+    for (uint32_t span = 0; span < BLOCK_SPANS; span += LANES) {
+        const Floats spread = load(claim.lanes->spread + span) * (1 + ROUNDING);
+        const Floats drifts = drift + (load(LANE_NUMBERS) + (float)span) * step + spread;
+        doubted |= doubts(search, claim, BLOCK_FRAMES + (FrameIndex)span, drifts, load(claim.lanes->swing + span)) << span;
+    }
+    return doubted;
+}
+
+KERNEL uint32_t doubted_frames(const Search *search, Claim claim, FrameIndex first) {
+    const float drift = drift_at(search, search->forecast->block_start + first);
+    const Floats zero = {0};
+    uint32_t doubted = 0;
+    for (uint32_t i = 0; i < SPAN_FRAMES; i += LANES) {
+        doubted |= doubts(search, claim, first + (FrameIndex)i, drift + load(LANE_NUMBERS + i) * search->watch->step, zero) << i;
+    }
+    return search->from > first ? doubted & (UINT32_MAX << (uint32_t)(search->from - first)) : doubted;
+}
+
+/* Lowers the limit to the first frame on which the claim is in doubt. */
+KERNEL void scan_frames(Search *search, Index probe, Bound bound, bool inside, bool cone) {
+    const Claim claim = {&search->forecast->lanes[probe], bound, inside, cone};
+    const uint64_t past = (UINT64_C(1) << (uint32_t)(search->from / SPAN_FRAMES)) - 1;
+    for (uint32_t spans = doubted_spans(search, claim) & (uint32_t)~past; spans != 0; spans &= spans - 1) {
+        const FrameIndex first = __builtin_ctz(spans) * SPAN_FRAMES;
+        if (first >= search->limit) {
+            return;
         }
-        const uint32_t doubted = wanted & ~bits_of(holds);
-        if (doubted != 0) {
-            const FrameIndex frame = at + __builtin_ctz(doubted);
-            search->limit = frame < search->limit ? frame : search->limit;
+        const uint32_t frames = doubted_frames(search, claim, first);
+        if (frames != 0 && first + __builtin_ctz(frames) < search->limit) {
+            search->limit = first + __builtin_ctz(frames);
         }
-        wanted = ALL_LANES;
-        drift += search->watch->step * LANES;
     }
 }
 

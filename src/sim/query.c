@@ -18,7 +18,7 @@ EntityState sim_entity(Sim *sim, Index entity) {
     const Vec3 position = movement_place(sim, entity);
     const bool in_view = sight_viewer(sim, position) != NONE;
     const bool charged = beats_now(sim, actor->entry.rhythm);
-    const int32_t interval = in_view && source->think.full_rate_in_view ? 1 : actor->interval;
+    const int32_t interval = in_view && actor->think.full_rate_in_view ? 1 : actor->interval;
     const bool measured = actor->entry.load != LOAD_NONE && camera->present;
     return (EntityState){
         .present = true,

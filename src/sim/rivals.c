@@ -265,6 +265,12 @@ static void weigh(Sim *sim, Hunt *hunt, Index other) {
     }
 }
 
+/* The least distance to anything that is filed in the cell, along one axis. */
+static double cell_gap(const Rivals *rivals, int64_t number, double coordinate) {
+    const double middle = ((double)number + 0.5) * CELL * rivals->unit;
+    return fabs(coordinate - middle) - (CELL / 2 + LEASH) * rivals->unit;
+}
+
 static Hunt hunt_wakers(Sim *sim, Index entity, double reach, bool wants_nearest) {
     const Rivals *rivals = sim->rivals;
     const Cell home = cell_of(rivals, &sim->actors[entity]);
@@ -275,6 +281,11 @@ static Hunt hunt_wakers(Sim *sim, Index entity, double reach, bool wants_nearest
     }
     for (Index i = 0; i < enemy_cell_count(rivals, home); i++) {
         const Cell cell = enemy_cell(rivals, home, i);
+        const Vec3 at = sim->actors[entity].position;
+        const double gap = larger(cell_gap(rivals, cell.x, at.x), cell_gap(rivals, cell.y, at.y));
+        if (wants_nearest && gap > smaller(reach, hunt.nearest.value)) {
+            continue;
+        }
         for (Index other = bucket_of(rivals, cell)->first; other != NONE;
              other = rivals->filings[other].next) {
             if (rivals->filings[other].cell.side == cell.side && other != entity &&

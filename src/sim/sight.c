@@ -10,9 +10,9 @@ Reading sight_nearest(const Sim *sim, Vec3 point) {
     Reading nearest = {INFINITY, NONE};
     for (Index i = 0; i < sim->player_count; i++) {
         const double square = vec_distance_squared(metric, sim->poses[i].position, point);
-        if (square < nearest.value && sim->poses[i].present) {
-            nearest = (Reading){square, i};
-        }
+        const bool nearer = (square < nearest.value) & sim->poses[i].present;
+        nearest.probe = nearer ? i : nearest.probe;
+        nearest.value = nearer ? square : nearest.value;
     }
     nearest.value = sqrt(nearest.value);
     return nearest;

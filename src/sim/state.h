@@ -90,6 +90,7 @@ typedef struct {
     Reading nearest; /* as of the last look */
     Role role;
     Entry entry;
+    Think think; /* a copy, so that a look need not read the mission */
     int64_t think_due;
     int32_t interval;
     FrameIndex placed_at; /* the frame that `position` and `moving` are for */

@@ -2,7 +2,8 @@
  * rhythm, which the ledger counts without looking at it. */
 #include "sim/systems.h"
 
-static void watch_interval(const Think *think, const Actor *actor, Watch *watch) {
+static void watch_interval(const Actor *actor, Watch *watch) {
+    const Think *think = &actor->think;
     if (think->max_frames <= 1 || think->min_distance > think->max_distance) {
         return;
     }
@@ -40,14 +41,14 @@ Rhythm think_update(Sim *sim, Index index, Watch *watch) {
         return (Rhythm){sim->now, actor->active && !actor->role.played ? 1 : 0};
     }
     const Entity *entity = &sim->mission->entities[index];
-    const int32_t interval = think_interval(&entity->think, actor->nearest.value);
+    const int32_t interval = think_interval(&actor->think, actor->nearest.value);
     actor->think_due = actor->entry.thinker
                            ? due_frame(sim, actor)
                            : sim->now + (int64_t)(think_phase(entity->id, sim->settings->seed) %
                                                   (uint32_t)interval);
     actor->interval = interval;
-    watch_interval(&entity->think, actor, watch);
-    if (entity->think.full_rate_in_view && (interval > 1 || actor->think_due > sim->now)) {
+    watch_interval(actor, watch);
+    if (actor->think.full_rate_in_view && (interval > 1 || actor->think_due > sim->now)) {
         const Index viewer = sight_viewer(sim, actor->position);
         sight_watch(sim, actor->position, viewer, watch);
         if (viewer != NONE) {

@@ -78,9 +78,6 @@ Pose timeline_pose(const Timeline *timeline, Index track, size_t sample, FrameIn
     const View *view = &timeline->mission->settings.view;
     Pose pose = track_pose(&timeline->recording->tracks[track], sample,
                            timeline_time(timeline, frame), view->zoom);
-    pose.present = pose.present && frame < timeline->leaves_at[track];
-    if (view->test == VIEW_AREAS && pose.present) {
-        pose.area = areas_locate(timeline->mission->areas, pose.position);
-    }
+    timeline_finish_pose(timeline, track, frame, &pose);
     return pose;
 }
