@@ -10,14 +10,14 @@
 
 #include <string.h>
 
-static const char *const APPENDED[] = {"links", "machines", "events", "assumptions"};
+static const char *const APPENDED[] = {"links", "events", "assumptions"};
 
 typedef struct {
     Node *item;
     const Node *taken_by; /* the last list or map that had a match for it */
 } Match;
 
-/* The items of a map by key, or of a list by id. */
+/* The items of a map by key, or of a list by id. A bare name is its own id. */
 typedef struct {
     NameMap indexes;
     ARRAY(Match) items;
@@ -40,7 +40,7 @@ static const char *name_of(ItemTable *table, const Node *parent, const Node *ite
     if (parent->kind == NODE_MAP) {
         return item->key;
     }
-    const Node *id = node_find(item, "id");
+    const Node *id = item->kind == NODE_MAP ? node_find(item, "id") : item;
     if (id == NULL || id->kind == NODE_LIST || id->kind == NODE_MAP || id->kind == NODE_NULL) {
         return NULL;
     }
@@ -58,6 +58,11 @@ static bool has_ids(const Node *list) {
         }
     }
     return false;
+}
+
+/* Two files may name the same machine, which is then listed once. */
+static bool merges_by_id(const Node *list, bool top_level) {
+    return has_ids(list) || (top_level && list->count > 0 && text_equal(list->key, "machines"));
 }
 
 static bool appends(const char *key) {
@@ -109,7 +114,8 @@ static void merge_value(Node *base, Node *over, KeptTables *top) {
             next = item->next;
             node_append(base, item);
         }
-    } else if ((lists && has_ids(base)) || (base->kind == NODE_MAP && over->kind == NODE_MAP)) {
+    } else if ((lists && merges_by_id(base, top != NULL)) ||
+               (base->kind == NODE_MAP && over->kind == NODE_MAP)) {
         ItemTable own = {0};
         ItemTable *kept = lists ? kept_table(top, base) : NULL;
         merge_items(base, over, kept != NULL ? kept : &own, NULL);

@@ -50,12 +50,10 @@ static void assume_enemies(Binder *binder) {
     binder->mission->enemy_count = COUNT_OF(pairs);
 }
 
-/* Files append their machines, so two of them may well name the same one. */
 static void bind_machines(Binder *binder) {
     const Node *list = fields_top_list(binder, "machines");
     const size_t most = list != NULL ? list->count : 0;
     const char **machines = ARENA_NEW(binder->arena, const char *, most);
-    Place *places = ARENA_NEW(binder->arena, Place, most);
     NameMap known = {0};
     Index count = 0;
     NODE_EACH (item, list) {
@@ -63,12 +61,9 @@ static void bind_machines(Binder *binder) {
         if (name == NULL || text_equal(name, SERVER_NAME)) {
             continue;
         }
-        const Index earlier = name_map_add(&known, name, count);
-        if (earlier == NONE) {
-            places[count] = node_place(item);
+        if (name_map_add(&known, name, count) == NONE) {
             machines[count++] = name;
-        } else if (places[earlier].source == item->source &&
-                   places[earlier].offset != item->offset) {
+        } else {
             binder_reject(binder, RULE_DUPLICATE_ID, node_place(item), "lists \"%s\" twice", name);
         }
     }
