@@ -20,25 +20,41 @@ def validate(report):
 
 def squad(name, x, y=0, count=4, **keys):
     """A group, and its members in a row 5 m apart."""
-    members = [{"id": f"{name}{i}", "group": name, "position": [x, y + 5 * i]} for i in range(count)]
+    members = [
+        {"id": f"{name}{i}", "group": name, "position": [x, y + 5 * i]} for i in range(count)
+    ]
     return {"id": name, "side": "east", **keys}, members
 
 
 def mission(*squads, entities=(), **keys):
     """Those squads, with a start at the origin and no interleaved thinking."""
     start = {"id": "hero", "side": "west", "playable": True, "position": [0, 0]}
-    return {"lodlint": 1, "game": "arma3", "think": {"max_frames": 1},
-            "groups": [group for group, _ in squads],
-            "entities": [start, *(one for _, members in squads for one in members), *entities], **keys}
+    return {
+        "lodlint": 1,
+        "game": "arma3",
+        "think": {"max_frames": 1},
+        "groups": [group for group, _ in squads],
+        "entities": [start, *(one for _, members in squads for one in members), *entities],
+        **keys,
+    }
 
 
 def _random_entity(rng, index, world, place):
-    entity = {"id": f"e{index}", "position": place(),
-              "kind": rng.choice(["character"] * 4 + ["vehicle", "empty_vehicle", "prop"])}
-    options = [(0.5, "group", rng.choice(world["groups"])["id"]), (0.6, "dynamic", True),
-               (0.4, "side", rng.choice(["west", "east", "independent"])), (0.15, "can_wake", False),
-               (0.08, "simulated", False), (0.08, "playable", True), (0.2, "cost", rng.randrange(200) / 4),
-               (0.2, "think", {"max_frames": rng.randint(1, 6), "full_rate_in_view": rng.random() < 0.5})]
+    entity = {
+        "id": f"e{index}",
+        "position": place(),
+        "kind": rng.choice(["character"] * 4 + ["vehicle", "empty_vehicle", "prop"]),
+    }
+    options = [
+        (0.5, "group", rng.choice(world["groups"])["id"]),
+        (0.6, "dynamic", True),
+        (0.4, "side", rng.choice(["west", "east", "independent"])),
+        (0.15, "can_wake", False),
+        (0.08, "simulated", False),
+        (0.08, "playable", True),
+        (0.2, "cost", rng.randrange(200) / 4),
+        (0.2, "think", {"max_frames": rng.randint(1, 6), "full_rate_in_view": rng.random() < 0.5}),
+    ]
     entity.update({key: value for chance, key, value in options if rng.random() < chance})
     vehicles = [one["id"] for one in world["entities"] if "vehicle" in one["kind"]]
     if entity["kind"] == "character" and vehicles and rng.random() < 0.3:
@@ -48,13 +64,28 @@ def _random_entity(rng, index, world, place):
 
 def _add_schedules(rng, world, place):
     """Unflagged NPCs that walk too slowly to matter, and stand on no threshold."""
-    world["locations"] = [{"id": f"l{i}", "position": [part + 7.3 for part in place()]} for i in range(4)]
-    world["schedules"] = [{"id": f"s{i}", "blocks": [{"from": "00:00", "to": "24:00", "location": f"l{i}"}]}
-                          for i in range(4)]
-    world["schedule_lod"] = {"full_distance": 200, "simplified_distance": rng.choice([300, 900]),
-                             "hysteresis": rng.random() < 0.5, "teleport": rng.random() < 0.7}
-    world["entities"] += [{"id": f"npc{i}", "schedule": f"s{rng.randrange(4)}", "speed": 1e-7,
-                           "location": f"l{rng.randrange(4)}"} for i in range(4)]
+    world["locations"] = [
+        {"id": f"l{i}", "position": [part + 7.3 for part in place()]} for i in range(4)
+    ]
+    world["schedules"] = [
+        {"id": f"s{i}", "blocks": [{"from": "00:00", "to": "24:00", "location": f"l{i}"}]}
+        for i in range(4)
+    ]
+    world["schedule_lod"] = {
+        "full_distance": 200,
+        "simplified_distance": rng.choice([300, 900]),
+        "hysteresis": rng.random() < 0.5,
+        "teleport": rng.random() < 0.7,
+    }
+    world["entities"] += [
+        {
+            "id": f"npc{i}",
+            "schedule": f"s{rng.randrange(4)}",
+            "speed": 1e-7,
+            "location": f"l{rng.randrange(4)}",
+        }
+        for i in range(4)
+    ]
 
 
 def still_world(seed):
@@ -65,28 +96,47 @@ def still_world(seed):
         return [rng.randrange(60) * 50, rng.randrange(60) * 50, rng.randrange(3) * 50]
 
     world = {
-        "lodlint": 1, "frame_rate": 60, "metric": rng.choice(["space", "ground"]),
+        "lodlint": 1,
+        "frame_rate": 60,
+        "metric": rng.choice(["space", "ground"]),
         "view": {"distance": rng.choice([400, 1600])},
-        "activation": {"enabled": rng.random() < 0.9, "shape": rng.choice(["round", "square"]),
-                       "frozen_units_wake": rng.random() < 0.5, "limit_to_view": rng.random() < 0.7},
-        "think": {"min_distance": 200, "max_distance": rng.choice([200, 1200]), "max_frames": rng.randint(1, 6)},
-        "groups": [{"id": f"g{i}", "side": rng.choice(["west", "east"]), "dynamic": rng.random() < 0.8}
-                   for i in range(12)],
-        "entities": []}
+        "activation": {
+            "enabled": rng.random() < 0.9,
+            "shape": rng.choice(["round", "square"]),
+            "frozen_units_wake": rng.random() < 0.5,
+            "limit_to_view": rng.random() < 0.7,
+        },
+        "think": {
+            "min_distance": 200,
+            "max_distance": rng.choice([200, 1200]),
+            "max_frames": rng.randint(1, 6),
+        },
+        "groups": [
+            {"id": f"g{i}", "side": rng.choice(["west", "east"]), "dynamic": rng.random() < 0.8}
+            for i in range(12)
+        ],
+        "entities": [],
+    }
     for index in range(rng.randint(10, 45)):
         world["entities"].append(_random_entity(rng, index, world, place))
     if rng.random() < 0.5:
         _add_schedules(rng, world, place)
     if rng.random() < 0.3:
         world["view"]["test"] = "areas"
-        world["areas"] = {"lift": 0, "visible": [[0, 1], [0, 1], [2]],
-                          "nodes": [[1, 0, 0, -1025, 1, -1], [0, 1, 0, -1525, -2, -3]]}
+        world["areas"] = {
+            "lift": 0,
+            "visible": [[0, 1], [0, 1], [2]],
+            "nodes": [[1, 0, 0, -1025, 1, -1], [0, 1, 0, -1525, -2, -3]],
+        }
     if rng.random() < 0.4:
-        world["events"] = [{"time": 0, "type": "disable", "group": "g0"}, {"time": 0, "type": "enable", "entity": "e1"},
-                           {"time": 0, "type": "set_dynamic", "group": "g1", "value": rng.random() < 0.5},
-                           {"time": 0, "type": "die", "entity": "e2"},
-                           {"time": 0, "type": "join", "entity": "e3", "group": "g2"},
-                           {"time": 99, "type": "create", "entity": "e4", "machine": "server"}]
+        world["events"] = [
+            {"time": 0, "type": "disable", "group": "g0"},
+            {"time": 0, "type": "enable", "entity": "e1"},
+            {"time": 0, "type": "set_dynamic", "group": "g1", "value": rng.random() < 0.5},
+            {"time": 0, "type": "die", "entity": "e2"},
+            {"time": 0, "type": "join", "entity": "e3", "group": "g2"},
+            {"time": 99, "type": "create", "entity": "e4", "machine": "server"},
+        ]
     return world
 
 

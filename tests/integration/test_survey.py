@@ -19,7 +19,9 @@ class Agreement(AdviceCase):
         rows = self.lodlint_json("simulate", *arguments, "--report", "frames")["rows"][-WINDOW:]
         self.assertEqual(len(rows), WINDOW)
         for key in ("active", "thinks", "cost_us"):
-            self.assertAlmostEqual(load[key], sum(row[key] for row in rows) / WINDOW, delta=0.002, msg=key)
+            self.assertAlmostEqual(
+                load[key], sum(row[key] for row in rows) / WINDOW, delta=0.002, msg=key
+            )
 
     def test_places_of_random_missions(self):
         for seed in range(40):
@@ -34,15 +36,31 @@ class Agreement(AdviceCase):
         for seed in range(100, 112):
             name = self.save(still_world(seed))
             party = self.report("survey", name, "--step", 350, "--players", 3)["summary"]["party"]
-            lines = [f"{time},p{i},{x},{y},{z}" for time in (0, 2) for i, (x, y, z) in enumerate(party["places"])]
+            lines = [
+                f"{time},p{i},{x},{y},{z}"
+                for time in (0, 2)
+                for i, (x, y, z) in enumerate(party["places"])
+            ]
             self.write("party.csv", "\n".join(["time,player,x,y,z", *lines]) + "\n")
             with self.subTest(seed=seed):
                 self.assert_steady(party["load"], name, "--path", "party.csv")
 
     def test_an_entity_named_like_the_standing_player_is_played(self):
         for can_wake in (True, False):
-            player = {"id": "player", "group": "own", "playable": True, "position": [0, 0], "can_wake": can_wake}
-            name = self.save(mission(squad("own", 4000, dynamic=True), squad("far", 2000, dynamic=True), entities=[player]))
+            player = {
+                "id": "player",
+                "group": "own",
+                "playable": True,
+                "position": [0, 0],
+                "can_wake": can_wake,
+            }
+            name = self.save(
+                mission(
+                    squad("own", 4000, dynamic=True),
+                    squad("far", 2000, dynamic=True),
+                    entities=[player],
+                )
+            )
             for row in self.report("survey", name, "--step", 2000)["rows"][:7]:
                 self.assert_steady(row, name, "--at", where(row), "--duration", 2)
 
@@ -57,8 +75,11 @@ class Agreement(AdviceCase):
 
 class WorstPlace(AdviceCase):
     def test_a_sliver_between_two_groups_is_found_on_a_large_map(self):
-        world = mission(squad("a", 20017, 333, 1, dynamic=True), squad("b", 21015, 333, 1, dynamic=True),
-                        budget={"cost_us": 99})
+        world = mission(
+            squad("a", 20017, 333, 1, dynamic=True),
+            squad("b", 21015, 333, 1, dynamic=True),
+            budget={"cost_us": 99},
+        )
         spot = self.report("survey", self.save(world), expect=1)["summary"]["spots"][0]
         self.assertEqual(spot["load"]["cost_us"], 100)
         self.assertEqual([part["id"] for part in spot["awake"]], ["a", "b"])
@@ -71,36 +92,66 @@ class WorstPlace(AdviceCase):
             world = still_world(seed)
             world.update(metric="ground", view={"distance": 1600}, budget={"active": 1000})
             rows = self.lodlint_json("survey", self.save(world), "--step", 40)["rows"]
-            self.assertEqual(max(row["active"] for row in rows if row["place"] == "peak"),
-                             max(row["active"] for row in rows), seed)
+            self.assertEqual(
+                max(row["active"] for row in rows if row["place"] == "peak"),
+                max(row["active"] for row in rows),
+                seed,
+            )
 
     def test_spots_are_distinct_and_heaviest_first(self):
-        world = mission(squad("small", 3000, count=2, dynamic=True), squad("large", 6000, count=9, dynamic=True),
-                        squad("middle", 9000, count=5, dynamic=True), squad("always", 12000, count=1))
+        world = mission(
+            squad("small", 3000, count=2, dynamic=True),
+            squad("large", 6000, count=9, dynamic=True),
+            squad("middle", 9000, count=5, dynamic=True),
+            squad("always", 12000, count=1),
+        )
         summary = self.report("survey", self.save(world))["summary"]
         self.assertEqual([spot["load"]["active"] for spot in summary["spots"]], [10, 6, 3])
-        self.assertEqual([summary[key]["active"] for key in ("far", "start", "max", "unoptimized")], [1, 1, 10, 17])
+        self.assertEqual(
+            [summary[key]["active"] for key in ("far", "start", "max", "unoptimized")],
+            [1, 1, 10, 17],
+        )
 
     def test_a_party_takes_the_heaviest_camps(self):
         sizes = [3, 8, 5, 2]
-        name = self.save(mission(*(squad(f"c{i}_", 3000 * (i + 1), count=size, dynamic=True) for i, size in enumerate(sizes))))
+        name = self.save(
+            mission(
+                *(
+                    squad(f"c{i}_", 3000 * (i + 1), count=size, dynamic=True)
+                    for i, size in enumerate(sizes)
+                )
+            )
+        )
         for players in (2, 3, 6):
             summary = self.report("survey", name, "--players", players)["summary"]
             best = max(map(sum, itertools.combinations(sizes, min(players, len(sizes)))))
-            self.assertEqual((summary["party"]["load"]["active"], summary["max"]["active"]), (best, best))
+            self.assertEqual(
+                (summary["party"]["load"]["active"], summary["max"]["active"]), (best, best)
+            )
             self.assertEqual(len(summary["party"]["places"]), min(players, len(sizes)))
 
 
 class Tour(AdviceCase):
     def test_it_starts_at_the_start_and_passes_every_group_whatever_the_settings(self):
-        name = self.save(mission(squad("near", 900), squad("far", 9000, 7000), squad("west", -2500)))
+        name = self.save(
+            mission(squad("near", 900), squad("far", 9000, 7000), squad("west", -2500))
+        )
         report = self.lodlint_json("simulate", name, "--tour", "--report", "entities")
         self.assertTrue(all(row["closest"] < 20 for row in report["rows"]))
         self.assertTrue(any("made-up" in text for text in report["assumptions"]))
         self.assertLessEqual(report["summary"]["frames"], 600 * 60 + 1)
-        other = self.lodlint_json("simulate", name, "--tour", "--report", "entities", "--set", "view.distance=200")
-        self.assertEqual([row["closest"] for row in other["rows"]], [row["closest"] for row in report["rows"]])
+        other = self.lodlint_json(
+            "simulate", name, "--tour", "--report", "entities", "--set", "view.distance=200"
+        )
+        self.assertEqual(
+            [row["closest"] for row in other["rows"]], [row["closest"] for row in report["rows"]]
+        )
 
     def test_players_that_the_mission_names_need_not_be_there(self):
         name = self.save(mission(squad("a", 900, owner="anna"), host="hero"))
-        self.assertEqual(self.lodlint_json("simulate", name, "--tour", "--report", "summary", expect=0)["summary"]["active"]["max"], 4)
+        self.assertEqual(
+            self.lodlint_json("simulate", name, "--tour", "--report", "summary", expect=0)[
+                "summary"
+            ]["active"]["max"],
+            4,
+        )
