@@ -35,7 +35,9 @@ void command_tune(Session *session) {
         return;
     }
     if (options->format == FORMAT_SQF && mission->settings.game != GAME_ARMA3) {
-        job_fail(job, "%s is not an Arma 3 mission, so there is no script to write; use --format yaml", path);
+        job_fail(job,
+                 "%s is not an Arma 3 mission, so there is no script to write; use --format yaml",
+                 path);
         return;
     }
     const TuneOptions wanted = {recordings_read(session, job, mission), options->zoom,

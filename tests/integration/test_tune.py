@@ -274,12 +274,13 @@ class Script(TuneCase):
             "tune", self.save(mission(named, unit, bare, name=evil)), "--format", "sqf", expect=0
         ).stdout
         self.assertNotIn("evil", script)
+        flag = "enableDynamicSimulation true;"
         self.assertEqual(
             [line for line in script.splitlines() if re.match(r'["(\[]', line)],
             [
                 '"Group" setDynamicSimulationDistance 300; // was 500',
-                '(missionNamespace getVariable ["alpha", grpNull]) enableDynamicSimulation true; // id 1',
-                '(group (missionNamespace getVariable ["sniper_1", objNull])) enableDynamicSimulation true; // id 2',
+                f'(missionNamespace getVariable ["alpha", grpNull]) {flag} // id 1',
+                f'(group (missionNamespace getVariable ["sniper_1", objNull])) {flag} // id 2',
                 "[[6000, 0]] call _flagAt;",
             ],
         )

@@ -21,10 +21,12 @@ const char *review_flag_hint(const Review *review, Index subject) {
 
 void review_cover(const Review *review, Finding *finding, Indexes *subjects) {
     for (size_t i = 0; i < subjects->count; i++) {
-        findings_add_member(&review->job->findings, finding, subject_id(review->mission, subjects->items[i]));
+        findings_add_member(&review->job->findings, finding,
+                            subject_id(review->mission, subjects->items[i]));
     }
     finding->count = (int64_t)subjects->count;
-    const SceneSubject *first = subjects->count > 0 ? &review->scene->subjects[subjects->items[0]] : NULL;
+    const SceneSubject *first =
+        subjects->count > 0 ? &review->scene->subjects[subjects->items[0]] : NULL;
     if (!finding->has_position && first != NULL && first->member_count > 0) {
         finding->has_position = true;
         finding->position = review->scene->actors[first->members[0]].position;

@@ -37,7 +37,8 @@ static double size_of(const CostChange *change) {
 
 static int largest_first(const void *left, const void *right, const void *context) {
     (void)context;
-    return SORT_COMPARE(round(size_of(right) / LOAD_TOLERANCE), round(size_of(left) / LOAD_TOLERANCE));
+    return SORT_COMPARE(round(size_of(right) / LOAD_TOLERANCE),
+                        round(size_of(left) / LOAD_TOLERANCE));
 }
 
 static CostChanges close_ledger(Arena *arena, Ledger *ledger) {
@@ -76,7 +77,7 @@ void compare_trials(Arena *arena, Comparison *comparison) {
     const Trial *before = &comparison->trials[VERSION_OLD];
     Trial *after = &comparison->trials[VERSION_NEW];
     trial_add_assumptions(arena, after, before->assumptions, before->assumption_count);
-    comparison->over_limit = !isnan(comparison->max_increase) &&
-                             (rose_too_much(comparison, before->mean, after->mean) ||
-                              rose_too_much(comparison, before->peak, after->peak));
+    comparison->over_limit =
+        !isnan(comparison->max_increase) && (rose_too_much(comparison, before->mean, after->mean) ||
+                                             rose_too_much(comparison, before->peak, after->peak));
 }

@@ -15,7 +15,7 @@ typedef enum {
 /* An entity or a group, matched between the versions by its id. */
 typedef struct {
     const char *id;
-    Index index[VERSION_COUNT]; /* NONE in a version that lacks it */
+    Index index[VERSION_COUNT];    /* NONE in a version that lacks it */
     double cost_us[VERSION_COUNT]; /* its part of the mean */
 } CostChange;
 

@@ -37,7 +37,8 @@ static Obstacle obstacle_of_entity(const Scene *scene, Index index) {
     Obstacle worst = obstacle_of_traits(entity->traits);
     hinder(&worst, scene->actors[index].simulated ? OBSTACLE_NONE : OBSTACLE_DISABLED);
     hinder(&worst, entity->schedule == NONE ? OBSTACLE_NONE : OBSTACLE_SCHEDULE);
-    if (scene->actors[index].one_way_length * scene->mission->settings.meters_per_unit > STANDING_METERS) {
+    if (scene->actors[index].one_way_length * scene->mission->settings.meters_per_unit >
+        STANDING_METERS) {
         hinder(&worst, OBSTACLE_ONE_WAY);
     }
     return worst;
@@ -47,7 +48,8 @@ static void judge_events(const Scene *scene, Obstacle *obstacles) {
     for (Index i = 0; i < scene->mission->event_count; i++) {
         const Event *event = &scene->mission->events[i];
         if (event->type != EVENT_SET_DYNAMIC && event->type != EVENT_ENABLE &&
-            event->type != EVENT_DISABLE && event->type != EVENT_JOIN && event->type != EVENT_GET_IN) {
+            event->type != EVENT_DISABLE && event->type != EVENT_JOIN &&
+            event->type != EVENT_GET_IN) {
             continue;
         }
         if (event->entity != NONE) {
@@ -78,13 +80,13 @@ const Obstacle *eligibility_judge(Arena *arena, const Scene *scene) {
     const Mission *mission = scene->mission;
     Obstacle *obstacles = ARENA_NEW(arena, Obstacle, (size_t)scene->subject_count);
     for (Index i = 0; i < scene->subject_count; i++) {
-        obstacles[i] = i < mission->group_count ? obstacle_of_traits(mission->groups[i].traits) : OBSTACLE_NONE;
+        obstacles[i] = i < mission->group_count ? obstacle_of_traits(mission->groups[i].traits)
+                                                : OBSTACLE_NONE;
         hinder(&obstacles[i], scene->subjects[i].has_slot ? OBSTACLE_PLAYER : OBSTACLE_NONE);
         hinder(&obstacles[i], scene->subjects[i].enemy != NONE ? OBSTACLE_ENEMY : OBSTACLE_NONE);
     }
     for (Index i = 0; i < mission->entity_count; i++) {
-        hinder(&obstacles[scene->actors[i].subject],
-               obstacle_of_entity(scene, i));
+        hinder(&obstacles[scene->actors[i].subject], obstacle_of_entity(scene, i));
     }
     judge_events(scene, obstacles);
     judge_riders(scene, obstacles);

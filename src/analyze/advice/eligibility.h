@@ -1,4 +1,5 @@
-/* Whether AI could be flagged without harm to the mission. `never-frozen` and `tune` both ask here. */
+/* Whether AI could be flagged without harm to the mission. `never-frozen` and `tune` both ask here.
+ */
 #ifndef LODLINT_ANALYZE_ADVICE_ELIGIBILITY_H
 #define LODLINT_ANALYZE_ADVICE_ELIGIBILITY_H
 
@@ -27,7 +28,8 @@ bool flags_take_effect(const Settings *settings);
 /* For each subject, what speaks against flagging it. */
 const Obstacle *eligibility_judge(Arena *arena, const Scene *scene);
 
-static inline bool subject_could_be_flagged(const Scene *scene, const Obstacle *obstacles, Index subject) {
+static inline bool subject_could_be_flagged(const Scene *scene, const Obstacle *obstacles,
+                                            Index subject) {
     return scene->subjects[subject].ai_count > 0 && !scene->subjects[subject].flagged &&
            obstacles[subject] == OBSTACLE_NONE;
 }

@@ -43,11 +43,13 @@ static void pair(Pairing *pairing, size_t after, Index before) {
 
 static Queues queue_up(const Pairing *pairing, KeyOf key_of) {
     const size_t count = pairing->before->list.count;
-    Queues queues = {.heads = ARENA_NEW(pairing->arena, Index, count), .next = ARENA_NEW(pairing->arena, Index, count)};
+    Queues queues = {.heads = ARENA_NEW(pairing->arena, Index, count),
+                     .next = ARENA_NEW(pairing->arena, Index, count)};
     for (Index i = (Index)count - 1; i >= 0; i--) {
         const Finding *finding = pairing->before->list.items[i];
         if (!pairing->taken[i]) {
-            const Index queue = name_map_add(&queues.keys, with_rule(pairing, finding, key_of(finding)), i);
+            const Index queue =
+                name_map_add(&queues.keys, with_rule(pairing, finding, key_of(finding)), i);
             queues.next[i] = queue != NONE ? queues.heads[queue] : NONE;
             queues.heads[queue != NONE ? queue : i] = i;
         }
@@ -59,7 +61,8 @@ static void pair_by_key(Pairing *pairing, KeyOf key_of) {
     Queues queues = queue_up(pairing, key_of);
     for (size_t i = 0; i < pairing->after->list.count; i++) {
         const Finding *finding = pairing->after->list.items[i];
-        const Index queue = name_map_find(&queues.keys, with_rule(pairing, finding, key_of(finding)));
+        const Index queue =
+            name_map_find(&queues.keys, with_rule(pairing, finding, key_of(finding)));
         if (pairing->partners[i] == NONE && queue != NONE && queues.heads[queue] != NONE) {
             pair(pairing, i, queues.heads[queue]);
             queues.heads[queue] = queues.next[queues.heads[queue]];
@@ -79,7 +82,8 @@ static void pair_by_member(Pairing *pairing) {
     for (size_t i = 0; i < pairing->after->list.count; i++) {
         const Finding *finding = pairing->after->list.items[i];
         for (size_t j = 0; j < finding->members.count && pairing->partners[i] == NONE; j++) {
-            pair(pairing, i, name_map_find(&known, with_rule(pairing, finding, finding->members.items[j])));
+            pair(pairing, i,
+                 name_map_find(&known, with_rule(pairing, finding, finding->members.items[j])));
         }
     }
     name_map_free(&known);
@@ -99,7 +103,8 @@ static Pairing pair_up(Arena *arena, const Findings *before, const Findings *aft
 
 FindingsDiff findings_diff(Arena *arena, const Findings *before, const Findings *after) {
     const Pairing pairing = pair_up(arena, before, after);
-    FindingChange *changes = ARENA_NEW(arena, FindingChange, before->list.count + after->list.count);
+    FindingChange *changes =
+        ARENA_NEW(arena, FindingChange, before->list.count + after->list.count);
     FindingsDiff diff = {.changes = changes};
     for (size_t i = 0; i < after->list.count; i++) {
         if (pairing.partners[i] == NONE) {
@@ -107,7 +112,8 @@ FindingsDiff findings_diff(Arena *arena, const Findings *before, const Findings 
         }
     }
     for (size_t i = 0; i < after->list.count; i++) {
-        const Finding *old = pairing.partners[i] != NONE ? before->list.items[pairing.partners[i]] : NULL;
+        const Finding *old =
+            pairing.partners[i] != NONE ? before->list.items[pairing.partners[i]] : NULL;
         const Finding *now = after->list.items[i];
         if (old != NULL && old->count == now->count && text_equal(old->message, now->message)) {
             diff.unchanged++;

@@ -1,5 +1,5 @@
-/* A reading starts from the floor, adds each woken subject as if it were far away, and then corrects
- * for the AI that are near enough to think more often or to be simulated in full. */
+/* A reading starts from the floor, adds each woken subject as if it were far away, and then
+ * corrects for the AI that are near enough to think more often or to be simulated in full. */
 #include "analyze/advice/gauge.h"
 
 typedef struct {
@@ -20,14 +20,16 @@ static void add_entity(Gauge *gauge, TreePoints *points, Index entity) {
     const bool never_sleeps = waking_never_sleeps(&gauge->waking, probe.subject);
     steady_load_add(never_sleeps ? &gauge->floor : &gauge->far_loads[probe.subject],
                     probe_load(settings_of(gauge), &probe, &FAR_AWAY), 1);
-    double radius = larger(probe_attention(settings_of(gauge), &probe), never_sleeps ? -1 : probe.reach);
+    double radius =
+        larger(probe_attention(settings_of(gauge), &probe), never_sleeps ? -1 : probe.reach);
     gauge->influence = isfinite(radius) ? larger(gauge->influence, radius) : gauge->influence;
     radius = probe.heeds_areas ? (double)INFINITY : radius;
     if (radius < 0) {
         return;
     }
     ARRAY_PUSH(points, (TreePoint){probe.positions[AT_START], radius, entity});
-    if (vec_distance_squared(METRIC_GROUND, probe.positions[AT_START], probe.positions[AT_FAR_POSITION]) > 0) {
+    if (vec_distance_squared(METRIC_GROUND, probe.positions[AT_START],
+                             probe.positions[AT_FAR_POSITION]) > 0) {
         ARRAY_PUSH(points, (TreePoint){probe.positions[AT_FAR_POSITION], radius, entity});
     }
 }
@@ -79,10 +81,12 @@ static void approach(const Visitor *visitor, Index index) {
     }
     const Metric metric = gauge->bounding ? METRIC_GROUND : visitor->settings->metric;
     for (size_t at = 0; at < (probe->scheduled ? AT_COUNT : 1); at++) {
-        const double distance = vec_distance(metric, probe->positions[at], visitor->place) - visitor->slack;
+        const double distance =
+            vec_distance(metric, probe->positions[at], visitor->place) - visitor->slack;
         nearness->distances[at] = smaller(nearness->distances[at], distance);
-        nearness->in_view[at] |= probe->heeds_areas &&
-            (gauge->bounding || areas_see(gauge->scene->mission->areas, visitor->area, probe->areas[at]));
+        nearness->in_view[at] |=
+            probe->heeds_areas && (gauge->bounding || areas_see(gauge->scene->mission->areas,
+                                                                visitor->area, probe->areas[at]));
     }
 }
 
@@ -93,7 +97,8 @@ static bool visit(void *context, const TreePoint *point) {
     gauge->work++;
     if (visitor->wakes && !waking_is_awake(&gauge->waking, probe->subject)) {
         const Vec3 start = probe->positions[AT_START];
-        const Vec3 place = {visitor->place.x, visitor->place.y, gauge->bounding ? start.z : visitor->place.z};
+        const Vec3 place = {visitor->place.x, visitor->place.y,
+                            gauge->bounding ? start.z : visitor->place.z};
         if (activation_distance(visitor->settings, start, place) <= probe->reach + visitor->slack) {
             waking_wake(&gauge->waking, probe->subject);
         }
@@ -107,7 +112,11 @@ static bool visit(void *context, const TreePoint *point) {
 static void stand_at(Gauge *gauge, Vec3 place, double slack) {
     const Mission *mission = gauge->scene->mission;
     const Index played = gauge->scene->played;
-    Visitor visitor = {gauge, &mission->settings, place, slack, areas_locate(mission->areas, place),
+    Visitor visitor = {gauge,
+                       &mission->settings,
+                       place,
+                       slack,
+                       areas_locate(mission->areas, place),
                        played == NONE || mission->entities[played].can_wake};
     const TreeSearch search = {place, slack, ++gauge->searches, visit, &visitor};
     point_tree_search(&gauge->sensitive, &search);
@@ -169,20 +178,24 @@ SteadyLoad gauge_entity_load(const Gauge *gauge, Index entity) {
     }
     const Index index = gauge->probe_indexes[entity];
     const Probe probe = index != NONE ? gauge->probes[index] : probe_of(gauge->scene, entity);
-    return probe_load(settings_of(gauge), &probe, probe.round == gauge->waking.round ? &probe.nearness : &FAR_AWAY);
+    return probe_load(settings_of(gauge), &probe,
+                      probe.round == gauge->waking.round ? &probe.nearness : &FAR_AWAY);
 }
 
 static void add_far_costs(const Gauge *gauge, const double *awake_shares, double *costs) {
     for (Index i = 0; i < gauge->scene->mission->entity_count; i++) {
         if (actor_runs(&gauge->scene->actors[i])) {
             const Probe probe = probe_of(gauge->scene, i);
-            costs[i] += probe_load(settings_of(gauge), &probe, &FAR_AWAY).of[MEASURE_COST_US] *
-                        (waking_never_sleeps(&gauge->waking, probe.subject) ? 1 : awake_shares[probe.subject]);
+            costs[i] +=
+                probe_load(settings_of(gauge), &probe, &FAR_AWAY).of[MEASURE_COST_US] *
+                (waking_never_sleeps(&gauge->waking, probe.subject) ? 1
+                                                                    : awake_shares[probe.subject]);
         }
     }
 }
 
-double *gauge_read_each(Arena *arena, Gauge *gauge, const Vec3 *places, size_t count, SteadyLoad *loads) {
+double *gauge_read_each(Arena *arena, Gauge *gauge, const Vec3 *places, size_t count,
+                        SteadyLoad *loads) {
     double *costs = ARENA_NEW(arena, double, (size_t)gauge->scene->mission->entity_count);
     double *awake_shares = ARENA_NEW(arena, double, (size_t)gauge->scene->subject_count);
     for (size_t i = 0; i < count; i++) {

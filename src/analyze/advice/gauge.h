@@ -16,9 +16,9 @@ typedef struct {
     Waking waking;
     PointTree sensitive;
     SteadyLoad *far_loads; /* for each subject, when it is awake far from the players */
-    Probe *probes; /* for the points of `sensitive` */
-    Index *probe_indexes; /* for each entity, or NONE */
-    Index *touched; /* the probes of the AI that are near a player in this reading */
+    Probe *probes;         /* for the points of `sensitive` */
+    Index *probe_indexes;  /* for each entity, or NONE */
+    Index *touched;        /* the probes of the AI that are near a player in this reading */
     Index touched_count;
     int64_t searches;
     bool bounding;
@@ -32,6 +32,7 @@ SteadyLoad gauge_bound(Gauge *gauge, Vec3 centre, double radius);
 /* An entity's part in the last reading. */
 SteadyLoad gauge_entity_load(const Gauge *gauge, Index entity);
 /* Fills `loads` for one player at each place in turn, and returns each entity's mean cost. */
-double *gauge_read_each(Arena *arena, Gauge *gauge, const Vec3 *places, size_t count, SteadyLoad *loads);
+double *gauge_read_each(Arena *arena, Gauge *gauge, const Vec3 *places, size_t count,
+                        SteadyLoad *loads);
 
 #endif

@@ -36,7 +36,8 @@ static Bounds widen(const Terrain *terrain, Gauge *const *gauges, size_t count) 
         margin = larger(margin, gauges[i]->influence);
     }
     const Vec3 corner = {margin, margin, 0};
-    return (Bounds){vec_subtract(terrain->bounds.low, corner), vec_add(terrain->bounds.high, corner)};
+    return (Bounds){vec_subtract(terrain->bounds.low, corner),
+                    vec_add(terrain->bounds.high, corner)};
 }
 
 static SurveyGrid fit_grid(Job *job, Bounds bounds, double step) {
@@ -49,7 +50,9 @@ static SurveyGrid fit_grid(Job *job, Bounds bounds, double step) {
     const double columns = ceil(bounds.high.x / step) - west + 1;
     const double rows = ceil(bounds.high.y / step) - south + 1;
     if (!(columns * rows <= MOST_GRID_PLACES)) {
-        job_fail(job, "--step is too small for a map of %s by %s: a survey has at most %s places. Try --step %s",
+        job_fail(job,
+                 "--step is too small for a map of %s by %s: a survey has at most %s places. Try "
+                 "--step %s",
                  number_grouped(size.x, 0).text, number_grouped(size.y, 0).text,
                  number_grouped(MOST_GRID_PLACES, 0).text, number_text(usual).text);
         return (SurveyGrid){0};
@@ -73,7 +76,8 @@ static void list_grid(Listing *listing, const Terrain *terrain, SurveyGrid grid)
     for (size_t row = 0; row < grid.rows; row++) {
         for (size_t column = 0; column < grid.columns; column++) {
             Vec3 place;
-            if (terrain_stand(terrain, grid.x + (double)column * grid.step, grid.y + (double)row * grid.step, &place)) {
+            if (terrain_stand(terrain, grid.x + (double)column * grid.step,
+                              grid.y + (double)row * grid.step, &place)) {
                 list_place(listing, place, ORIGIN_GRID);
             }
         }

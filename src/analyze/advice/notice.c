@@ -40,7 +40,8 @@ static bool names(const Watched *watched, Index entity, uint32_t bit) {
     return ((uint32_t)watched->rules[entity] >> bit & 1U) != 0;
 }
 
-void notice_count(const Mission *mission, const Watched *before, const Watched *after, Noticed *counts) {
+void notice_count(const Mission *mission, const Watched *before, const Watched *after,
+                  Noticed *counts) {
     for (uint32_t bit = 0; bit < NOTICED_RULES; bit++) {
         counts[bit] = (Noticed){.rule = RULES[bit].rule};
         for (Index i = 0; i < mission->entity_count; i++) {
@@ -58,7 +59,8 @@ static bool rule_out(bool *ruled_out) {
     return first;
 }
 
-bool notice_restrain(Tuner *tuner, const Proposal *proposal, const Watched *before, const Watched *after) {
+bool notice_restrain(Tuner *tuner, const Proposal *proposal, const Watched *before,
+                     const Watched *after) {
     const Scene *scene = tuner->scene;
     bool *newly_flagged = ARENA_NEW(tuner->arena, bool, (size_t)scene->subject_count);
     for (size_t i = 0; i < proposal->flag_count; i++) {
@@ -69,8 +71,9 @@ bool notice_restrain(Tuner *tuner, const Proposal *proposal, const Watched *befo
         const Index subject = scene->actors[i].subject;
         for (uint32_t bit = 0; bit < NOTICED_RULES; bit++) {
             if (names(after, i, bit) && !names(before, i, bit)) {
-                restrained |= rule_out(newly_flagged[subject] ? &tuner->spared[subject]
-                                                              : &tuner->not_lower[RULES[bit].family]);
+                restrained |=
+                    rule_out(newly_flagged[subject] ? &tuner->spared[subject]
+                                                    : &tuner->not_lower[RULES[bit].family]);
             }
         }
     }

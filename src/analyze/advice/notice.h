@@ -11,9 +11,11 @@ typedef struct {
 } Watched;
 
 Watched notice_replay(Job *job, const Mission *mission, Recordings recordings);
-void notice_count(const Mission *mission, const Watched *before, const Watched *after, Noticed *counts);
+void notice_count(const Mission *mission, const Watched *before, const Watched *after,
+                  Noticed *counts);
 /* Rules out the parts of the proposal that players would notice. False when there was nothing left
  * to rule out. */
-bool notice_restrain(Tuner *tuner, const Proposal *proposal, const Watched *before, const Watched *after);
+bool notice_restrain(Tuner *tuner, const Proposal *proposal, const Watched *before,
+                     const Watched *after);
 
 #endif

@@ -153,7 +153,8 @@ Peak peak_find(Gauge *gauge, const Terrain *terrain, Measure measure, double wan
                      .terrain = terrain,
                      .measure = measure,
                      .wanted = wanted,
-                     .smallest = SMALLEST_SQUARE_METERS / terrain->mission->settings.meters_per_unit};
+                     .smallest =
+                         SMALLEST_SQUARE_METERS / terrain->mission->settings.meters_per_unit};
     open_square(&search, enclosing_square(terrain->bounds));
     if (search.open.count > 0) {
         try_landmarks(&search, -search.open.items[0].key);

@@ -42,13 +42,15 @@ SteadyLoad probe_load(const Settings *settings, const Probe *probe, const Nearne
     }
     const ScheduleLod *lod = &settings->schedule_lod;
     Whereabouts at = AT_START;
-    if (probe->scheduled && schedule_mode(lod, nearness->distances[AT_START], MODE_NONE) == MODE_SIMPLIFIED) {
+    if (probe->scheduled &&
+        schedule_mode(lod, nearness->distances[AT_START], MODE_NONE) == MODE_SIMPLIFIED) {
         at = AT_FAR_POSITION;
         if (schedule_mode(lod, nearness->distances[at], MODE_SIMPLIFIED) == MODE_SIMPLIFIED) {
             load.of[MEASURE_COST_US] = (double)cost_to_ns(settings->costs.simplified) / 1000;
         }
     }
-    load.of[MEASURE_THINKS] = nearness->in_view[at] ? 1 : 1.0 / think_interval(&probe->think, nearness->distances[at]);
+    load.of[MEASURE_THINKS] =
+        nearness->in_view[at] ? 1 : 1.0 / think_interval(&probe->think, nearness->distances[at]);
     load.of[MEASURE_COST_US] *= load.of[MEASURE_THINKS];
     load.of[MEASURE_FLAGGED_AI] = probe->could_freeze ? 1 : 0;
     return load;

@@ -7,12 +7,16 @@
 
 #include <string.h>
 
-const char *const KNOB_KEYS[KNOB_COUNT] = {
-    "activation.distances.character", "activation.distances.vehicle",
-    "activation.moving_multiplier",   "activation.limit_to_view",
-    "think.min_distance",             "think.max_distance",
-    "think.max_frames",               "schedule_lod.full_distance",
-    "schedule_lod.simplified_distance", "streaming.detail"};
+const char *const KNOB_KEYS[KNOB_COUNT] = {"activation.distances.character",
+                                           "activation.distances.vehicle",
+                                           "activation.moving_multiplier",
+                                           "activation.limit_to_view",
+                                           "think.min_distance",
+                                           "think.max_distance",
+                                           "think.max_frames",
+                                           "schedule_lod.full_distance",
+                                           "schedule_lod.simplified_distance",
+                                           "streaming.detail"};
 
 static const Place NOWHERE = {0};
 
@@ -43,7 +47,8 @@ static void put(Arena *arena, Node *map, const char *path, Node *value) {
 }
 
 /* `items` holds each subject's item once it has one: an id may be listed only once. */
-static Node *item_of(Arena *arena, Node *overlay, Node **items, const Mission *mission, Index subject) {
+static Node *item_of(Arena *arena, Node *overlay, Node **items, const Mission *mission,
+                     Index subject) {
     if (items[subject] == NULL) {
         const char *key = subject < mission->group_count ? "groups" : "entities";
         items[subject] = node_append(node_ensure(arena, overlay, key, NODE_LIST, NOWHERE),
@@ -64,7 +69,8 @@ Node *proposal_overlay(Arena *arena, const Mission *mission, const Proposal *pro
                                      : node_new_number(arena, change->to, NOWHERE));
         }
     }
-    Node **items = ARENA_NEW(arena, Node *, (size_t)mission->group_count + (size_t)mission->entity_count);
+    Node **items =
+        ARENA_NEW(arena, Node *, (size_t)mission->group_count + (size_t)mission->entity_count);
     for (size_t i = 0; i < proposal->flag_count; i++) {
         put(arena, item_of(arena, overlay, items, mission, proposal->flags[i]), "dynamic",
             node_new_bool(arena, true, NOWHERE));

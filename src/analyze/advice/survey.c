@@ -43,7 +43,8 @@ static Index nearest_ai(const Scene *scene, Vec3 place) {
     Index nearest = NONE;
     double least = INFINITY;
     for (Index i = 0; i < scene->mission->entity_count; i++) {
-        const double distance = vec_distance_squared(scene->mission->settings.metric, place, scene->actors[i].position);
+        const double distance =
+            vec_distance_squared(scene->mission->settings.metric, place, scene->actors[i].position);
         if (actor_is_ai(&scene->actors[i]) && distance < least) {
             nearest = i;
             least = distance;
@@ -72,7 +73,8 @@ static Heap rank_places(const Survey *survey, const SteadyLoad *alone, Measure m
 
 static void find_spots(Arena *arena, Survey *survey, const SteadyLoad *alone) {
     Gauge *gauge = survey->gauge;
-    const int64_t stop_at = gauge->work + (int64_t)SPOT_EFFORT_PER_ENTITY * (survey->mission->entity_count + 100);
+    const int64_t stop_at =
+        gauge->work + (int64_t)SPOT_EFFORT_PER_ENTITY * (survey->mission->entity_count + 100);
     Heap ranked = rank_places(survey, alone, MEASURE_COST_US);
     Spot *spots = ARENA_NEW(arena, Spot, MOST_SPOTS);
     Vec3 taken[MOST_SPOTS];
@@ -103,8 +105,10 @@ static Places split_up(const Survey *survey, const SteadyLoad *alone, Measure me
     while (ranked.count > 0 && party.count < (size_t)survey->players) {
         const Index place = heap_pop(&ranked).index;
         ARRAY_PUSH(&party, survey->layout.places[place]);
-        const double gain = gauge_read(survey->gauge, party.items, party.count).of[measure] - together;
-        if (gain > LOAD_TOLERANCE && (ranked.count == 0 || gain + 2 * LOAD_TOLERANCE >= -ranked.items[0].key)) {
+        const double gain =
+            gauge_read(survey->gauge, party.items, party.count).of[measure] - together;
+        if (gain > LOAD_TOLERANCE &&
+            (ranked.count == 0 || gain + 2 * LOAD_TOLERANCE >= -ranked.items[0].key)) {
             together += gain;
             continue;
         }
@@ -122,7 +126,8 @@ static Places split_up(const Survey *survey, const SteadyLoad *alone, Measure me
 
 /* The last player of a full party is the one who moves; in a smaller party it is one more. */
 static const SteadyLoad *read_with_party(Arena *arena, const Survey *survey) {
-    const size_t others = survey->party.place_count - (survey->party.place_count == (size_t)survey->players ? 1 : 0);
+    const size_t others =
+        survey->party.place_count - (survey->party.place_count == (size_t)survey->players ? 1 : 0);
     Vec3 *players = ARENA_NEW(arena, Vec3, others + 1);
     for (size_t i = 0; i < others; i++) {
         players[i] = survey->party.places[i];
@@ -150,7 +155,8 @@ static SteadyLoad unoptimized_load(const Scene *scene) {
     SteadyLoad load = {{[MEASURE_ACTIVE] = scene->played != NONE ? 1 : 0}};
     for (Index i = 0; i < scene->mission->entity_count; i++) {
         const Actor *actor = &scene->actors[i];
-        const SteadyLoad own = {{[MEASURE_COST_US] = (double)actor->cost_ns / 1000, [MEASURE_ACTIVE] = 1,
+        const SteadyLoad own = {{[MEASURE_COST_US] = (double)actor->cost_ns / 1000,
+                                 [MEASURE_ACTIVE] = 1,
                                  [MEASURE_THINKS] = kind_is_ai(actor->kind) ? 1 : 0}};
         steady_load_add(&load, own, actor_runs(actor) ? 1 : 0);
     }
@@ -163,7 +169,8 @@ static void list_assumptions(Arena *arena, Survey *survey) {
     size_t count = 0;
     texts[count++] = SURVEY_ASSUMPTION;
     if (mission->settings.metric == METRIC_SPACE) {
-        texts[count++] = "Between the mission's own places, the player stands as high as the nearest of them.";
+        texts[count++] =
+            "Between the mission's own places, the player stands as high as the nearest of them.";
     }
     if (mission->event_count > 0) {
         texts[count++] = "Events after time 0 are left out, and so is what they create.";
@@ -178,7 +185,8 @@ static void list_assumptions(Arena *arena, Survey *survey) {
 const Survey *survey_run(Job *job, const Mission *mission, SurveyOptions options) {
     Arena *arena = &job->arena;
     Survey *survey = ARENA_NEW(arena, Survey, 1);
-    *survey = (Survey){.mission = mission, .gauge = gauge_new(arena, mission), .players = options.players};
+    *survey = (Survey){
+        .mission = mission, .gauge = gauge_new(arena, mission), .players = options.players};
     survey->layout = layout_make(job, &survey->gauge, 1, options.step);
     if (survey->layout.count == 0) {
         return NULL;

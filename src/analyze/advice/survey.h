@@ -38,7 +38,8 @@ typedef struct {
     SteadyLoad unoptimized;
     bool has_start;
     SteadyLoad at_start;
-    /* For one player, the heaviest first; each owes its load mostly to other things than the earlier ones do. */
+    /* For one player, the heaviest first; each owes its load mostly to other things than the
+     * earlier ones do. */
     const Spot *spots;
     size_t spot_count;
     /* With several players. It has fewer places than players when more would add nothing. */

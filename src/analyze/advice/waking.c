@@ -67,7 +67,8 @@ static PointTree *plant_sleepers(Arena *arena, const Scene *scene) {
     for (Index i = 0; i < mission->entity_count; i++) {
         const Actor *actor = &scene->actors[i];
         const SceneSubject *subject = &scene->subjects[actor->subject];
-        if (actor_is_ai(actor) && actor->side != NONE && subject->flagged && subject->enemy != NONE) {
+        if (actor_is_ai(actor) && actor->side != NONE && subject->flagged &&
+            subject->enemy != NONE) {
             ARRAY_PUSH(&points[actor->side], (TreePoint){actor->position, actor->reach, i});
             any = true;
         }

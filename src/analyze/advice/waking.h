@@ -13,7 +13,7 @@ typedef struct {
     Index *holders;       /* for each subject, the enemy that holds it awake, or NONE */
     Index *woken;         /* in this round */
     Index woken_count;
-    int64_t searches; /* made by waking_spread in this round */
+    int64_t searches;    /* made by waking_spread in this round */
     PointTree *sleepers; /* for each side, the AI that a woken enemy could wake; or NULL */
 } Waking;
 

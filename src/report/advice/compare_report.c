@@ -33,7 +33,8 @@ static void write_heading(Page *page, const char *marks, const char *text) {
     if (page->format == FORMAT_TEXT) {
         prose_heading(page->out, "%s", text);
     } else {
-        output_format(page->out, "%s %s\n\n", marks, escape_to_arena(&page->arena, ESCAPE_MARKDOWN, text));
+        output_format(page->out, "%s %s\n\n", marks,
+                      escape_to_arena(&page->arena, ESCAPE_MARKDOWN, text));
     }
 }
 
@@ -49,7 +50,8 @@ static Table open_table(Page *page, const char *const *headings, size_t count) {
 static const char *describe_peak(Page *page, Version version) {
     const Trial *trial = &page->comparison->trials[version];
     if (isnan(trial->peak_time)) {
-        return phrase_place(&page->arena, &page->comparison->missions[version]->settings, trial->peak_place);
+        return phrase_place(&page->arena, &page->comparison->missions[version]->settings,
+                            trial->peak_place);
     }
     return arena_format(&page->arena, "%s s", number_grouped(trial->peak_time, 1).text);
 }
@@ -62,17 +64,22 @@ static void write_figures(Page *page) {
     Arena *arena = &page->arena;
     write_line(page, false,
                arena_format(arena, "Modelled load over %s %s of %s %s. The new peak is at %s.",
-                            phrase_amount(arena, (double)after->samples), isnan(after->peak_time) ? "places" : "frames",
-                            text_equal(comparison->basis, "tour") ? "a made-up" : "the", comparison->basis, describe_peak(page, VERSION_NEW)));
+                            phrase_amount(arena, (double)after->samples),
+                            isnan(after->peak_time) ? "places" : "frames",
+                            text_equal(comparison->basis, "tour") ? "a made-up" : "the",
+                            comparison->basis, describe_peak(page, VERSION_NEW)));
     Table table = open_table(page, HEADINGS, COUNT_OF(HEADINGS));
     figures_compare_trials(&table, arena, before, after);
     table_close(&table);
     if (!isnan(comparison->max_increase)) {
         output_char(page->out, '\n');
-        write_line(page, false,
-                   arena_format(arena, comparison->over_limit ? "Failed: the mean or the peak cost rose by more than %s%%."
-                                                              : "Passed: neither the mean nor the peak cost rose by more than %s%%.",
-                                number_text(comparison->max_increase).text));
+        write_line(
+            page, false,
+            arena_format(arena,
+                         comparison->over_limit
+                             ? "Failed: the mean or the peak cost rose by more than %s%%."
+                             : "Passed: neither the mean nor the peak cost rose by more than %s%%.",
+                         number_text(comparison->max_increase).text));
     }
 }
 
@@ -87,12 +94,15 @@ static const char *label_of(Page *page, const CostChange *change, bool is_group)
     const Version version = change->index[VERSION_NEW] != NONE ? VERSION_NEW : VERSION_OLD;
     const Mission *mission = page->comparison->missions[version];
     const Index index = change->index[version];
-    return is_group ? group_label(&page->arena, mission, &mission->groups[index]) : entity_label(&page->arena, &mission->entities[index]);
+    return is_group ? group_label(&page->arena, mission, &mission->groups[index])
+                    : entity_label(&page->arena, &mission->entities[index]);
 }
 
-static void write_cost_row(Page *page, Table *table, const double *costs, const char *status, const char *label) {
+static void write_cost_row(Page *page, Table *table, const double *costs, const char *status,
+                           const char *label) {
     const double change = costs[VERSION_NEW] - costs[VERSION_OLD];
-    table_figure(table, arena_format(&page->arena, "%c%s", change < 0 ? '-' : '+', phrase_amount(&page->arena, fabs(change))));
+    table_figure(table, arena_format(&page->arena, "%c%s", change < 0 ? '-' : '+',
+                                     phrase_amount(&page->arena, fabs(change))));
     table_figure(table, phrase_amount(&page->arena, costs[VERSION_OLD]));
     table_figure(table, phrase_amount(&page->arena, costs[VERSION_NEW]));
     table_text(table, status);
@@ -101,7 +111,8 @@ static void write_cost_row(Page *page, Table *table, const double *costs, const 
 }
 
 static void write_costs(Page *page, CostChanges changes, bool is_group) {
-    const char *const headings[] = {"mean cost_us", "old", "new", "status", is_group ? "group" : "entity"};
+    const char *const headings[] = {"mean cost_us", "old", "new", "status",
+                                    is_group ? "group" : "entity"};
     if (changes.count == 0) {
         return;
     }
@@ -110,14 +121,16 @@ static void write_costs(Page *page, CostChanges changes, bool is_group) {
     for (size_t i = 0; i < changes.count; i++) {
         const CostChange *change = &changes.items[i];
         if (i < ROWS_IN_TEXT) {
-            write_cost_row(page, &table, change->cost_us, status_of(change), label_of(page, change, is_group));
+            write_cost_row(page, &table, change->cost_us, status_of(change),
+                           label_of(page, change, is_group));
         } else {
             rest[VERSION_OLD] += change->cost_us[VERSION_OLD];
             rest[VERSION_NEW] += change->cost_us[VERSION_NEW];
         }
     }
     if (changes.count > ROWS_IN_TEXT) {
-        write_cost_row(page, &table, rest, NULL, arena_format(&page->arena, "%zu more", changes.count - ROWS_IN_TEXT));
+        write_cost_row(page, &table, rest, NULL,
+                       arena_format(&page->arena, "%zu more", changes.count - ROWS_IN_TEXT));
     }
     table_close(&table);
 }
@@ -129,20 +142,28 @@ static void write_findings(Page *page) {
     for (size_t i = 0; i < diff->count && i < FINDINGS_IN_TEXT; i++) {
         const FindingChange *change = &diff->changes[i];
         const Finding *finding = change->after != NULL ? change->after : change->before;
-        write_line(page, true, arena_format(&page->arena, "%s %s %s: %s", figures_finding_status(change),
-                                            severity_name(finding->severity), rule_get(finding->rule)->name, finding->message));
+        write_line(page, true,
+                   arena_format(&page->arena, "%s %s %s: %s", figures_finding_status(change),
+                                severity_name(finding->severity), rule_get(finding->rule)->name,
+                                finding->message));
     }
     if (diff->count > FINDINGS_IN_TEXT) {
-        write_line(page, true, arena_format(&page->arena, "%zu more changes, which --format json lists", diff->count - FINDINGS_IN_TEXT));
+        write_line(page, true,
+                   arena_format(&page->arena, "%zu more changes, which --format json lists",
+                                diff->count - FINDINGS_IN_TEXT));
     }
-    write_line(page, true, diff->count + diff->unchanged == 0 ? "none in either version"
-                                                              : arena_format(&page->arena, "%zu unchanged", diff->unchanged));
+    write_line(page, true,
+               diff->count + diff->unchanged == 0
+                   ? "none in either version"
+                   : arena_format(&page->arena, "%zu unchanged", diff->unchanged));
 }
 
 void compare_write_text(Output *out, Format format, const Comparison *comparison) {
     Page page = {.out = out, .format = format, .comparison = comparison};
     const Trial *after = &comparison->trials[VERSION_NEW];
-    write_heading(&page, "###", arena_format(&page.arena, "From %s to %s", comparison->paths[VERSION_OLD], comparison->paths[VERSION_NEW]));
+    write_heading(&page, "###",
+                  arena_format(&page.arena, "From %s to %s", comparison->paths[VERSION_OLD],
+                               comparison->paths[VERSION_NEW]));
     write_figures(&page);
     write_costs(&page, comparison->groups, true);
     write_costs(&page, comparison->entities, false);
@@ -175,7 +196,8 @@ static double percent_change(SteadyLoad before, SteadyLoad after) {
     if (fabs(rise) <= LOAD_TOLERANCE) {
         return 0;
     }
-    return before.of[MEASURE_COST_US] > LOAD_TOLERANCE ? 100 * rise / before.of[MEASURE_COST_US] : (double)NAN;
+    return before.of[MEASURE_COST_US] > LOAD_TOLERANCE ? 100 * rise / before.of[MEASURE_COST_US]
+                                                       : (double)NAN;
 }
 
 void compare_write_json(JsonWriter *json, const Comparison *comparison) {

@@ -42,13 +42,18 @@ void figures_compare_row(Table *table, Arena *arena, const char *label, double b
 }
 
 void figures_compare_trials(Table *table, Arena *arena, const Trial *before, const Trial *after) {
-    static const char *const NAMES[] = {[MEASURE_COST_US] = "cost_us", [MEASURE_ACTIVE] = "active", [MEASURE_THINKS] = "thinks"};
+    static const char *const NAMES[] = {
+        [MEASURE_COST_US] = "cost_us", [MEASURE_ACTIVE] = "active", [MEASURE_THINKS] = "thinks"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        figures_compare_row(table, arena, arena_format(arena, "mean %s", NAMES[i]), before->mean.of[i], after->mean.of[i]);
-        figures_compare_row(table, arena, arena_format(arena, "peak %s", NAMES[i]), before->peak.of[i], after->peak.of[i]);
+        figures_compare_row(table, arena, arena_format(arena, "mean %s", NAMES[i]),
+                            before->mean.of[i], after->mean.of[i]);
+        figures_compare_row(table, arena, arena_format(arena, "peak %s", NAMES[i]),
+                            before->peak.of[i], after->peak.of[i]);
     }
     if (before->peak_resident_bytes > 0 || after->peak_resident_bytes > 0) {
-        figures_compare_row(table, arena, "peak resident_bytes", (double)before->peak_resident_bytes, (double)after->peak_resident_bytes);
+        figures_compare_row(table, arena, "peak resident_bytes",
+                            (double)before->peak_resident_bytes,
+                            (double)after->peak_resident_bytes);
     }
 }
 

@@ -12,7 +12,8 @@ void figures_write_place(JsonWriter *json, const char *key, Vec3 place);
 /* "+12.5%", "-40%", "0%", or "from nothing". */
 const char *figures_change(Arena *arena, double before, double after);
 /* A row of a label, the figure before and after, and the change. */
-void figures_compare_row(Table *table, Arena *arena, const char *label, double before, double after);
+void figures_compare_row(Table *table, Arena *arena, const char *label, double before,
+                         double after);
 /* Such rows for the mean and the peak of each measure. */
 void figures_compare_trials(Table *table, Arena *arena, const Trial *before, const Trial *after);
 /* NULL is null. */

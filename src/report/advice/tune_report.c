@@ -203,7 +203,9 @@ static void write_next_steps(Output *out, const Tuning *tuning, const char *save
         prose_paragraph(out, "", "The mission is unchanged; the changes go to %s.", saved);
         return;
     }
-    prose_paragraph(out, "", "The mission is unchanged. `-o tuned.yaml` writes these changes as an overlay for "
+    prose_paragraph(
+        out, "",
+        "The mission is unchanged. `-o tuned.yaml` writes these changes as an overlay for "
         "--with%s.",
         tuning->mission->settings.game == GAME_ARMA3 ? ", and `-o tuned.sqf` as a script" : "");
 }
