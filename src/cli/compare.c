@@ -23,12 +23,6 @@ static const Mission *open_checked(Session *session, Job *job, const char *path)
     return job_stopped(job) ? NULL : mission;
 }
 
-static Recordings only(Job *job, const Mission *mission, const Recording *recording) {
-    (void)recording_fits(job, mission, recording);
-    return (Recordings){
-        arena_copy(&job->arena, (const void *)&recording, 1, sizeof(const Recording *)), 1, NULL};
-}
-
 static Recordings choose_recordings(Session *session, Job *job, const Comparison *comparison,
                                     Version version) {
     const Options *options = session->options;
@@ -37,13 +31,13 @@ static Recordings choose_recordings(Session *session, Job *job, const Comparison
         return recordings_read(session, job, mission);
     }
     if (options->tour) {
-        return only(job, mission,
-                    tour_make(&job->arena, comparison->missions[VERSION_NEW],
-                              comparison->missions[VERSION_OLD], NAN));
+        return recordings_of_one(job, mission,
+                                 tour_make(&job->arena, comparison->missions[VERSION_NEW],
+                                           comparison->missions[VERSION_OLD], NAN));
     }
-    return only(job, mission,
-                recording_standing(&job->arena, options->at, options->heading,
-                                   isnan(options->duration) ? 0 : options->duration));
+    return recordings_of_one(job, mission,
+                             recording_standing(&job->arena, options->at, options->heading,
+                                                isnan(options->duration) ? 0 : options->duration));
 }
 
 static void run_trials(Session *session, Job *const *jobs, Comparison *comparison) {

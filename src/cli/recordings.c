@@ -13,3 +13,9 @@ Recordings recordings_read(Session *session, Job *job, const Mission *mission) {
     }
     return (Recordings){items, paths->count, camera};
 }
+
+Recordings recordings_of_one(Job *job, const Mission *mission, const Recording *recording) {
+    (void)recording_fits(job, mission, recording);
+    return (Recordings){
+        arena_copy(&job->arena, (const void *)&recording, 1, sizeof(const Recording *)), 1, NULL};
+}

@@ -1,6 +1,7 @@
 /* `lodlint tune`: cheaper settings whose changes stay out of sight. */
 #include "cli/commands.h"
 
+#include "analyze/advice/tour.h"
 #include "cli/recordings.h"
 #include "report/advice/tune_report.h"
 
@@ -40,8 +41,13 @@ void command_tune(Session *session) {
                  path);
         return;
     }
-    const TuneOptions wanted = {recordings_read(session, job, mission), options->zoom,
-                                options->settings.items, options->settings.count};
+    const bool toured = options->paths.count == 0;
+    const Recordings recordings =
+        toured
+            ? recordings_of_one(job, mission, tour_make(&job->arena, mission, NULL, options->zoom))
+            : recordings_read(session, job, mission);
+    const TuneOptions wanted = {recordings, toured, options->zoom, options->settings.items,
+                                options->settings.count};
     if (!job_stopped(job)) {
         Tuning tuning = tune_run(mission, &job->thresholds, wanted);
         write_tuning(session, &tuning, path);

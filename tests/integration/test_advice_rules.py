@@ -21,6 +21,14 @@ class NeverFrozen(AdviceCase):
         self.assertIn("1,000 us a frame at the start, 80% of 1,250 us", finding["message"])
         self.assertIn("Composition: State", finding["help"])
 
+    def test_it_admits_what_may_freeze_them_already(self):
+        for assumption, caveat in (
+            ("init.sqf:3 calls enableDynamicSimulation in a loop.", "A script calls"),
+            ("A caching module may freeze distant AI.", "caching module"),
+        ):
+            world = mission(squad("a", 2000, count=20), assumptions=[assumption])
+            self.assertIn(caveat, self.findings(world, "never-frozen")[0]["help"])
+
     def test_thresholds(self):
         self.assertEqual(self.count(squad("a", 2000, count=19)), [])
         self.assertEqual(self.count(squad("a", 1000, count=20)), [])

@@ -31,13 +31,22 @@ static bool is_far_from(const Review *review, const PointTree *starts, const Sce
     return true;
 }
 
-/* A script that sets flags when the game runs is listed among the reader's assumptions. */
+/* What may freeze AI when the game runs is listed among the reader's assumptions. */
 static const char *script_caveat(const Mission *mission) {
-    for (Index i = 0; i < mission->assumption_count; i++) {
-        if (text_find_caseless(mission->assumptions[i], "enableDynamicSimulation") != NULL) {
-            return " A script calls enableDynamicSimulation in a way that lodlint cannot follow, "
-                   "and "
-                   "may flag some of them already.";
+    static const struct {
+        const char *sign;
+        const char *caveat;
+    } CAVEATS[] = {
+        {"enableDynamicSimulation", " A script calls enableDynamicSimulation in a way that lodlint "
+                                    "cannot follow, and may flag some of them already."},
+        {"may freeze distant AI",
+         " The mission has a caching module, which may freeze some of them already."},
+    };
+    for (size_t i = 0; i < COUNT_OF(CAVEATS); i++) {
+        for (Index j = 0; j < mission->assumption_count; j++) {
+            if (text_find_caseless(mission->assumptions[j], CAVEATS[i].sign) != NULL) {
+                return CAVEATS[i].caveat;
+            }
         }
     }
     return "";

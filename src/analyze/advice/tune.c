@@ -5,7 +5,6 @@
 
 #include "analyze/advice/advice.h"
 #include "analyze/advice/notice.h"
-#include "analyze/advice/tour.h"
 #include "analyze/replay/bounds.h"
 #include "base/sort.h"
 #include "base/text.h"
@@ -229,19 +228,16 @@ static void tune_in(Workshop *shop, Tuning *tuning) {
 
 Tuning tune_run(const Mission *mission, const Thresholds *thresholds, TuneOptions options) {
     Tuning tuning = {.mission = mission,
-                     .toured = options.recordings.count == 0,
+                     .toured = options.toured,
                      .scratch = job_new(),
                      .checks = {job_new(), job_new()}};
     tuning.scratch.thresholds = *thresholds;
     Arena *arena = &tuning.scratch.arena;
     Workshop shop = {&tuning.scratch, mission, options.recordings, NULL, {0}};
     Gauge *gauge = gauge_new(arena, mission);
-    const Recording *tour = NULL;
     Layout layout = {0};
     if (tuning.toured) {
-        tour = tour_make(arena, mission, NULL, options.zoom);
         layout = layout_make(shop.job, &gauge, 1, NAN);
-        shop.recordings = (Recordings){&tour, 1, NULL};
         shop.layout = &layout;
     }
     shop.tuner = prepare_tuner(&shop, gauge->scene, &options);

@@ -9,7 +9,8 @@
 #include "analyze/advice/trial.h"
 
 typedef struct {
-    Recordings recordings;       /* with none, it chooses by the survey and replays a tour */
+    Recordings recordings;       /* at least one */
+    bool toured;                 /* it is the tour, so the choice is made by the survey */
     double zoom;                 /* the optics in use, or NAN */
     const char *const *settings; /* each KEY=VALUE of --set: these are left alone */
     size_t setting_count;

@@ -162,6 +162,19 @@ static void write_remainders(Output *out, Arena *arena, const Tuning *tuning) {
     table_close(&table);
 }
 
+static void write_activation_hint(Output *out, Arena *arena, const Tuning *tuning) {
+    Settings enabled = tuning->mission->settings;
+    enabled.activation.enabled = true;
+    for (size_t i = 0; i < tuning->remainder_count && flags_take_effect(&enabled); i++) {
+        if (tuning->remainders[i].kind == REMAINDER_NO_FLAGS) {
+            prose_paragraph(
+                out, "  ",
+                "Activation is off. `--set activation.enabled=true` shows what it could save.%s",
+                editor_hint(arena, enabled.game, "activation.enabled"));
+        }
+    }
+}
+
 static void write_checked(Output *out, const FindingsDiff *checked) {
     bool headed = false;
     for (const FindingChange *change = checked->changes; change < checked->changes + checked->count;
@@ -221,6 +234,7 @@ void tune_write_text(Output *out, const Tuning *tuning, const char *path, const 
     }
     if (tuning->remainder_count > 0) {
         write_remainders(out, &arena, tuning);
+        write_activation_hint(out, &arena, tuning);
     }
     write_checked(out, &tuning->checked);
     figures_write_assumptions(out, tuning->before.assumptions, tuning->before.assumption_count);
