@@ -38,9 +38,13 @@ void findings_add_member(Findings *findings, Finding *finding, const char *id) {
     }
 }
 
+bool finding_blocks(const Finding *finding) {
+    return rule_get(finding->rule)->blocking && !finding->value_unused;
+}
+
 bool findings_block(const Findings *findings) {
     for (size_t i = findings->list.count; i > 0; i--) {
-        if (rule_get(findings->list.items[i - 1]->rule)->blocking) {
+        if (finding_blocks(findings->list.items[i - 1])) {
             return true;
         }
     }

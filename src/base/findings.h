@@ -24,6 +24,7 @@ typedef struct {
     int64_t frame;
     bool has_position; /* where on the map */
     Vec3 position;
+    bool value_unused; /* the model does not hold the faulty value, so it stays defined */
 } Finding;
 
 typedef struct {
@@ -41,6 +42,7 @@ void findings_set_help(Findings *findings, Finding *finding, const char *format,
 void findings_set_entity(Findings *findings, Finding *finding, const char *id);
 void findings_add_member(Findings *findings, Finding *finding, const char *id);
 
+bool finding_blocks(const Finding *finding);
 bool findings_block(const Findings *findings);
 bool findings_reach(const Findings *findings, Severity severity);
 /* By file and place; findings at one place keep their order. */

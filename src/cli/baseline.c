@@ -193,7 +193,7 @@ static BaselineEffect hide_accepted(Baseline *baseline, Ledger *ledger) {
         const LedgerEntry entry = ledger->entries.items[i];
         if (may_be_accepted(&entry) && (baseline == NULL || count_entry(baseline, &entry, 0))) {
             effect.hidden++;
-            effect.blocking += rule_get(entry.finding->rule)->blocking ? 1 : 0;
+            effect.blocking += finding_blocks(entry.finding) ? 1 : 0;
         } else {
             ledger->entries.items[kept++] = entry;
         }

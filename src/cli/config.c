@@ -137,7 +137,7 @@ static bool is_ignored(Sieve *sieve, const Finding *finding) {
 
 static bool stays(const Finding *finding, void *context) {
     Sieve *sieve = context;
-    return rule_get(finding->rule)->blocking ||
+    return finding_blocks(finding) ||
            (!is_ignored(sieve, finding) && !sieve->config->grades[finding->rule].off);
 }
 

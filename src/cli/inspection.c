@@ -27,6 +27,11 @@ static void keep_text(Inspection *inspection, TextList *list, const char *text) 
     ARRAY_PUSH(list, arena_text(&inspection->findings.arena, text));
 }
 
+static void note_further_map(const char *name, void *context) {
+    Inspection *inspection = context;
+    keep_text(inspection, &inspection->further_maps, name);
+}
+
 static void note_layer(const char *full_path, void *context) {
     Inspection *inspection = context;
     keep_text(inspection, &inspection->layers, full_path);
@@ -42,7 +47,7 @@ static void name_mission_in_shared_files(const Inspection *inspection, Job *job,
     for (size_t i = first; i < job->findings.list.count; i++) {
         Finding *finding = job->findings.list.items[i];
         const Source *source = finding->place.source;
-        if (source != NULL && !rule_get(finding->rule)->blocking &&
+        if (source != NULL && !finding_blocks(finding) &&
             path_under(inspection->setup.full_path, path_full(&job->arena, source->path)) == NULL) {
             add_to_message(job, finding, "in", inspection->target.path);
         }
@@ -98,12 +103,16 @@ static void judge(Inspection *inspection, Job *job, const Node *document, Progre
         }
         name_mission_in_shared_files(inspection, job, first);
     }
-    inspection->stopped = job_stopped(job);
+    inspection->stopped |= job_stopped(job);
     inspection->stands_alone = !inspection->stopped && (inspection->setup.options.paths.count > 0 ||
                                                         can_be_played(mission));
     (void)decide_requests(job, mission);
     for (Index i = 0; i < mission->assumption_count; i++) {
-        keep_text(inspection, &inspection->assumptions, mission->assumptions[i]);
+        const char *text = mission->assumptions[i];
+        keep_text(inspection, &inspection->assumptions,
+                  inspection->further_maps.count == 0 || mission->name == NULL
+                      ? text
+                      : arena_format(&job->arena, "%s: %s", mission->name, text));
     }
 }
 
@@ -118,16 +127,11 @@ static void place_the_placeless(const Inspection *inspection, Job *job) {
     }
 }
 
-static void inspect(Inspection *inspection, Progress *progress) {
+static void inspect_map(Inspection *inspection, LoadOptions load, Progress *progress) {
     Job job = job_new();
-    LoadOptions load = setup_load_options(&inspection->setup);
-    load.lint_source = true;
-    load.only_if_mission = !inspection->target.named;
-    load.on_include = note_layer;
-    load.context = inspection;
     const Node *document = setup_load(&inspection->setup, &job, inspection->target.path, &load);
-    inspection->loaded = document != NULL;
-    inspection->stopped = job_stopped(&job);
+    inspection->loaded |= document != NULL;
+    inspection->stopped |= job_stopped(&job);
     inspection->is_mission = inspection->loaded || inspection->stopped;
     if (document != NULL) {
         judge(inspection, &job, document, progress);
@@ -141,6 +145,23 @@ static void inspect(Inspection *inspection, Progress *progress) {
     place_the_placeless(inspection, &job);
     findings_detach(&job.findings, &inspection->findings);
     job_release(&job);
+}
+
+/* An overlay or a recording is made for one map, so with either a campaign's others are left. */
+static void inspect(Inspection *inspection, Progress *progress) {
+    LoadOptions load = setup_load_options(&inspection->setup);
+    const bool alone = load.overlay_count == 0 && inspection->setup.options.paths.count == 0;
+    load.lint_source = true;
+    load.findings_only = alone && load.setting_count == 0;
+    load.only_if_mission = !inspection->target.named;
+    load.on_include = note_layer;
+    load.on_further_map = alone ? note_further_map : NULL;
+    load.context = inspection;
+    inspect_map(inspection, load, progress);
+    for (size_t i = 0; i < inspection->further_maps.count && inspection->failure == NULL; i++) {
+        load.map = inspection->further_maps.items[i];
+        inspect_map(inspection, load, progress);
+    }
 }
 
 /* Only the main thread has a `progress`. */
@@ -187,6 +208,7 @@ void inspections_release(Inspections *inspections) {
         setup_release(&inspection->setup);
         findings_release(&inspection->findings);
         ARRAY_FREE(&inspection->layers);
+        ARRAY_FREE(&inspection->further_maps);
         ARRAY_FREE(&inspection->assumptions);
     }
     ARRAY_FREE(inspections);

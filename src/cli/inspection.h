@@ -13,7 +13,8 @@ typedef struct {
 
     Findings findings; /* its arena holds the texts below too */
     const char *failure;
-    TextList layers; /* the full paths of the files that it includes or has laid over it */
+    TextList layers;       /* the full paths of the files that it includes or has laid over it */
+    TextList further_maps; /* a campaign's, after the first */
     TextList assumptions;
     bool is_mission; /* false when it was passed over */
     bool loaded;

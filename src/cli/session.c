@@ -53,7 +53,7 @@ void session_write_findings(Session *session, JsonWriter *json) {
 
 static bool blocks(const Finding *finding, void *context) {
     (void)context;
-    return rule_get(finding->rule)->blocking;
+    return finding_blocks(finding);
 }
 
 void session_report_stop(Session *session, Job *job) {

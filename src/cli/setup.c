@@ -76,7 +76,7 @@ FailOn fail_on_level(const Options *options, const Config *config) {
 }
 
 bool finding_fails(const Finding *finding, FailOn level) {
-    return rule_get(finding->rule)->blocking || (int)finding->severity >= (int)level;
+    return finding_blocks(finding) || (int)finding->severity >= (int)level;
 }
 
 LoadOptions setup_load_options(const Setup *setup) {

@@ -16,9 +16,14 @@ typedef struct {
     int32_t difficulty;   /* --difficulty, 0 to 2, or -1 for everything at once */
     uint32_t seed;    /* the mission's final seed, for a reader that draws; callers leave it 0 */
     bool lint_source; /* also report what only the game's own files show; `check` sets it */
+    bool
+        findings_only; /* nothing is replayed or laid over it: what no rule needs may be left out */
     bool only_if_mission; /* found by searching a folder: pass over what is no mission, silently */
     /* Called, if set, with the real path of each file that is included. */
     void (*on_include)(const char *real_path, void *context);
+    /* Called, if set, with the name of each further map that a player of the mission may meet,
+     * for the caller to load with `map`. Without it, `lint_source` reports them as not checked. */
+    void (*on_further_map)(const char *name, void *context);
     void *context;
 } LoadOptions;
 

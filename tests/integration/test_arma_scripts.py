@@ -103,10 +103,57 @@ class Scripts(support.TestCase):
                 self.assertEqual([finding[key] for key in ("rule", "file", "line", "column")],
                                  [rule, "m/init.sqf", 2, column])
 
+    def test_a_faulty_call_that_is_not_applied_stops_nothing(self):
+        army = [group(100 + i, thing(i, at=(5000, 5000))) for i in range(20)]
+        slot = group(99, thing(98, isPlayable=1))
+        for code, rules in (('f = {"Prop" setDynamicSimulationDistance -5}', ["never-frozen"]),
+                            ('"Props" setDynamicSimulationDistance 5', ["never-frozen"]),
+                            ('"Prop" setDynamicSimulationDistance -5', [])):
+            with self.subTest(code):
+                fault, *others = self.check(slot, *army, init=code)
+                self.assertEqual(fault["severity"], "error")
+                self.assertEqual([finding["rule"] for finding in others], rules)
+                self.lodlint("check", "m", "--fail-on", "never", expect=0 if rules else 1)
+
     def test_a_place_in_an_init_field_allows_for_its_quoting(self):
         finding, = self.check(thing(1, init='hint "a";\n"Prop" setDynamicSimulationDistance -5'))
         line = (self.dir / "m/mission.sqm").read_text().splitlines()[finding["line"] - 1]
         self.assertEqual(line[finding["column"] - 1:], '-5";')
+
+    def test_functions_that_description_ext_declares(self):
+        self.write("m/description.ext", 'author = "it\'s me"; list[] = {{1}, {2}}; MACRO(x)\n'
+                                        'class CfgFunctions {\n#include "cfg\\list.hpp"\n};')
+        self.write("m/cfg/list.hpp", '#include "..\\tags.hpp"')
+        own = {"functions/Set/fn_up": CALL}
+        for body, scripts, distance in (
+                ("class Set { class up {preInit = 1;}; };", own, 777),
+                ("class Set { class up {postInit = 1;}; };", own, 777),
+                ("class Set { class up {postInit = 0;}; };", own, None),
+                ("class Set { class up {\n#ifdef X\npreInit = 1;\n#endif\n}; };", own, None),
+                ("class Set { class up {}; };", {**own, "init": "[] call my_fnc_UP;"}, 777),
+                ("class Set { class up; };", {**own, "init": "0 spawn MY_fnc_up;"}, 777),
+                ("class Set { class up {}; };", {**own, "init": "if (x) then {call MY_fnc_up}"}, None),
+                ("class Set { class up {}; };", {**own, "init": "f = MY_fnc_up"}, None),
+                ('tag = "T"; class Set { class up {}; };', {**own, "init": "call T_fnc_up"}, 777),
+                ('class A { file = "a\\b"; class up {preInit = 1;}; };', {"a/b/fn_up": CALL}, 777),
+                ('class A { class up {file = "c.sqf"; preInit = 1;}; };', {"c": CALL}, 777)):
+            with self.subTest(body, scripts=scripts):
+                for old in self.dir.rglob("*.sqf"):
+                    old.unlink()
+                self.write("m/tags.hpp", "class MY {" + body + "};")
+                mission = self.convert(**scripts)
+                found = mission.get("activation", {}).get("distances", {}).get("character")
+                self.assertEqual(found, distance)
+                self.assertEqual("Not applied" in str(mission["assumptions"]), distance is None)
+
+    def test_the_search_for_scripts_is_bounded(self):
+        self.write("m/deep/er/late.sqf", CALL)
+        self.assertIn("late.sqf:1", str(self.convert()["assumptions"]))
+        for number in range(20000):
+            (self.dir / "m/deep" / str(number)).touch()
+        assumptions = str(self.convert()["assumptions"])
+        self.assertIn("were not searched", assumptions)
+        self.assertNotIn("late.sqf", assumptions)
 
     def test_a_script_that_is_no_text_is_left_out(self):
         mission = self.convert(init=bytes(range(256)))

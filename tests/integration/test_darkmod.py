@@ -370,6 +370,19 @@ class Archives(Case):
             self.write("fm.pk4", bytes(data))
             self.assert_rules(self.findings("fm.pk4"), rule)
 
+    def test_every_map_of_a_campaign_is_checked(self):
+        files = {"tdm_mapsequence.txt": "Mission 1: a b\nMission 2: c a\n", "maps/a.map": level(),
+                 "maps/b.map": "Version 2\n{", "maps/c.map": level(statue("s", target="s")),
+                 "maps/unused.map": "Version 2\n{", "def/a.def": "entityDef a { inherit b }"}
+        self.write("fm.pk4", packed(files))
+        for name, text in files.items():
+            self.write(f"fm/{name}", text)
+        for mission in ("fm", "fm.pk4"):
+            self.assertEqual([(item["rule"], item["count"]) for item in self.findings(mission)],
+                             [("broken-definition", 1), ("syntax", 1), ("self-target", 1)])
+            found = self.lodlint_json("check", mission, "--map", "a", expect=0)["findings"]
+            self.assert_rules(found, "broken-definition")
+
     def test_a_search_passes_over_an_archive_with_no_map(self):
         self.write("textures.pk4", packed({"textures/a.tga": "x"}))
         self.write("room.map", level())
@@ -444,6 +457,16 @@ class Sight(Case):
         self.write("room.map", level(guard(origin="4050 32 0")))
         self.assertEqual([row["interval"] for row in self.states("room.map", "--at", "0,0,0")], [1])
 
+    def test_a_map_of_one_area_is_compiled_without_portals_or_nodes(self):
+        models = "".join(f'model {{ /* name = */ "{name}" /* numSurfaces = */ 0\n}}\n'
+                         for name in ("_area0", "door_1"))
+        self.write("room.map", level(guard("far", origin="5000 0 0")))
+        self.write("room.proc", "mapProcFile003\n" + models)
+        self.assertEqual([(row["in_view"], row["interval"])
+                          for row in self.states("room.map", "--at", "0,0,0")], [(True, 1)])
+        self.write("room.proc", "mapProcFile003\n" + models.replace("door_1", "_area1"))
+        self.assert_rules(self.findings("room.map"), "syntax")
+
     def test_a_faulty_proc_is_refused_at_its_place(self):
         text = (MISSION / "maps" / "counting_house.proc").read_text()
         self.write("room.map", level())
@@ -476,6 +499,12 @@ class Memory(Case):
         self.assert_checked_within_half_again(
             guard(f"g{i}") if i % 50 == 0 else statue(f"s{i}", body=body, hide_distance=900)
             for i in range(10 ** 6))
+
+    def test_a_map_of_models_with_lod(self):
+        stages = {f"{key}{stage}{end}": value for stage in (1, 2, 3) for key, end, value in (
+            ("lod_", "_distance", 300 * stage), ("model_lod_", "", "models/trees/far_pine.lwo"))}
+        self.assert_checked_within_half_again(
+            statue(f"func_static_{i}", hide_distance=2000, **stages) for i in range(10 ** 6))
 
     def test_a_map_of_models(self):
         self.assert_checked_within_half_again(

@@ -5,6 +5,7 @@ import json
 
 import jsonschema
 import support
+from arma_files import as_pbo, as_text, eden, group, thing
 
 MISSION = """lodlint: 1
 frame_rate: 2
@@ -306,6 +307,27 @@ class Warnings(RecordingCase):
     def test_swapped_axes_show_by_the_start_even_near_something(self):
         slot = "  - {id: slot, playable: true, position: [6000, 2000, 0]}\n"
         self.assertIn("swapped", self.warnings("time,x,y\n0,2000,6000\n", extra=slot))
+
+    def test_an_ocap_recording_of_another_terrain_or_mission(self):
+        sqm = as_text(eden(group(1, thing(2, at=(100, 100), isPlayable=1)),
+                           group(3, thing(4, at=(3000, 100)))))
+        for name in ("op.Altis/mission.sqm", "op.v2/mission.sqm", "bare.sqm"):
+            self.write(name, sqm)
+        self.write("op.Altis.pbo", as_pbo({"mission.sqm": sqm}))
+        for mission, world, places, words in (
+                ("op.Altis", "takistan", [3000], "terrain takistan, and the mission is on Altis"),
+                ("op.Altis.pbo", "takistan", [3000], "is on Altis"),
+                ("op.Altis", "altis", [3000] * 4, None), ("op.v2", "altis", [3000, 100], None),
+                ("bare.sqm", "altis", [3000] * 4, "all 4 players start at least 2,900 m"),
+                ("bare.sqm", "altis", [3000] * 3, None),
+                ("bare.sqm", "altis", [3000, 3000, 3000, 900], None)):
+            with self.subTest(mission, world=world, places=places):
+                players = (unit(i, f"p{i}", [x]) for i, x in enumerate(places))
+                self.write("r.json", json.dumps({**json.loads(ocap(*players)), "worldName": world}))
+                findings = self.lodlint_json("simulate", mission, "--path", "r.json")["findings"]
+                found = [item["message"] for item in findings if "off-map" in item["rule"]]
+                self.assertEqual([words in text for text in found if words], [True] * bool(words))
+                self.assertEqual(len(found), bool(words))
 
     def test_a_y_up_walk_is_questioned_until_the_axis_is_stated(self):
         walk = "time,x,y,z\n0,0,1.8,0\n2,10,1.9,90\n"

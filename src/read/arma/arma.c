@@ -76,6 +76,18 @@ static const char *name_from_path(Arena *arena, const char *path) {
                               strlen(name) - extension);
 }
 
+const char *arma_terrain(Arena *arena, const Source *source) {
+    const char *path = source->member != NULL ? source->member : source->path;
+    if (!text_equal_caseless(path_name(path), MISSION_FILE)) {
+        return NULL;
+    }
+    const bool in_inner_folder = source->member != NULL && path_name(path) != path;
+    const char *suffix = strrchr(in_inner_folder ? path_name(path_folder(arena, path))
+                                                 : name_from_path(arena, source->path),
+                                 '.');
+    return suffix != NULL && text_is_letter(suffix[1]) ? suffix + 1 : NULL;
+}
+
 static bool is_from_eden(const Scene *scene) {
     const Config *config = scene->config;
     if (config_find(config, scene->mission, "Entities") != NULL) {

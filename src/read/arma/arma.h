@@ -20,4 +20,8 @@ bool arma_is_mission_folder(const char *path);
 Node *arma_read_file(Job *job, Source *raw, const LoadOptions *options);
 Node *arma_read_folder(Job *job, const char *path, const LoadOptions *options);
 
+/* For the source of a mission.sqm, the suffix of its folder or PBO, which the game saves as
+ * NAME.TERRAIN. NULL when there is none, and for any other source. */
+const char *arma_terrain(Arena *arena, const Source *source);
+
 #endif

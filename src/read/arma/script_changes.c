@@ -31,9 +31,11 @@ static void lint_unused(const Changes *changes, Job *job, SceneSetting setting, 
                         const char *where) {
     if (changes->lint && value.value < 0) {
         const bool factor = setting == SETTING_MOVING_MULTIPLIER;
-        findings_add(&job->findings, factor ? RULE_BAD_VALUE : RULE_NEGATIVE_DISTANCE, value.place,
-                     "this script sets a Dynamic Simulation %s of %s, which is below 0%s",
-                     factor ? "multiplier" : "distance", number_text(value.value).text, where);
+        Finding *finding = findings_add(
+            &job->findings, factor ? RULE_BAD_VALUE : RULE_NEGATIVE_DISTANCE, value.place,
+            "this script sets a Dynamic Simulation %s of %s, which is below 0%s",
+            factor ? "multiplier" : "distance", number_text(value.value).text, where);
+        finding->value_unused = true;
     }
 }
 
@@ -92,6 +94,7 @@ static Index find_category(const Changes *changes, const Call *call, const char 
             findings_add(findings, RULE_BAD_VALUE, call_place(call, name),
                          "\"%.*s\" is no category of %.*s%s", (int)name->length, name->text,
                          (int)call->command->length, call->command->text, where_in_binary(call));
+        finding->value_unused = true;
         findings_set_help(findings, finding, "Write %s.", buffer_text(&list));
     }
     buffer_free(&list);

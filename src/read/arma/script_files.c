@@ -10,11 +10,28 @@
 #include <string.h>
 
 enum {
-    LONGEST_NAME = 512
+    LONGEST_NAME = 512,
+    MOST_ENTRIES = 20000 /* a mission.sqm may lie in a folder that is far more than its mission */
 };
 
-static bool is_script(const char *name) {
+typedef struct {
+    const char *name;
+    bool linked; /* it, or a folder above it */
+} Folder;
+
+typedef ARRAY(Folder) Folders;
+
+bool script_file_is_code(const char *name) {
     return text_ends_with_caseless(name, ".sqf");
+}
+
+static bool is_script(const char *name) {
+    static const char *const INCLUDED[] = {".ext", ".hpp", ".h", ".inc", ".cpp", ".cfg"};
+    bool found = script_file_is_code(name);
+    for (size_t i = 0; i < COUNT_OF(INCLUDED); i++) {
+        found = found || text_ends_with_caseless(name, INCLUDED[i]);
+    }
+    return found;
 }
 
 static int by_name(const void *left, const void *right, const void *context) {
@@ -41,30 +58,38 @@ static bool holds_mission(const FolderList *list) {
     return false;
 }
 
-/* A folder that is linked in is searched too, but not the links inside it, which could loop. */
-static void list_folder(Arena *arena, ScriptFiles *files, const char *relative, int depth,
-                        bool linked) {
+/* A folder that is linked in is searched too, but not the links inside it, which could loop.
+ * Returns how many entries it looked at. */
+static size_t list_folder(Arena *arena, ScriptFiles *files, Folder folder, Folders *pending) {
+    const bool is_top = folder.name[0] == '\0';
     FolderList list;
-    if (depth > LIMIT_NESTING ||
-        !file_list(arena, path_join(arena, files->folder, depth > 0 ? relative : "."), &list) ||
-        (depth > 0 && holds_mission(&list))) {
-        return;
+    if (!file_list(arena, path_join(arena, files->folder, is_top ? "." : folder.name), &list) ||
+        (!is_top && holds_mission(&list))) {
+        return 0;
     }
     for (size_t i = 0; i < list.count; i++) {
-        const char *name = path_join(arena, relative, list.names[i]);
+        const char *name = path_join(arena, folder.name, list.names[i]);
         const char *path = path_join(arena, files->folder, name);
         const FileKind kind = list.names[i][0] == '.' ? FILE_ABSENT : file_kind(path);
         if (kind == FILE_PLAIN && is_script(name)) {
             ARRAY_PUSH(&files->list, (ScriptFile){name, NULL});
-        } else if (kind == FILE_FOLDER && !(linked && file_is_link(path))) {
-            list_folder(arena, files, name, depth + 1, linked || file_is_link(path));
+        } else if (kind == FILE_FOLDER && !(folder.linked && file_is_link(path))) {
+            ARRAY_PUSH(pending, (Folder){name, folder.linked || file_is_link(path)});
         }
     }
+    return list.count;
 }
 
 ScriptFiles script_files_in_folder(Job *job, const char *folder) {
     ScriptFiles files = {.folder = folder};
-    list_folder(&job->arena, &files, "", 0, false);
+    Folders pending = {0};
+    ARRAY_PUSH(&pending, (Folder){"", false});
+    size_t next = 0;
+    for (size_t entries = 0; next < pending.count && entries < MOST_ENTRIES; next++) {
+        entries += list_folder(&job->arena, &files, pending.items[next], &pending);
+    }
+    files.incomplete = next < pending.count;
+    ARRAY_FREE(&pending);
     index_files(&files);
     return files;
 }
@@ -81,15 +106,47 @@ ScriptFiles script_files_in_pbo(Pbo *pbo, const char *prefix) {
     return files;
 }
 
+/* Adds one part of a path to the `length` bytes of `clean`, and returns the new length. */
+static size_t add_part(char *clean, size_t length, const char *part, size_t part_length) {
+    if (part_length == 0 || text_span_is_caseless(part, part_length, ".")) {
+        return length;
+    }
+    if (length > 0 && text_span_is_caseless(part, part_length, "..")) {
+        do {
+            length--;
+        } while (length > 0 && clean[length] != '/');
+        return length;
+    }
+    clean[length] = '/';
+    length += length > 0;
+    memcpy(clean + length, part, part_length);
+    return length + part_length;
+}
+
+/* A name that starts with a slash is the game's or a mod's. */
 Index script_files_find(const ScriptFiles *files, const char *name, size_t length) {
     char clean[LONGEST_NAME];
-    if (length > sizeof clean) {
+    if (length == 0 || length > sizeof clean || name[0] == '/' || name[0] == '\\') {
         return NONE;
     }
-    for (size_t i = 0; i < length; i++) {
-        clean[i] = (char)(name[i] == '\\' ? '/' : name[i]);
+    size_t clean_length = 0;
+    for (size_t start = 0, at = 0; at <= length; at++) {
+        if (at == length || name[at] == '/' || name[at] == '\\') {
+            clean_length = add_part(clean, clean_length, name + start, at - start);
+            start = at + 1;
+        }
     }
-    return name_map_find_span(&files->by_name, clean, length);
+    return name_map_find_span(&files->by_name, clean, clean_length);
+}
+
+Index script_files_find_included(const ScriptFiles *files, const char *from, const char *name,
+                                 size_t length) {
+    Arena scratch = {0};
+    const char *path =
+        path_join(&scratch, path_folder(&scratch, from), arena_span(&scratch, name, length));
+    const Index index = script_files_find(files, path, strlen(path));
+    arena_release(&scratch);
+    return index;
 }
 
 const Source *script_files_read(Job *job, const ScriptFiles *files, Index index) {

@@ -15,6 +15,7 @@ typedef struct {
     Pbo *pbo;
     ARRAY(ScriptFile) list; /* by name */
     NameMap by_name;
+    bool incomplete; /* the folder holds too much to be searched to its end */
 } ScriptFiles;
 
 ScriptFiles script_files_in_folder(Job *job, const char *folder);
@@ -22,6 +23,11 @@ ScriptFiles script_files_in_folder(Job *job, const char *folder);
 ScriptFiles script_files_in_pbo(Pbo *pbo, const char *prefix);
 /* By the name that a script would use, in any letter case and with either slash; or NONE. */
 Index script_files_find(const ScriptFiles *files, const char *name, size_t length);
+/* Likewise for an #include, which starts from the folder of the file `from`. */
+Index script_files_find_included(const ScriptFiles *files, const char *from, const char *name,
+                                 size_t length);
+/* The other files that are listed count only where something includes them. */
+bool script_file_is_code(const char *name);
 /* Decoded text, or NULL. Only a corrupt archive is a finding: a mission runs with a script that
  * is not text, as long as it never calls it. */
 const Source *script_files_read(Job *job, const ScriptFiles *files, Index index);

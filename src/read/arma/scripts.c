@@ -1,5 +1,6 @@
-/* Goes through a mission's code in the order in which the game starts it: init fields, then the
- * start-up scripts with what they run. All other code comes last, and nothing in it is sure. */
+/* Goes through a mission's code in the order in which the game starts it: init fields, start-up
+ * functions and scripts, with what they run. All other code comes last, and nothing in it is sure.
+ */
 #include "read/arma/scripts.h"
 
 #include "base/file.h"
@@ -8,6 +9,7 @@
 #include "base/source_load.h"
 #include "read/arma/init_effects.h"
 #include "read/arma/script_changes.h"
+#include "read/arma/script_functions.h"
 
 #include <string.h>
 
@@ -18,6 +20,7 @@ enum {
 typedef struct {
     Scene *scene;
     const ScriptFiles *files;
+    Functions functions;
     const Script *script; /* the one being read */
     bool *read;           /* for each file */
     int depth;
@@ -48,18 +51,20 @@ static void on_word(void *context, const Token *word, Flow flow) {
     }
 }
 
-/* An #include starts from the file that has it; everything else, from the mission's folder. */
+static Index find_file(const Reader *reader, const Token *name) {
+    if (name->kind == TOKEN_WORD) {
+        return name_map_find_span(&reader->functions.files, name->text, name->length);
+    }
+    return name->kind == TOKEN_INCLUDE
+               ? script_files_find_included(reader->files, reader->script->name, name->text,
+                                            name->length)
+               : script_files_find(reader->files, name->text, name->length);
+}
+
 static void on_file(void *context, const Token *name, Machines sure) {
     Reader *reader = context;
-    Arena scratch = {0};
-    const char *path = arena_span(&scratch, name->text, name->length);
-    if (name->kind == TOKEN_INCLUDE) {
-        path = path_join(&scratch, path_folder(&scratch, reader->script->name), path);
-    }
-    const Index index = script_files_find(reader->files, path, strlen(path));
-    arena_release(&scratch);
     if (reader->depth < LIMIT_INCLUDE_DEPTH) {
-        read_file(reader, index, sure);
+        read_file(reader, find_file(reader, name), sure);
     }
 }
 
@@ -107,28 +112,47 @@ static void read_field(Reader *reader, const ScriptField *field) {
     free(text);
 }
 
+static void read_stage(Reader *reader, Stage stage) {
+    for (size_t i = 0; i < reader->functions.called[stage].count; i++) {
+        read_file(reader, reader->functions.called[stage].items[i], ON_ALL);
+    }
+}
+
+static void read_named(Reader *reader, const char *name, Machines sure) {
+    read_file(reader, script_files_find(reader->files, name, strlen(name)), sure);
+}
+
+static void read_start(Reader *reader) {
+    read_stage(reader, STAGE_PRE_INIT);
+    for (size_t i = 0; i < reader->scene->fields.count; i++) {
+        read_field(reader, &reader->scene->fields.items[i]);
+    }
+    read_named(reader, "initServer.sqf", ON_SERVER);
+    read_named(reader, "initPlayerLocal.sqf", ON_PLAYERS);
+    read_stage(reader, STAGE_POST_INIT);
+    read_named(reader, "init.sqf", ON_ALL);
+}
+
 bool scripts_apply(Scene *scene, const ScriptFiles *files, bool lint) {
-    static const struct {
-        const char *name;
-        Machines machines;
-    } START[] = {
-        {"initServer.sqf", ON_SERVER}, {"initPlayerLocal.sqf", ON_PLAYERS}, {"init.sqf", ON_ALL}};
     Reader reader = {.scene = scene,
                      .files = files,
+                     .functions = functions_read(scene->job, files),
                      .read = memory_alloc(files->list.count, sizeof(bool)),
                      .changes.lint = lint};
-    for (size_t i = 0; i < scene->fields.count; i++) {
-        read_field(&reader, &scene->fields.items[i]);
-    }
-    for (size_t i = 0; i < COUNT_OF(START); i++) {
-        read_file(&reader, script_files_find(files, START[i].name, strlen(START[i].name)),
-                  START[i].machines);
-    }
+    reader.corrupt = job_stopped(scene->job);
+    read_start(&reader);
     for (size_t i = 0; i < files->list.count; i++) {
-        read_file(&reader, (Index)i, 0);
+        if (script_file_is_code(files->list.items[i].name)) {
+            read_file(&reader, (Index)i, 0);
+        }
+    }
+    if (files->incomplete) {
+        ARRAY_PUSH(&scene->assumptions, "The mission's folder holds so many files that its deeper "
+                                        "folders were not searched for scripts.");
     }
     changes_finish(&reader.changes, scene);
     init_effects_finish(&reader.effects, &scene->job->findings);
+    functions_release(&reader.functions);
     free(reader.read);
     return !reader.corrupt;
 }

@@ -199,6 +199,9 @@ static const Token *walk_if(const Token *word, const Token *branch, Flow *flow, 
 static Machines visit(const Token *token, Flow flow, const FlowListener *listener) {
     if (token->kind == TOKEN_WORD) {
         listener->word(listener->context, token, flow);
+        if (flow.sure != 0 && flow.each.first == NULL && is_run(token)) {
+            listener->file(listener->context, token, flow.sure);
+        }
         return waits_past_the_start(token) ? ON_ALL : 0;
     }
     if (flow.sure != 0 && (token->kind == TOKEN_INCLUDE ||

@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     void *context;
     void (*word)(void *context, const Token *word, Flow flow);
-    /* For a file that is sure to be run or included; `name` is a string or an #include. */
+    /* For a file that is sure to be run or included; `name` is a string, an #include, or a word
+     * that may be a function's. */
     void (*file)(void *context, const Token *name, Machines sure);
 } FlowListener;
 

@@ -94,6 +94,21 @@ bool tdm_entity_is_modelled(const TdmSpawn *spawn) {
             tdm_detail_of(spawn) == TDM_DETAIL_IN_FORCE);
 }
 
+bool tdm_entity_is_sound_prop(const TdmSpawn *spawn) {
+    const TdmArgs *args = &spawn->args;
+    const Vec3 origin = tdm_args_origin(args);
+    bool sound = spawn->role != TDM_ROLE_AI && spawn->role != TDM_ROLE_START &&
+                 fabs(origin.x) + fabs(origin.y) + fabs(origin.z) < LARGEST_VALUE;
+    double last = 0;
+    for (uint32_t i = 0; i <= TDM_STAGES && sound; i++) {
+        const TdmKey key = i < TDM_STAGES ? TDM_KEY_STAGE_DISTANCE + i : TDM_KEY_HIDE_DISTANCE;
+        const double distance = smaller(tdm_args_number(args, key, 0), LARGEST_VALUE);
+        sound = distance <= 0 || distance > last;
+        last = larger(last, distance);
+    }
+    return sound;
+}
+
 Node *tdm_entity_node(TdmPatrols *patrols, const TdmSpawn *spawn, const char *id, uint32_t seed) {
     Arena *arena = &patrols->job->arena;
     Node *entity = plain_node(arena, spawn, id);

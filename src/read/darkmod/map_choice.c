@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum {
-    MOST_LISTED = 12
+    MOST_LISTED = 12,
+    MOST_HANDED_ON = 64 /* each map is loaded anew, with the listing and all definitions */
 };
 
 const char *tdm_path_stem(Arena *arena, const char *path) {
@@ -51,6 +52,11 @@ static bool add_named(TdmFiles *files, const Source *text, TdmSpan name, TdmFile
         findings_set_help(&job->findings, finding,
                           "Name a file of the maps folder, or pick one with --map.");
         return false;
+    }
+    for (size_t i = 0; i < named->count && i < MOST_HANDED_ON; i++) {
+        if (named->items[i] == map) {
+            return true;
+        }
     }
     ARRAY_PUSH(named, map);
     return true;
@@ -104,14 +110,20 @@ static const Source *read_named(TdmFiles *files, TdmFileList *named) {
     return text;
 }
 
-static TdmChoice choose_unasked(TdmFiles *files, const TdmFileList *maps) {
+static TdmChoice choose_unasked(TdmFiles *files, const TdmFileList *maps,
+                                const LoadOptions *options) {
     TdmFileList named = {0};
     const Source *text = read_named(files, &named);
     const TdmFileList *played = named.count > 0 ? &named : maps;
     TdmChoice choice = {0};
     if (!job_stopped(files->job)) {
         choice.map = played->items[0];
-        choice.others = played->count > 1 ? list_maps(&files->job->arena, played, 1) : NULL;
+        const bool handed_on = options->on_further_map != NULL && played->count <= MOST_HANDED_ON;
+        choice.others =
+            played->count > 1 && !handed_on ? list_maps(&files->job->arena, played, 1) : NULL;
+        for (size_t i = 1; i < played->count && handed_on; i++) {
+            options->on_further_map(played->items[i]->name, options->context);
+        }
         choice.others_place = named.count > 0 ? place_of_file(text) : (Place){0};
     }
     ARRAY_FREE(&named);
@@ -128,7 +140,7 @@ TdmChoice tdm_choose_map(TdmFiles *files, const char *mission_path, const LoadOp
             job_fail(job, "%s holds no map: nothing in it is named maps/NAME.map", mission_path);
         }
     } else if (options->map == NULL) {
-        choice = choose_unasked(files, &maps);
+        choice = choose_unasked(files, &maps, options);
     } else {
         choice.map = find_map(files, options->map);
         if (choice.map == NULL) {

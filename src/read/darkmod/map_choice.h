@@ -7,7 +7,8 @@
 
 typedef struct {
     const TdmFile *map; /* NULL after a failure or a finding, or when it is passed over */
-    /* The maps that a player may also meet, as a list for a message, or NULL. */
+    /* The maps that a player may also meet and the caller was not handed, as a list for a message;
+     * or NULL. */
     const char *others;
     Place others_place;
 } TdmChoice;

@@ -127,16 +127,23 @@ static void read_block(ProcParser *parser) {
     expect(parser, TDM_TOKEN_CLOSE_BRACE, "expected a }: the block holds more than its count");
 }
 
+static bool starts_second_area(TdmLexer ahead) {
+    const bool is_model = tdm_span_is(tdm_lexer_next(&ahead).span, "model");
+    (void)tdm_lexer_next(&ahead);
+    return is_model && tdm_span_is(tdm_lexer_next(&ahead).span, "_area1");
+}
+
 static void read_file(ProcParser *parser) {
     TdmLexer *lexer = &parser->lexer;
     const TdmSpan header = tdm_lexer_next(lexer).span;
     if (!tdm_span_starts_with(header, "mapProcFile")) {
         tdm_lexer_fail(lexer, header.offset, "a .proc starts with mapProcFile003");
     }
+    /* dmap writes neither portals nor nodes for a map that is one area. */
     bool has_areas = false;
     for (TdmToken next = tdm_lexer_peek(lexer); is_sound(parser) && next.kind != TDM_TOKEN_END;
          next = tdm_lexer_peek(lexer)) {
-        has_areas = has_areas || tdm_span_is(next.span, "model");
+        has_areas = has_areas || starts_second_area(*lexer);
         read_block(parser);
     }
     if ((has_areas || parser->proc->area_count > 1) && parser->proc->nodes.count == 0) {

@@ -117,16 +117,23 @@ static const char *lasting_id(Translator *translator) {
                : arena_format(arena, "%s#%d", spawn->id, (int)spawn->number);
 }
 
+/* NULL for one that is left out: a node takes more memory than the entity's text. */
+static const Node *convert_entity(Translator *translator) {
+    if (translator->options->findings_only && tdm_entity_is_sound_prop(&translator->spawn)) {
+        return NULL;
+    }
+    return node_append(node_find(translator->draft->document, "entities"),
+                       tdm_entity_node(&translator->patrols, &translator->spawn,
+                                       lasting_id(translator), translator->options->seed));
+}
+
 static void translate_entity(Translator *translator) {
     const TdmSpawn *spawn = &translator->spawn;
     count_entity(translator);
     if (translator->difficulties[spawn->number] != 0) {
         translator->census.of[TDM_COUNT_DOUBTFUL_AI] += looks_like_ai(spawn);
         if (tdm_entity_is_modelled(spawn)) {
-            Node *entity = tdm_entity_node(&translator->patrols, spawn, lasting_id(translator),
-                                           translator->options->seed);
-            node_append(node_find(translator->draft->document, "entities"), entity);
-            count_converted(translator, entity);
+            count_converted(translator, convert_entity(translator));
         }
     }
     if (translator->options->lint_source) {

@@ -55,6 +55,18 @@ bool ocap_recognizes(const Source *source) {
     return false;
 }
 
+const char *ocap_terrain(Arena *arena, const Source *source) {
+    if (!json_samples_recognizes(source) || !ocap_recognizes(source)) {
+        return NULL;
+    }
+    const char *value = json_scan_find(json_scan_space(source->bytes), "worldName");
+    Buffer text = {0};
+    const char *name =
+        arena_text(arena, value != NULL && *value == '"' ? json_scan_text(&text, value) : "");
+    buffer_free(&text);
+    return name;
+}
+
 static uint32_t offset_of(const OcapReader *reader, const char *at) {
     return (uint32_t)(at - reader->ocap.builder->source->bytes);
 }

@@ -4,12 +4,16 @@
 #include "read/recording/placement.h"
 
 #include "base/number.h"
+#include "base/text.h"
 #include "model/distances.h"
+#include "read/arma/arma.h"
+#include "read/recording/readers.h"
 
 enum {
     MOST_BOXES = 256,
     /* A smaller hand-written mission is often a test in which the player is meant to be far. */
     FEWEST_NATIVE_PLACES = 10,
+    FEWEST_STRAY_PLAYERS = 4, /* one or two may have joined late, wherever their group was */
     NATIVE_FACTOR = 10,
     NEAR_FACTOR = 10
 };
@@ -204,9 +208,8 @@ static bool check_distance(Job *job, const Mission *mission, const Recording *re
     return true;
 }
 
-static double nearest_start(const Mission *mission, const Recording *recording,
-                            const Mistake *mistake) {
-    const Vec3 start = mend_point(mistake, recording->tracks[0].samples[0].position);
+static double nearest_start(const Mission *mission, const Track *track, const Mistake *mistake) {
+    const Vec3 start = mend_point(mistake, track->samples[0].position);
     double least = INFINITY;
     for (Index i = 0; i < mission->entity_count; i++) {
         if (mission->entities[i].playable) {
@@ -219,13 +222,14 @@ static double nearest_start(const Mission *mission, const Recording *recording,
 
 /* A mission that fills its terrain has something near any path, but its slots still tell. */
 static bool check_start(Job *job, const Mission *mission, const Recording *recording) {
-    const double distance = nearest_start(mission, recording, &AS_RECORDED);
+    const double distance = nearest_start(mission, recording->tracks, &AS_RECORDED);
     if (mission->settings.game == GAME_GENERIC ||
         distance <= far_distance(job, &mission->settings)) {
         return false;
     }
     for (size_t i = 0; i < COUNT_OF(MISTAKES); i++) {
-        if (!MISTAKES[i].scales && nearest_start(mission, recording, &MISTAKES[i]) <= ON_A_START) {
+        if (!MISTAKES[i].scales &&
+            nearest_start(mission, recording->tracks, &MISTAKES[i]) <= ON_A_START) {
             Finding *finding =
                 findings_add(&job->findings, RULE_RECORDING_OFF_MAP, recording->place,
                              "the recording starts %s from the nearest player start: %s",
@@ -235,6 +239,41 @@ static bool check_start(Job *job, const Mission *mission, const Recording *recor
         }
     }
     return false;
+}
+
+static double nearest_start_of_all(const Mission *mission, const Recording *recording) {
+    double least = INFINITY;
+    for (Index i = 0; i < recording->track_count && least > ON_A_START; i++) {
+        least = smaller(least, nearest_start(mission, &recording->tracks[i], &AS_RECORDED));
+    }
+    return least;
+}
+
+/* A folder's suffix may be no terrain, and a script may move the players at the start: so the names
+ * count only when nobody starts on a slot, and the slots only when the names cannot be compared. */
+static bool check_origin(Job *job, const Mission *mission, const Recording *recording) {
+    const char *recorded = ocap_terrain(&job->arena, recording->place.source);
+    const double distance = recorded != NULL ? nearest_start_of_all(mission, recording) : 0;
+    const Source *source = node_place(mission->document).source;
+    const char *terrain = source != NULL ? arma_terrain(&job->arena, source) : NULL;
+    const bool both_named = recorded != NULL && recorded[0] != '\0' && terrain != NULL;
+    Finding *finding = NULL;
+    if (both_named && distance > ON_A_START && !text_equal_caseless(recorded, terrain)) {
+        finding = findings_add(&job->findings, RULE_RECORDING_OFF_MAP, recording->place,
+                               "the recording was made on the terrain %s, and the mission is on %s",
+                               recorded, terrain);
+    } else if (!both_named && mission->settings.game != GAME_GENERIC && isfinite(distance) &&
+               recording->track_count >= FEWEST_STRAY_PLAYERS &&
+               distance > far_distance(job, &mission->settings)) {
+        finding = findings_add(&job->findings, RULE_RECORDING_OFF_MAP, recording->place,
+                               "all %d players start at least %s from every slot: unless a script "
+                               "moves them, the recording is of another mission or terrain",
+                               (int)recording->track_count, distance_text(job, mission, distance));
+    }
+    if (finding != NULL) {
+        findings_set_help(&job->findings, finding, "Replay a recording of this mission.");
+    }
+    return finding != NULL;
 }
 
 /* A walk in a Y-up engine looks like a climb that never leaves one east-west line. */
@@ -261,7 +300,8 @@ void placement_check(Job *job, const Mission *mission, const Recording *recordin
         add_track(&layout, &recording->tracks[i], MOST_BOXES / (size_t)recording->track_count + 1);
     }
     if (!check_distance(job, mission, recording, &layout) &&
-        !check_start(job, mission, recording) && options->up == UP_UNSTATED) {
+        !check_start(job, mission, recording) && !check_origin(job, mission, recording) &&
+        options->up == UP_UNSTATED) {
         check_up_axis(job, mission, recording, &layout);
     }
     ARRAY_FREE(&layout.places);

@@ -6,6 +6,8 @@
 
 bool ocap_recognizes(const Source *source);
 void ocap_read(RecordingBuilder *builder);
+/* For a source that was read. "" when it names no terrain; NULL when it is no OCAP recording. */
+const char *ocap_terrain(Arena *arena, const Source *source);
 
 /* A list of samples, {"samples": [...]}, or JSON Lines. */
 bool json_samples_recognizes(const Source *source);
