@@ -5,6 +5,8 @@
 #include "analyze/advice/tour.h"
 #include "analyze/replay/bounds.h"
 #include "cli/commands.h"
+#include "report/map/replay_page.h"
+#include "report/map/trace.h"
 #include "report/replay/rows.h"
 #include "report/replay/summary.h"
 
@@ -96,11 +98,30 @@ static void write_json(Simulation *simulation) {
     json_close(&json);
 }
 
+static void write_html(Simulation *simulation) {
+    Session *session = simulation->session;
+    const ReplaySummary summary = simulation_run(simulation, NULL, 0);
+    const Replayed replayed = {simulation->mission, simulation->recording, &summary, NULL};
+    const ReplayOptions again = {
+        .sim = simulation->sim, .progress = show_progress, .progress_context = session};
+    session_settle_findings(session, &session->job);
+    replay_page_write(session_output(session), &replayed, again, &session->job.findings,
+                      session->options->operands.items[0]);
+    session_end_progress(session);
+}
+
+static void write_trace(Simulation *simulation) {
+    Session *session = simulation->session;
+    Trace *trace = trace_open(session_output(session), simulation->mission, simulation->recording);
+    const ReplayListener listener = trace_listener(trace);
+    const ReplaySummary summary = simulation_run(simulation, &listener, 1);
+    session_settle_findings(session, &session->job);
+    trace_close(trace, &summary, &session->job.findings);
+}
+
 static void (*const WRITERS[FORMAT_COUNT])(Simulation *simulation) = {
-    [FORMAT_TEXT] = write_text,
-    [FORMAT_JSON] = write_json,
-    [FORMAT_JSONL] = write_rows,
-    [FORMAT_CSV] = write_rows,
+    [FORMAT_TEXT] = write_text, [FORMAT_JSON] = write_json, [FORMAT_JSONL] = write_rows,
+    [FORMAT_CSV] = write_rows,  [FORMAT_HTML] = write_html, [FORMAT_TRACE] = write_trace,
 };
 
 /* The mission's owners and host are players whom a made-up recording cannot know, so they are not

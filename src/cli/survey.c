@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 
 #include "report/advice/survey_report.h"
+#include "report/map/survey_page.h"
 
 static void write_json(Session *session, const Survey *survey) {
     JsonWriter json = json_writer(session_output(session));
@@ -24,6 +25,9 @@ void command_survey(Session *session) {
         survey_write_text(session_output(session), survey, path);
     } else if (options->format == FORMAT_JSON) {
         write_json(session, survey);
+    } else if (options->format == FORMAT_HTML) {
+        session_settle_findings(session, &session->job);
+        survey_page_write(session_output(session), survey, &session->job.findings, path);
     } else {
         survey_write_rows(session_output(session), options->format, survey);
     }

@@ -1,0 +1,164 @@
+#include "report/map/ground.h"
+
+#include "model/distances.h"
+#include "report/map/packed.h"
+
+enum {
+    MOST_LINE_POINTS = 60000,
+    MOST_LOCATIONS = 10000
+};
+
+/* Each line is its owner (see write_routes), its number of points, then x and y for each. */
+typedef struct {
+    Packed packed;
+    double quantum;
+    int64_t points;
+    int64_t left_out;
+} Lines;
+
+static bool begin_line(Lines *lines, Index owner, int64_t points) {
+    if (lines->points + points > MOST_LINE_POINTS) {
+        lines->left_out++;
+        return false;
+    }
+    lines->points += points;
+    packed_add(&lines->packed, owner);
+    packed_add(&lines->packed, points);
+    return true;
+}
+
+static void add_point(Lines *lines, Vec3 point) {
+    packed_add_real(&lines->packed, point.x, lines->quantum);
+    packed_add_real(&lines->packed, point.y, lines->quantum);
+}
+
+static void add_route(Lines *lines, Index owner, Vec3 start, const Route *route) {
+    if (route == NULL || !begin_line(lines, owner, route->point_count + (route->loop ? 2 : 1))) {
+        return;
+    }
+    add_point(lines, start);
+    for (Index i = 0; i < route->point_count; i++) {
+        add_point(lines, route->points[i].position);
+    }
+    if (route->loop) {
+        add_point(lines, route->points[route->loop_to].position);
+    }
+}
+
+static Index leader_of(const Mission *mission, const Group *group) {
+    for (Index i = 0; group->leader == NONE && i < group->member_count; i++) {
+        if (mission->entities[group->members[i]].kind == KIND_CHARACTER) {
+            return group->members[i];
+        }
+    }
+    return group->leader != NONE ? group->leader : group->members[0];
+}
+
+/* An owner is an entity's row, or a group's counted on from the last entity's. */
+static void write_routes(const Roster *roster, Lines *lines) {
+    const Mission *mission = roster->mission;
+    for (Index row = 0; row < roster->group_count; row++) {
+        const Group *group = &mission->groups[roster->groups[row]];
+        if (group->member_count > 0) {
+            add_route(lines, roster->count + row,
+                      mission->entities[leader_of(mission, group)].position, group->route);
+        }
+    }
+    for (Index row = 0; row < roster->count; row++) {
+        const Entity *entity = &mission->entities[roster->entities[row]];
+        add_route(lines, row, entity->position, entity->route);
+    }
+}
+
+static void write_links(const Mission *mission, Lines *lines) {
+    for (Index i = 0; i < mission->link_count; i++) {
+        if (begin_line(lines, NONE, 2)) {
+            add_point(lines, mission->locations[mission->links[i].from].position);
+            add_point(lines, mission->locations[mission->links[i].to].position);
+        }
+    }
+}
+
+static int64_t write_locations(const Mission *mission, JsonWriter *json) {
+    const Index count =
+        mission->location_count < MOST_LOCATIONS ? mission->location_count : MOST_LOCATIONS;
+    json_open_line_list(json, "locations");
+    for (Index i = 0; i < count; i++) {
+        json_open_list(json, NULL);
+        roster_write_name(json, mission->locations[i].id);
+        json_write_real(json, NULL, mission->locations[i].position.x);
+        json_write_real(json, NULL, mission->locations[i].position.y);
+        json_close(json);
+    }
+    json_close(json);
+    return mission->location_count - count;
+}
+
+static void write_ring(JsonWriter *json, const char *label, double radius, Shape shape) {
+    if (isfinite(radius) && radius > 0) {
+        json_open_line_object(json, NULL);
+        json_write_text(json, "label", label);
+        json_write_real(json, "radius", radius);
+        json_write_bool(json, "square", shape == SHAPE_SQUARE);
+        json_close(json);
+    }
+}
+
+static Kind reach_kind(const Entity *entity) {
+    return entity->rides != NONE ? KIND_VEHICLE : entity->kind;
+}
+
+/* Only for the kinds that the mission flags. */
+static void write_reaches(const Mission *mission, JsonWriter *json) {
+    static const char *const LABELS[2][KIND_COUNT] = {
+        {"wakes characters", "wakes vehicles", "wakes empty vehicles", "wakes props"},
+        {"wakes moving characters", "wakes moving vehicles", "wakes moving empty vehicles",
+         "wakes moving props"}};
+    const Settings *settings = &mission->settings;
+    bool flagged[2][KIND_COUNT] = {{false}};
+    for (Index i = 0; i < mission->entity_count && settings->activation.enabled; i++) {
+        const Entity *entity = &mission->entities[i];
+        const Group *group = entity->group != NONE ? &mission->groups[entity->group] : NULL;
+        const bool moves = entity->route != NULL || entity->schedule != NONE ||
+                           (group != NULL && group->route != NULL);
+        if (group != NULL ? group->dynamic : entity->dynamic) {
+            flagged[false][reach_kind(entity)] = flagged[moves][reach_kind(entity)] = true;
+        }
+    }
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        const double still = activation_reach(settings, kind, false);
+        const double moving = activation_reach(settings, kind, true);
+        write_ring(json, LABELS[false][kind], flagged[false][kind] ? still : 0,
+                   settings->activation.shape);
+        write_ring(json, LABELS[true][kind], flagged[true][kind] && moving != still ? moving : 0,
+                   settings->activation.shape);
+    }
+}
+
+static void write_rings(const Mission *mission, JsonWriter *json) {
+    const Settings *settings = &mission->settings;
+    json_open_list(json, "rings");
+    write_reaches(mission, json);
+    if (mission->schedule_count > 0) {
+        write_ring(json, "schedules in full", settings->schedule_lod.simplified_distance,
+                   SHAPE_ROUND);
+    }
+    if (settings->think.max_frames > 1 &&
+        settings->think.min_distance <= settings->think.max_distance) {
+        write_ring(json, "thinks every frame", settings->think.min_distance, SHAPE_ROUND);
+    }
+    json_close(json);
+}
+
+void ground_write(const Roster *roster, JsonWriter *json) {
+    const Mission *mission = roster->mission;
+    json_open_object(json, "ground");
+    Lines lines = {.packed = packed_open(json, "lines"), .quantum = roster->quantum};
+    write_routes(roster, &lines);
+    write_links(mission, &lines);
+    packed_close(&lines.packed);
+    const int64_t locations_left_out = write_locations(mission, json);
+    json_write_integer(json, "left_out", lines.left_out + locations_left_out);
+    write_rings(mission, json);
+    json_close(json);
+}

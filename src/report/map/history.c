@@ -1,0 +1,95 @@
+#include "report/map/history.h"
+
+#include "base/sort.h"
+#include "report/map/packed.h"
+
+enum {
+    MOST_CHANGES = 300000
+};
+
+History history_new(Arena *arena, Stops *stops, Index rows) {
+    const size_t keys = (size_t)rows * CHANNEL_COUNT;
+    return (History){.stops = stops,
+                     .rows = rows,
+                     .first = ARENA_NEW(arena, int32_t, keys),
+                     .latest = ARENA_NEW(arena, int32_t, keys),
+                     .thin_at = 2 * MOST_CHANGES};
+}
+
+static int by_key(const void *left, const void *right, const void *context) {
+    (void)context;
+    return SORT_COMPARE(((const HistoryChange *)left)->key, ((const HistoryChange *)right)->key);
+}
+
+/* Moves each change to its stop, where a later one replaces it or cancels it. */
+static void merge_at_stops(History *history) {
+    HistoryChange *changes = history->changes.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < history->changes.count; i++) {
+        HistoryChange change = changes[i];
+        change.frame = (int32_t)stops_next(history->stops, change.frame);
+        if (kept > 0 && changes[kept - 1].key == change.key &&
+            changes[kept - 1].frame == change.frame) {
+            kept--;
+        }
+        const bool follows = kept > 0 && changes[kept - 1].key == change.key;
+        if (change.value != (follows ? changes[kept - 1].value : history->first[change.key])) {
+            changes[kept++] = change;
+        }
+    }
+    history->changes.count = kept;
+}
+
+static void thin(History *history) {
+    Stops *stops = history->stops;
+    sort_stable(history->changes.items, history->changes.count, sizeof(HistoryChange), by_key,
+                NULL);
+    merge_at_stops(history);
+    while (history->changes.count > MOST_CHANGES && stops->stride < stops->frames) {
+        stops->stride *= 2;
+        merge_at_stops(history);
+    }
+    history->thin_at = 2 * history->changes.count + MOST_CHANGES;
+}
+
+void history_set(History *history, Index row, Channel channel, int64_t frame, int32_t value) {
+    const int32_t key = row * CHANNEL_COUNT + (int32_t)channel;
+    if (frame == 0) {
+        history->first[key] = value;
+    } else if (history->latest[key] != value) {
+        ARRAY_PUSH(&history->changes, (HistoryChange){key, (int32_t)frame, value});
+    }
+    history->latest[key] = value;
+    if (history->changes.count > history->thin_at) {
+        thin(history);
+    }
+}
+
+static void write_changes(const History *history, JsonWriter *json) {
+    static const char *const COLUMNS[] = {"keys", "frames", "values"};
+    for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
+        Packed packed = packed_open(json, COLUMNS[column]);
+        for (size_t i = 0; i < history->changes.count; i++) {
+            const HistoryChange *change = &history->changes.items[i];
+            const int32_t cells[] = {change->key, change->frame, change->value};
+            packed_add(&packed, cells[column]);
+        }
+        packed_close(&packed);
+    }
+}
+
+void history_finish(History *history, JsonWriter *json) {
+    thin(history);
+    json_open_object(json, "history");
+    json_write_integer(json, "rows", history->rows);
+    Packed first = packed_open(json, "first");
+    for (Index channel = 0; channel < CHANNEL_COUNT; channel++) {
+        for (Index row = 0; row < history->rows; row++) {
+            packed_add(&first, history->first[row * CHANNEL_COUNT + channel]);
+        }
+    }
+    packed_close(&first);
+    write_changes(history, json);
+    json_close(json);
+    ARRAY_FREE(&history->changes);
+}

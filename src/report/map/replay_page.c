@@ -1,0 +1,69 @@
+#include "report/map/replay_page.h"
+
+#include "report/map/film.h"
+#include "report/map/page.h"
+
+enum {
+    /* A little over an hour at 60 frames a second. */
+    MOST_STOPS = 250000
+};
+
+static Stops plan_stops(Arena *arena, const ReplaySummary *summary, const Findings *findings) {
+    Stops stops = {.frames = summary->frames,
+                   .stride = (summary->frames + MOST_STOPS - 1) / MOST_STOPS};
+    stops_pin(&stops, summary->cost_ns.peak_frame);
+    for (const Finding *const *listed = page_findings(arena, findings); *listed != NULL; listed++) {
+        if ((*listed)->has_time) {
+            stops_pin(&stops, (*listed)->frame);
+        }
+    }
+    return stops;
+}
+
+static void write_names(JsonWriter *json, const Replayed *replayed) {
+    json_open_line_list(json, "players");
+    for (Index i = 0; i < replayed->recording->track_count; i++) {
+        roster_write_name(json, replayed->recording->tracks[i].name);
+    }
+    json_close(json);
+    json_open_line_list(json, "machines");
+    for (Index i = 0; i < replayed->summary->machine_count; i++) {
+        roster_write_name(json, replayed->summary->machines[i].name);
+    }
+    json_close(json);
+}
+
+static void write_totals(JsonWriter *json, const Replayed *replayed) {
+    const ReplaySummary *summary = replayed->summary;
+    json_write_integer(json, "frames", summary->frames);
+    json_write_exact(json, "frame_rate", replayed->mission->settings.frame_rate);
+    json_write_exact(json, "start_time", summary->start_time);
+    json_write_real(json, "mean_cost_us", summary->cost_ns.mean / 1000);
+    json_write_thousandths(json, "peak_cost_us", summary->cost_ns.max);
+    json_write_integer(json, "peak_frame", summary->cost_ns.peak_frame);
+    json_write_real(json, "unoptimized_cost_us", summary->unoptimized_ns / 1000);
+}
+
+void replay_page_write(Output *out, const Replayed *replayed, ReplayOptions options,
+                       const Findings *findings, const char *path) {
+    Arena arena = {0};
+    const ReplaySummary *summary = replayed->summary;
+    Roster roster = roster_new(&arena, replayed->mission);
+    Stops stops = plan_stops(&arena, summary, findings);
+    Film *film = film_new(&arena, &roster, replayed->recording, &stops);
+    const ReplayListener listener = film_listener(film);
+    options.listeners = &listener;
+    options.listener_count = 1;
+    (void)replay_run(&arena, replayed->mission, replayed->recording, &options);
+
+    JsonWriter json = page_open(out);
+    json_open_object(&json, "replay");
+    write_totals(&json, replayed);
+    write_names(&json, replayed);
+    film_finish(film, &json);
+    json_close(&json);
+    page_close(&json, &roster,
+               &(PageNotes){path, findings, summary->assumptions, summary->assumption_count});
+    ARRAY_FREE(&stops.pinned);
+    arena_release(&arena);
+}

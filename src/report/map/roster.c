@@ -1,0 +1,165 @@
+#include "report/map/roster.h"
+
+#include "base/array.h"
+#include "report/map/packed.h"
+
+enum {
+    MOST_ENTITIES = 100000,
+    MOST_NAME_BYTES = 120
+};
+
+/* Each distinct label, which the entities and groups refer to by number. */
+typedef struct {
+    NameMap numbers;
+    ARRAY(const char *) texts;
+} Words;
+
+static bool is_chosen(int64_t rank, int64_t among, int64_t wanted) {
+    return wanted >= among || (rank + 1) * wanted / among > rank * wanted / among;
+}
+
+static double quantum_of(const Settings *settings) {
+    double per_unit = 1;
+    while (per_unit < 100 * settings->meters_per_unit && per_unit < 1e9) {
+        per_unit *= 10;
+    }
+    return 1 / per_unit;
+}
+
+Roster roster_new(Arena *arena, const Mission *mission) {
+    Roster roster = {.mission = mission,
+                     .entities = ARENA_NEW(arena, Index, (size_t)mission->entity_count),
+                     .rows = ARENA_NEW(arena, Index, (size_t)mission->entity_count),
+                     .groups = ARENA_NEW(arena, Index, (size_t)mission->group_count),
+                     .group_rows = ARENA_NEW(arena, Index, (size_t)mission->group_count),
+                     .quantum = quantum_of(&mission->settings)};
+    int64_t totals[2] = {0};
+    for (Index i = 0; i < mission->entity_count; i++) {
+        totals[kind_is_ai(mission->entities[i].kind)]++;
+    }
+    const int64_t wanted[2] = {totals[true] < MOST_ENTITIES ? MOST_ENTITIES - totals[true] : 0,
+                               MOST_ENTITIES};
+    int64_t ranks[2] = {0};
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const bool ai = kind_is_ai(mission->entities[i].kind);
+        roster.rows[i] = is_chosen(ranks[ai]++, totals[ai], wanted[ai]) ? roster.count : NONE;
+        if (roster.rows[i] != NONE) {
+            roster.entities[roster.count++] = i;
+        }
+    }
+    for (Index i = 0; i < mission->group_count; i++) {
+        roster.group_rows[i] = NONE;
+    }
+    return roster;
+}
+
+Index roster_add_group(Roster *roster, Index group) {
+    if (group != NONE && roster->group_rows[group] == NONE) {
+        roster->group_rows[group] = roster->group_count;
+        roster->groups[roster->group_count++] = group;
+    }
+    return group != NONE ? roster->group_rows[group] : NONE;
+}
+
+void roster_write_name(JsonWriter *json, const char *name) {
+    char cut[MOST_NAME_BYTES + sizeof "..."];
+    if (strlen(name) <= MOST_NAME_BYTES) {
+        json_write_text(json, NULL, name);
+        return;
+    }
+    size_t length = MOST_NAME_BYTES;
+    while (length > 0 && ((unsigned char)name[length] & 0xC0) == 0x80) {
+        length--;
+    }
+    memcpy(cut, name, length);
+    memcpy(cut + length, "...", sizeof "...");
+    json_write_text(json, NULL, cut);
+}
+
+static Index word_number(Words *words, const char *text) {
+    if (text == NULL) {
+        return NONE;
+    }
+    if (name_map_add(&words->numbers, text, (Index)words->texts.count) == NONE) {
+        ARRAY_PUSH(&words->texts, text);
+    }
+    return name_map_find(&words->numbers, text);
+}
+
+/* What an entity and a group have in common. */
+typedef struct {
+    const char *id;
+    const EditorLabel *editor;
+    Index side;
+    bool dynamic;
+} Item;
+
+typedef Item (*ItemAt)(const Roster *roster, Index row);
+
+static Item entity_at(const Roster *roster, Index row) {
+    const Entity *entity = &roster->mission->entities[roster->entities[row]];
+    return (Item){entity->id, entity->editor, entity->side, entity->dynamic};
+}
+
+static Item group_at(const Roster *roster, Index row) {
+    const Group *group = &roster->mission->groups[roster->groups[row]];
+    return (Item){group->id, group->editor, group->side, group->dynamic};
+}
+
+static void write_items(const Roster *roster, JsonWriter *json, Words *words, ItemAt item_at,
+                        Index count) {
+    static const char *const COLUMNS[] = {"name", "class", "layer", "side"};
+    json_open_line_list(json, "id");
+    for (Index row = 0; row < count; row++) {
+        roster_write_name(json, item_at(roster, row).id);
+    }
+    json_close(json);
+    for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
+        Packed packed = packed_open(json, COLUMNS[column]);
+        for (Index row = 0; row < count; row++) {
+            const Item item = item_at(roster, row);
+            const EditorLabel label = item.editor != NULL ? *item.editor : (EditorLabel){0};
+            const char *const cells[] = {label.name, label.class_name, label.layer,
+                                         item.side != NONE ? roster->mission->sides[item.side]
+                                                           : NULL};
+            packed_add(&packed, word_number(words, cells[column]));
+        }
+        packed_close(&packed);
+    }
+    Packed flags = packed_open(json, "dynamic");
+    for (Index row = 0; row < count; row++) {
+        packed_add(&flags, item_at(roster, row).dynamic);
+    }
+    packed_close(&flags);
+}
+
+static void write_starts(const Roster *roster, JsonWriter *json) {
+    Packed packed = packed_open(json, "starts");
+    for (size_t axis = 0; axis < 2; axis++) {
+        for (Index row = 0; row < roster->count; row++) {
+            const Vec3 start = roster->mission->entities[roster->entities[row]].position;
+            packed_add_real(&packed, axis == 0 ? start.x : start.y, roster->quantum);
+        }
+    }
+    packed_close(&packed);
+}
+
+void roster_write(const Roster *roster, JsonWriter *json) {
+    Words words = {0};
+    json_write_exact(json, "quantum", roster->quantum);
+    json_open_object(json, "entities");
+    json_write_integer(json, "total", roster->mission->entity_count);
+    write_items(roster, json, &words, entity_at, roster->count);
+    write_starts(roster, json);
+    json_close(json);
+    json_open_object(json, "groups");
+    write_items(roster, json, &words, group_at, roster->group_count);
+    json_close(json);
+    json_open_line_list(json, "words");
+    for (size_t i = 0; i < words.texts.count; i++) {
+        roster_write_name(json, words.texts.items[i]);
+    }
+    json_close(json);
+    ARRAY_FREE(&words.texts);
+    name_map_free(&words.numbers);
+}

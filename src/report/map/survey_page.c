@@ -1,0 +1,174 @@
+/* The page can put the players at a few chosen places, its "stands". Each is one frame of its
+ * history. */
+#include "report/map/survey_page.h"
+
+#include "report/advice/figures.h"
+#include "report/map/history.h"
+#include "report/map/packed.h"
+#include "report/map/page.h"
+
+enum {
+    MOST_CELLS = 160000,
+    OTHER_STANDS = 3
+};
+
+static const double LOAD_QUANTUM = 0.001;
+
+typedef struct {
+    const char *kind;
+    const Vec3 *places;
+    size_t place_count;
+    Index nearest_ai;
+} Stand;
+
+static size_t list_stands(const Survey *survey, Stand *stands) {
+    size_t count = 0;
+    if (survey->players > 1) {
+        stands[count++] = (Stand){"party", survey->party.places, survey->party.place_count, NONE};
+    }
+    for (size_t i = 0; i < survey->spot_count; i++) {
+        stands[count++] = (Stand){"spot", survey->spots[i].places, 1, survey->spots[i].nearest_ai};
+    }
+    if (survey->has_start) {
+        stands[count++] = (Stand){"start", survey->gauge->scene->starts, 1, NONE};
+    }
+    stands[count++] = (Stand){"far", NULL, 0, NONE};
+    return count;
+}
+
+static ShownState shown_state(const Gauge *gauge, const Actor *actor) {
+    if (!actor->present || actor->played) {
+        return SHOWN_ABSENT;
+    }
+    return actor->simulated && waking_is_awake(&gauge->waking, actor->subject) ? SHOWN_AWAKE
+                                                                               : SHOWN_FROZEN;
+}
+
+/* As they are in the gauge's last reading. */
+static void note_entities(History *history, Roster *roster, const Gauge *gauge, int64_t stand) {
+    for (Index row = 0; row < roster->count; row++) {
+        const Actor *actor = &gauge->scene->actors[roster->entities[row]];
+        const int32_t values[CHANNEL_COUNT] = {
+            [CHANNEL_STATE] = (int32_t)shown_state(gauge, actor),
+            [CHANNEL_KIND] = (int32_t)actor->kind,
+            [CHANNEL_GROUP] =
+                roster_add_group(roster, sim_subject_group(roster->mission, actor->subject)),
+            [CHANNEL_RIDES] = actor->rides != NONE ? roster->rows[actor->rides] : NONE,
+            [CHANNEL_LEVEL] = LEVEL_NONE};
+        for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
+            history_set(history, row, channel, stand, values[channel]);
+        }
+    }
+}
+
+static void write_stand(JsonWriter *json, const Roster *roster, const Stand *stand,
+                        SteadyLoad load) {
+    json_open_line_object(json, NULL);
+    json_write_text(json, "kind", stand->kind);
+    json_open_list(json, "places");
+    for (size_t i = 0; i < stand->place_count; i++) {
+        json_open_list(json, NULL);
+        json_write_real(json, NULL, stand->places[i].x);
+        json_write_real(json, NULL, stand->places[i].y);
+        json_close(json);
+    }
+    json_close(json);
+    figures_write_load(json, "load", load);
+    json_write_integer(json, "near",
+                       stand->nearest_ai != NONE ? roster->rows[stand->nearest_ai] : NONE);
+    json_close(json);
+}
+
+static void write_stands(JsonWriter *json, Arena *arena, Roster *roster, const Survey *survey) {
+    Stand *stands = ARENA_NEW(arena, Stand, survey->spot_count + OTHER_STANDS);
+    Stops stops = {.frames = (int64_t)list_stands(survey, stands), .stride = 1};
+    History history = history_new(arena, &stops, roster->count);
+    json_open_list(json, "stands");
+    for (int64_t i = 0; i < stops.frames; i++) {
+        stops_pin(&stops, i);
+        write_stand(json, roster, &stands[i],
+                    gauge_read(survey->gauge, stands[i].places, stands[i].place_count));
+        note_entities(&history, roster, survey->gauge, i);
+    }
+    json_close(json);
+    history_finish(&history, json);
+    ARRAY_FREE(&stops.pinned);
+}
+
+/* Each cell has the highest load among `merged` by `merged` places of the grid. */
+typedef struct {
+    size_t merged;
+    size_t columns;
+    size_t rows;
+    SteadyLoad *cells;
+} Heat;
+
+static Heat gather_heat(Arena *arena, const Survey *survey) {
+    const Layout *layout = &survey->layout;
+    const SurveyGrid *grid = &layout->grid;
+    Heat heat = {0};
+    do {
+        heat.merged++;
+        heat.columns = (grid->columns + heat.merged - 1) / heat.merged;
+        heat.rows = (grid->rows + heat.merged - 1) / heat.merged;
+    } while (heat.columns * heat.rows > MOST_CELLS);
+    heat.cells = ARENA_NEW(arena, SteadyLoad, heat.columns * heat.rows);
+    /* What stays negative is inside a wall. */
+    for (size_t i = 0; i < heat.columns * heat.rows; i++) {
+        heat.cells[i] = (SteadyLoad){{-1, -1, -1}};
+    }
+    for (size_t i = 0; i < layout->count; i++) {
+        if (layout->origins[i] == ORIGIN_GRID) {
+            const size_t column = (size_t)round((layout->places[i].x - grid->x) / grid->step);
+            const size_t row = (size_t)round((layout->places[i].y - grid->y) / grid->step);
+            if (column < grid->columns && row < grid->rows) {
+                steady_load_raise(
+                    &heat.cells[row / heat.merged * heat.columns + column / heat.merged],
+                    survey->loads[i]);
+            }
+        }
+    }
+    return heat;
+}
+
+static void write_heat(JsonWriter *json, Arena *arena, const Survey *survey) {
+    static const char *const NAMES[] = {
+        [MEASURE_COST_US] = "cost_us", [MEASURE_ACTIVE] = "active", [MEASURE_THINKS] = "thinks"};
+    const SurveyGrid *grid = &survey->layout.grid;
+    const Heat heat = gather_heat(arena, survey);
+    json_open_object(json, "heat");
+    json_write_exact(json, "west", grid->x - grid->step / 2);
+    json_write_exact(json, "south", grid->y - grid->step / 2);
+    json_write_exact(json, "step", grid->step);
+    json_write_integer(json, "merged", (int64_t)heat.merged);
+    json_write_integer(json, "columns", (int64_t)heat.columns);
+    json_write_integer(json, "rows", (int64_t)heat.rows);
+    json_write_exact(json, "quantum", LOAD_QUANTUM);
+    for (size_t measure = 0; measure < COUNT_OF(NAMES); measure++) {
+        Packed packed = packed_open(json, NAMES[measure]);
+        for (size_t i = 0; i < heat.columns * heat.rows; i++) {
+            packed_add_real(&packed, heat.cells[i].of[measure], LOAD_QUANTUM);
+        }
+        packed_close(&packed);
+    }
+    json_close(json);
+}
+
+void survey_page_write(Output *out, const Survey *survey, const Findings *findings,
+                       const char *path) {
+    Arena arena = {0};
+    Roster roster = roster_new(&arena, survey->mission);
+    JsonWriter json = page_open(out);
+    json_open_object(&json, "survey");
+    json_write_integer(&json, "places", (int64_t)survey->layout.count);
+    json_write_integer(&json, "players", survey->players);
+    figures_write_load(&json, "mean", survey->summary.mean);
+    figures_write_load(&json, "max", survey->summary.max);
+    figures_write_load(&json, "unoptimized", survey->unoptimized);
+    write_stands(&json, &arena, &roster, survey);
+    write_heat(&json, &arena, survey);
+    json_close(&json);
+    page_close(&json, &roster,
+               &(PageNotes){path, findings, survey->assumptions, survey->assumption_count});
+    arena_release(&arena);
+}

@@ -1,0 +1,64 @@
+// Draws what lies still: the grid, routes, links and locations.
+import { fillIn, strokeIn, traceLine } from "./ink.js";
+import { addLineToLegend } from "./symbols.js";
+/** @import { Camera } from "./camera.js" */
+/** @import { Labeller } from "./ink.js" */
+/** @import { World } from "./world.js" */
+
+const ROUTE_DASHES = [4, 3];
+const MOST_LOCATION_LABELS = 150;
+
+/** @param {Pen} pen @param {Camera} camera @param {number} step */
+export function drawGrid(pen, camera, step) {
+  const [west, north] = camera.toWorld([0, 0]);
+  const [left, top] = camera.toScreen([Math.ceil(west / step) * step, Math.floor(north / step) * step]);
+  const gap = step * camera.scale;
+  pen.beginPath();
+  for (let line = 0; line * gap < Math.max(camera.width, camera.height); line++) {
+    const [x, y] = [left, top].map((first) => Math.round(first + line * gap) + 0.5);
+    traceLine(pen, [
+      [x, 0],
+      [x, camera.height],
+    ]);
+    traceLine(pen, [
+      [0, y],
+      [camera.width, y],
+    ]);
+  }
+  strokeIn(pen, "grid", 1);
+}
+
+/** @param {Pen} pen @param {Camera} camera @param {World} world @param {Set<number>} chosenOwners */
+export function drawLines(pen, camera, world, chosenOwners) {
+  for (const { owner, points } of world.lines) {
+    pen.beginPath();
+    traceLine(
+      pen,
+      points.map((point) => camera.toScreen(point)),
+    );
+    if (owner < 0) strokeIn(pen, "location", 2.5);
+    else if (chosenOwners.has(owner)) strokeIn(pen, "mark", 1.6, ROUTE_DASHES);
+    else strokeIn(pen, "route", 1, ROUTE_DASHES);
+  }
+}
+
+/** @param {Pen} pen @param {Camera} camera @param {World} world @param {Labeller} labeller */
+export function drawLocations(pen, camera, world, labeller) {
+  const shown = world.data.ground.locations
+    .map(([id, x, y]) => ({ id, pixel: camera.toScreen([x, y]) }))
+    .filter(({ pixel }) => camera.shows(pixel, 0));
+  for (const { pixel } of shown) {
+    pen.beginPath();
+    pen.roundRect(pixel[0] - 6.5, pixel[1] - 6.5, 13, 13, 3);
+    fillIn(pen, "location");
+  }
+  if (shown.length > MOST_LOCATION_LABELS) return;
+  for (const { pixel } of shown) labeller.reserve(pixel, 7);
+  for (const { id, pixel } of shown) labeller.write(id, [pixel[0], pixel[1] + 15], "quiet");
+}
+
+/** @param {World} world */
+export function addGroundToLegend(world) {
+  if (world.lines.some((line) => line.owner >= 0)) addLineToLegend("route", "route", 1, ROUTE_DASHES);
+  if (world.lines.some((line) => line.owner < 0)) addLineToLegend("link", "location", 2.5);
+}

@@ -1,0 +1,92 @@
+// Draws the players, what each can see, and the distances at which things change around them.
+import { TURN, fillIn, strokeIn, traceLine } from "./ink.js";
+import { addLineToLegend, addToLegend, drawPlayerSymbol } from "./symbols.js";
+import { distanceText } from "./words.js";
+/** @import { Camera } from "./camera.js" */
+/** @import { Labeller } from "./ink.js" */
+/** @import { World } from "./world.js" */
+
+/** With more players than this, only the first has rings: they would hide the map. */
+const MOST_RINGED_PLAYERS = 4;
+const LEAST_LABELLED_RING_PIXELS = 45;
+const DIAGONALS = [1, -1].flatMap((right) => [1, -1].map((down) => [right, down]));
+
+/**
+ * The model's test is |sideways| * zoom <= forward.
+ * @param {Pen} pen @param {Camera} camera @param {Player} player @param {number | null} sight
+ */
+function drawCone(pen, camera, player, sight) {
+  if (player.heading === null) return;
+  const [x, y] = camera.toScreen([player.x, player.y]);
+  const pastScreen = Math.hypot(x, y) + camera.width + camera.height;
+  const facing = ((player.heading - 90) / 360) * TURN;
+  const half = Math.atan(1 / player.zoom);
+  pen.beginPath();
+  pen.moveTo(x, y);
+  pen.arc(x, y, Math.min((sight ?? Infinity) * camera.scale, pastScreen), facing - half, facing + half);
+  fillIn(pen, "cone");
+}
+
+/** @param {Pen} pen @param {Camera} camera @param {Player} player @param {Ring} ring */
+function drawRing(pen, camera, player, ring) {
+  const [x, y] = camera.toScreen([player.x, player.y]);
+  const radius = ring.radius * camera.scale;
+  pen.beginPath();
+  if (ring.square) pen.rect(x - radius, y - radius, 2 * radius, 2 * radius);
+  else pen.arc(x, y, radius, 0, TURN);
+  strokeIn(pen, "ring", 1);
+}
+
+/** @param {Pen} pen @param {Camera} camera @param {World} world @param {Labeller} labeller */
+export function drawSurroundings(pen, camera, world, labeller) {
+  const { data, players } = world;
+  players.forEach((player, index) => {
+    if (data.has_cone) drawCone(pen, camera, player, data.sight);
+    if (index > 0 && players.length > MOST_RINGED_PLAYERS) return;
+    for (const ring of data.ground.rings) drawRing(pen, camera, player, ring);
+  });
+  if (players.length > 0) labelRings(camera, world, labeller);
+}
+
+/** @param {Camera} camera @param {World} world @param {Labeller} labeller */
+function labelRings(camera, world, labeller) {
+  const [player] = world.players;
+  const [x, y] = camera.toScreen([player.x, player.y]);
+  for (const ring of world.data.ground.rings) {
+    const radius = ring.radius * camera.scale;
+    if (radius < LEAST_LABELLED_RING_PIXELS) continue;
+    const text = `${ring.label} · ${distanceText(world.data, ring.radius)}`;
+    const along = ring.square ? radius : radius * Math.SQRT1_2;
+    // On a diagonal and outside the ring, it is clear of the smaller rings.
+    DIAGONALS.some(([right, down]) => {
+      /** @type {Point} */
+      const pixel = [x + right * (along + labeller.halfWidth(text)), y + down * (along + 4)];
+      return camera.shows(pixel, -10) && labeller.write(text, pixel, "quiet");
+    });
+  }
+}
+
+/** @param {Pen} pen @param {Camera} camera @param {World} world @param {Labeller} labeller */
+export function drawPlayers(pen, camera, world, labeller) {
+  for (const player of world.players) {
+    const [x, y] = camera.toScreen([player.x, player.y]);
+    drawPlayerSymbol(pen, [x, y], player.heading);
+    if (world.players.length > 1) labeller.write(player.name, [x, y - 17], "text");
+  }
+}
+
+/** @param {PageData} data @param {boolean} hasHeading */
+export function addPlayersToLegend(data, hasHeading) {
+  addToLegend("player", (pen) => drawPlayerSymbol(pen, [9, 9], hasHeading ? 0 : null));
+  if (data.ground.rings.length > 0) addLineToLegend("reach", "ring", 1.5);
+  if (!hasHeading || !data.has_cone) return;
+  addToLegend("in view", (pen) => {
+    traceLine(pen, [
+      [9, 16],
+      [0, 3],
+      [18, 3],
+    ]);
+    fillIn(pen, "cone");
+    fillIn(pen, "cone");
+  });
+}

@@ -1,0 +1,59 @@
+// How the page spells figures.
+
+const NUMBER_FORMATS = [0, 1, 2, 3].map((digits) => new Intl.NumberFormat("en-US", { maximumFractionDigits: digits }));
+
+/**
+ * With decimals only while it is small.
+ * @param {number} value @returns {string}
+ */
+export function amount(value) {
+  const size = Math.abs(value);
+  return NUMBER_FORMATS[size >= 1000 ? 0 : size >= 10 ? 1 : size >= 1 ? 2 : 3].format(value);
+}
+
+/** @param {number} count @param {string} one @param {string} [many] @returns {string} */
+export function counted(count, one, many = `${one}s`) {
+  return `${amount(count)} ${count === 1 ? one : many}`;
+}
+
+/** @param {PageData} data @param {number} length @returns {string} */
+export function distanceText(data, length) {
+  return data.meters_per_unit === 1 ? `${amount(length)} m` : counted(length, "unit");
+}
+
+/**
+ * As `simulate --at` takes it.
+ * @param {Point} place @returns {string}
+ */
+export function placeText(place) {
+  return place.map((axis) => String(Number(axis.toFixed(1)))).join(",");
+}
+
+/**
+ * "4:07.25", or "1:04:07" with no decimals.
+ * @param {number} seconds @param {number} decimals @returns {string}
+ */
+export function clockText(seconds, decimals) {
+  const size = Number(Math.abs(seconds).toFixed(decimals));
+  const minutes = Math.floor(size / 60);
+  const rest = (size % 60).toFixed(decimals).padStart(decimals > 0 ? decimals + 3 : 2, "0");
+  const head = minutes >= 60 ? `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}` : minutes;
+  return `${seconds < 0 ? "-" : ""}${head}:${rest}`;
+}
+
+/**
+ * The largest of 1, 2, 5, 10, 20... that is no more.
+ * @param {number} most @returns {number}
+ */
+export function roundBelow(most) {
+  const power = 10 ** Math.floor(Math.log10(most));
+  return power * ([5, 2].find((factor) => factor * power <= most) ?? 1);
+}
+
+/** @type {Record<Measure, {label: string, text: (value: number) => string}>} */
+export const MEASURES = {
+  cost_us: { label: "Cost", text: (value) => `${amount(value)} µs` },
+  active: { label: "Awake", text: amount },
+  thinks: { label: "Thinks", text: amount },
+  resident_bytes: { label: "Memory", text: (value) => `${amount(value / 2 ** 20)} MiB` },
+};
