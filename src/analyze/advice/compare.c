@@ -8,7 +8,8 @@ static const double SMALLEST_CHANGE_US = 0.0005;
 
 typedef struct {
     NameMap ids;
-    ARRAY(CostChange) rows;
+    CostChange *rows; /* with room for all of both versions */
+    size_t count;
 } Ledger;
 
 void compare_by_survey(Job *job, Comparison *comparison) {
@@ -21,12 +22,12 @@ void compare_by_survey(Job *job, Comparison *comparison) {
 }
 
 static void enter(Ledger *ledger, const char *id, Version version, Index index, double cost_us) {
-    const Index fresh = (Index)ledger->rows.count;
+    const Index fresh = (Index)ledger->count;
     const Index known = name_map_add(&ledger->ids, id, fresh);
-    if (known == NONE || ledger->rows.items == NULL) {
-        ARRAY_PUSH(&ledger->rows, (CostChange){id, {NONE, NONE}, {0, 0}});
+    if (known == NONE) {
+        ledger->rows[ledger->count++] = (CostChange){id, {NONE, NONE}, {0, 0}};
     }
-    CostChange *row = &ledger->rows.items[known != NONE ? known : fresh];
+    CostChange *row = &ledger->rows[known != NONE ? known : fresh];
     row->index[version] = index;
     row->cost_us[version] += cost_us;
 }
@@ -41,16 +42,16 @@ static int largest_first(const void *left, const void *right, const void *contex
                         round(size_of(left) / LOAD_TOLERANCE));
 }
 
-static CostChanges close_ledger(Arena *arena, Ledger *ledger) {
+static CostChanges close_ledger(Ledger *ledger) {
     size_t count = 0;
-    for (size_t i = 0; i < ledger->rows.count; i++) {
-        if (size_of(&ledger->rows.items[i]) >= SMALLEST_CHANGE_US) {
-            ledger->rows.items[count++] = ledger->rows.items[i];
+    for (size_t i = 0; i < ledger->count; i++) {
+        if (size_of(&ledger->rows[i]) >= SMALLEST_CHANGE_US) {
+            ledger->rows[count++] = ledger->rows[i];
         }
     }
-    sort_stable(ledger->rows.items, count, sizeof(CostChange), largest_first, NULL);
+    sort_stable(ledger->rows, count, sizeof(CostChange), largest_first, NULL);
     name_map_free(&ledger->ids);
-    return (CostChanges){arena_adopt(arena, ledger->rows.items), count};
+    return (CostChanges){ledger->rows, count};
 }
 
 static bool rose_too_much(const Comparison *comparison, SteadyLoad before, SteadyLoad after) {
@@ -59,8 +60,12 @@ static bool rose_too_much(const Comparison *comparison, SteadyLoad before, Stead
 }
 
 void compare_trials(Arena *arena, Comparison *comparison) {
-    Ledger entities = {0};
-    Ledger groups = {0};
+    const Mission *old = comparison->missions[VERSION_OLD];
+    const Mission *now = comparison->missions[VERSION_NEW];
+    Ledger entities = {.rows = ARENA_NEW(arena, CostChange,
+                                         (size_t)old->entity_count + (size_t)now->entity_count)};
+    Ledger groups = {
+        .rows = ARENA_NEW(arena, CostChange, (size_t)old->group_count + (size_t)now->group_count)};
     for (Version version = 0; version < VERSION_COUNT; version++) {
         const Mission *mission = comparison->missions[version];
         for (Index i = 0; i < mission->entity_count; i++) {
@@ -72,8 +77,8 @@ void compare_trials(Arena *arena, Comparison *comparison) {
             }
         }
     }
-    comparison->entities = close_ledger(arena, &entities);
-    comparison->groups = close_ledger(arena, &groups);
+    comparison->entities = close_ledger(&entities);
+    comparison->groups = close_ledger(&groups);
     const Trial *before = &comparison->trials[VERSION_OLD];
     Trial *after = &comparison->trials[VERSION_NEW];
     trial_add_assumptions(arena, after, before->assumptions, before->assumption_count);

@@ -35,10 +35,10 @@ static void add_entity(Gauge *gauge, TreePoints *points, Index entity) {
 }
 
 /* Turns the item of each point from an entity into a probe. */
-static void lay_probes(Arena *arena, Gauge *gauge, size_t point_count) {
-    gauge->probes = ARENA_NEW(arena, Probe, point_count);
+static void lay_probes(Arena *arena, Gauge *gauge) {
+    gauge->probes = ARENA_NEW(arena, Probe, gauge->sensitive.count);
     Index count = 0;
-    for (size_t i = 0; i < point_count; i++) {
+    for (size_t i = 0; i < gauge->sensitive.count; i++) {
         Index *item = &gauge->sensitive.points[i].item;
         if (gauge->probe_indexes[*item] == NONE) {
             gauge->probes[count] = probe_of(gauge->scene, *item);
@@ -64,9 +64,8 @@ Gauge *gauge_new(Arena *arena, const Mission *mission) {
             add_entity(gauge, &points, i);
         }
     }
-    const size_t point_count = points.count;
     gauge->sensitive = point_tree_build(arena, &points, NORM_SQUARE);
-    lay_probes(arena, gauge, point_count);
+    lay_probes(arena, gauge);
     return gauge;
 }
 

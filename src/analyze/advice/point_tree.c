@@ -110,8 +110,10 @@ PointTree point_tree_build(Arena *arena, TreePoints *points, Norm norm) {
         ARRAY_PUSH(&builder.nodes, enclose(builder.points, 0, points->count));
         split(&builder, 0, 0);
     }
+    const PointTree tree = {builder.points, points->count, arena_adopt(arena, builder.nodes.items),
+                            norm};
     *points = (TreePoints){0};
-    return (PointTree){builder.points, arena_adopt(arena, builder.nodes.items), norm};
+    return tree;
 }
 
 static bool search_leaf(const PointTree *tree, const TreeNode *node, const TreeSearch *search) {

@@ -26,6 +26,7 @@ typedef struct TreeNode TreeNode;
 /* A zeroed tree is empty. */
 typedef struct {
     TreePoint *points;
+    size_t count;
     TreeNode *nodes;
     Norm norm;
 } PointTree;

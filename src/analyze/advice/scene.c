@@ -225,10 +225,10 @@ Scene *scene_new(Arena *arena, const Mission *mission) {
     Stage stage = {arena, mission, ARENA_NEW(arena, Actor, (size_t)mission->entity_count),
                    ARENA_NEW(arena, SceneSubject, (size_t)subject_count), subject_count};
     for (Index i = 0; i < subject_count; i++) {
-        const Group *group = subject_group(mission, i);
         stage.subjects[i].enemy = NONE;
-        stage.subjects[i].flagged =
-            group != NULL ? group->dynamic : mission->entities[i - mission->group_count].dynamic;
+        stage.subjects[i].flagged = i < mission->group_count
+                                        ? mission->groups[i].dynamic
+                                        : mission->entities[i - mission->group_count].dynamic;
     }
     for (Index i = 0; i < mission->entity_count; i++) {
         stage.actors[i] = cast(mission, i);
