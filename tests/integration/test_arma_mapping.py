@@ -93,6 +93,14 @@ class Mapping(support.TestCase):
                 connections=[(2, 8), *connections]))
             self.assertEqual(found["3"].get("simulated", True), not hidden)
 
+    def test_ai_that_may_be_a_modules_template_is_counted_and_said_to_be(self):
+        module = {"dataType": "Logic", "type": "mod_generatorComposition", "id": 8}
+        for synchronised, said in ((2, True), (3, False), (4, False)):
+            found = self.convert(eden(group(1, thing(2), thing(3, isPlayable=1)), thing(4), module,
+                                      connections=[(8, synchronised)]))
+            self.assertNotIn("simulated", found["2"])
+            self.assertEqual("may be a template" in self.assumed, said)
+
     def test_guesses_are_stated(self):
         self.convert({**eden(thing(1, presence=0.5), thing(2, presence=0.25),
                              {"dataType": "Logic", "type": "ModuleSpawnAI_F"},

@@ -331,6 +331,11 @@ class Rules(Case):
         self.assertEqual([(item["rule"], item["count"]) for item in found],
                          [("misread-number", 40), ("missing-target", 40)])
 
+    def test_a_script_that_is_no_clean_text_stops_nothing(self):
+        self.write("fm/maps/room.map", level(corner("gate", 64)))
+        self.write("fm/script/room.script", b"old\0\0\xff $gate;")
+        self.assert_rules(self.findings("fm/maps/room.map"))
+
     def test_a_script_may_use_a_path_node(self):
         self.write("fm/maps/room.map", level(corner("secret_way", 1)))
         self.assert_rules(self.findings("fm/maps/room.map"), "unused-path-node")

@@ -55,7 +55,7 @@ static const char OTHER_VEHICLES[] =
 
 static const char SPAWNERS[] =
     " modulespawnai modulecivilianpresence$ site$ generatesoldiers gensoldiers genattack"
-    " units3dencomp alice silvie ambientcombat alive$ spawn ";
+    " units3dencomp alice silvie ambientcombat alive$ spawn generatorcomposition ";
 
 static bool entry_matches(const char *entry, const char *word) {
     for (; *entry != ' ' && *entry != '$'; entry++, word++) {

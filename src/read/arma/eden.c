@@ -117,6 +117,8 @@ static void read_logic(Eden *eden, const Entry *entry) {
                    (Linked){.kind = LINKED_HIDER,
                             .place = config_place(scene->config, entry),
                             .hides_groups = groups});
+    } else if (class_name != NULL && class_spawns_ai(class_name)) {
+        add_linked(eden, entry, (Linked){.kind = LINKED_SPAWNER});
     }
 }
 

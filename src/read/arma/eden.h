@@ -9,7 +9,8 @@ typedef enum {
     LINKED_OBJECT,
     LINKED_WAYPOINT,
     LINKED_TRIGGER,
-    LINKED_HIDER /* a Show/Hide module that is set to hide */
+    LINKED_SPAWNER, /* a module that creates AI */
+    LINKED_HIDER    /* a Show/Hide module that is set to hide */
 } LinkedKind;
 
 /* Something that a link can name by its id. */

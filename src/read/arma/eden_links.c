@@ -124,6 +124,9 @@ void eden_link_connections(Eden *eden) {
             eden->scene->waypoints.items[ends.first->index].waits_for_trigger = true;
         } else if (link_joins(eden, link, LINKED_HIDER, LINKED_TRIGGER, &ends)) {
             ends.first->has_trigger = true;
+        } else if (link_joins(eden, link, LINKED_SPAWNER, LINKED_OBJECT, &ends)) {
+            const SceneObject *object = &eden->scene->objects.items[ends.second->index];
+            eden->scene->has_templates |= object->kind == KIND_CHARACTER && !object->playable;
         }
     }
     apply_hiders(eden, links);

@@ -119,6 +119,11 @@ static void assume_spawning(const Writer *writer) {
                                           text_plural(modules))
                            : arena_format(writer->arena, "as at %s", scene->spawning_script));
     }
+    if (scene->has_templates) {
+        assume(writer,
+               "AI that is synchronised with a spawning module is counted, though it may be a "
+               "template that the module deletes; --with can set an entity's simulated to false.");
+    }
 }
 
 static void assume_caching(const Writer *writer) {

@@ -123,6 +123,7 @@ typedef struct {
     size_t unknown_items;
     size_t miscounted_lists;
     size_t spawning_modules;
+    bool has_templates;          /* AI is synchronised with one of those */
     const char *caching_module;  /* the class of one, or NULL */
     const char *spawning_script; /* the file and line of a call that creates AI, or NULL */
 } Scene;

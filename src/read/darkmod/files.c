@@ -184,5 +184,6 @@ Source *tdm_files_load(TdmFiles *files, const TdmFile *file) {
         return NULL;
     }
     files->small_bytes += is_large ? 0 : source->length;
-    return source_decode(files->job, source) ? source : NULL;
+    /* A script is only searched for names, so nothing in it can be a fault. */
+    return file->kind == TDM_FILE_SCRIPT || source_decode(files->job, source) ? source : NULL;
 }

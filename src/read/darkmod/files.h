@@ -47,7 +47,7 @@ const TdmFile *tdm_files_find(const TdmFiles *files, const char *name);
 /* Replaces `found` with the files of one kind: the mission's first, and then by name. */
 typedef ARRAY(const TdmFile *) TdmFileList;
 void tdm_files_select(const TdmFiles *files, TdmFileKind kind, TdmFileList *found);
-/* The decoded text, or NULL after a failure or a finding. */
+/* The decoded text, or a script as it is; NULL after a failure or a finding. */
 Source *tdm_files_load(TdmFiles *files, const TdmFile *file);
 
 #endif
