@@ -50,7 +50,7 @@ static inline double larger(double a, double b) {
 }
 
 /* The unit vector on the ground that a heading points along. */
-Vec3 heading_direction(double degrees);
+Vec3 heading_direction(double degrees) __attribute__((const));
 /* The heading of a direction on the ground, from 0 up to 360; 0 for no direction. */
 double heading_of(double east, double north);
 /* The turn along the shorter arc, from -180 up to 180. */

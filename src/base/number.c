@@ -92,16 +92,37 @@ bool number_parse(const char *bytes, size_t length, double *value) {
     return length > 0 && number_scan(bytes, length, value) == length;
 }
 
-static char *put_digits(char *out, uint64_t value) {
-    size_t length = 1;
-    for (uint64_t bound = 10; length < 19 && value >= bound; bound *= 10) {
-        length++;
+/* The four digits of a number below 10,000, the first in the lowest byte. */
+static inline uint32_t four_digits(uint32_t value) {
+    const uint32_t hundreds = value / 100;
+    const uint32_t pairs = hundreds | (value - hundreds * 100) << 16U;
+    const uint32_t tens = (pairs * 103 >> 10U) & 0x000F000FU;
+    return tens | (pairs - tens * 10) << 8U;
+}
+
+/* Writes all four bytes, whatever their use, so that nothing depends on the number's length. */
+static inline void put_four(char *out, uint32_t digits) {
+    digits |= 0x30303030U;
+    out[0] = (char)digits;
+    out[1] = (char)(digits >> 8U);
+    out[2] = (char)(digits >> 16U);
+    out[3] = (char)(digits >> 24U);
+}
+
+static inline char *put_digits(char *out, uint64_t value) {
+    uint32_t groups[4];
+    size_t count = 0;
+    for (; value >= 10000; value /= 10000) {
+        groups[count++] = (uint32_t)(value % 10000);
     }
-    for (size_t i = length; i > 0; i--) {
-        out[i - 1] = (char)('0' + value % 10);
-        value /= 10;
+    const uint32_t first = four_digits((uint32_t)value);
+    const uint32_t zeros = (uint32_t)__builtin_ctz(first | 1U << 24U) / 8;
+    put_four(out, first >> (8 * zeros));
+    out += 4 - zeros;
+    for (; count > 0; out += 4) {
+        put_four(out, four_digits(groups[--count]));
     }
-    return out + length;
+    return out;
 }
 
 static uint64_t magnitude(int64_t value) {
@@ -118,14 +139,10 @@ size_t number_write_integer(char *out, int64_t value) {
 size_t number_write_thousandths(char *out, int64_t value) {
     *out = '-';
     char *end = put_digits(out + (value < 0), magnitude(value) / 1000);
-    const uint32_t fraction = (uint32_t)(magnitude(value) % 1000);
-    if (fraction != 0) {
-        end[0] = '.';
-        end[1] = (char)('0' + fraction / 100);
-        end[2] = (char)('0' + fraction / 10 % 10);
-        end[3] = (char)('0' + fraction % 10);
-        end += 4 - (fraction % 10 == 0) - (fraction % 100 == 0);
-    }
+    const uint32_t fraction = four_digits((uint32_t)(magnitude(value) % 1000));
+    put_four(end, fraction);
+    *end = '.';
+    end += fraction != 0 ? 4 - __builtin_clz(fraction) / 8 : 0;
     *end = '\0';
     return (size_t)(end - out);
 }
@@ -159,7 +176,7 @@ size_t number_write_exact(char *out, double value) {
 }
 
 NumberText number_text(double value) {
-    NumberText number;
+    NumberText number = {{0}};
     number_write_fixed(number.text, value);
     return number;
 }

@@ -107,6 +107,10 @@ static inline void table_integer(Table *table, int64_t value) {
 
 /* value / 1000, exactly: nanoseconds as microseconds. */
 static inline void table_thousandths(Table *table, int64_t value) {
+    if (value == 0) {
+        table_integer(table, 0);
+        return;
+    }
     char *room = output_reserve(table->out, NUMBER_TEXT_SIZE);
     table_take_number(table, room, number_write_thousandths(room, value));
 }
@@ -115,6 +119,10 @@ static inline void table_thousandths(Table *table, int64_t value) {
 static inline void table_real(Table *table, double value) {
     if (!isfinite(value)) {
         table_empty(table);
+        return;
+    }
+    if (value == 0) {
+        table_integer(table, 0);
         return;
     }
     char *room = output_reserve(table->out, NUMBER_TEXT_SIZE);

@@ -4,7 +4,7 @@
 #include "sim/systems.h"
 
 /* Keeps rounding from ruling out a segment that ties. */
-static const double BOX_SLACK = 1e-9;
+static const double BOX_SLACK = 1 + 1e-9;
 enum {
     DEEPEST_TREE = 64
 };
@@ -37,11 +37,13 @@ static Box box_of(Vec3 a, Vec3 b) {
                  {larger(a.x, b.x), larger(a.y, b.y), larger(a.z, b.z)}};
 }
 
-static double box_gap(Metric metric, const Box *a, const Box *b) {
+static inline double squared_gap(Metric metric, const Box *a, const Box *b) {
     const Vec3 over = vec_subtract(a->low, b->high);
     const Vec3 under = vec_subtract(b->low, a->high);
-    const Vec3 none = {0, 0, 0};
-    return vec_distance(metric, box_of(box_of(over, under).high, none).high, none);
+    const Vec3 gap = {larger(over.x, under.x), larger(over.y, under.y), larger(over.z, under.z)};
+    /* Twice the gap where it is positive, without a branch. */
+    const Vec3 doubled = {gap.x + fabs(gap.x), gap.y + fabs(gap.y), gap.z + fabs(gap.z)};
+    return vec_distance_squared(metric, doubled, (Vec3){0, 0, 0}) / 4;
 }
 
 static Tree plant(Sim *sim, Index index) {
@@ -93,24 +95,32 @@ typedef struct {
     Index track;
 } Approach;
 
-static double distance_on(const Approach *approach, size_t sample, FrameIndex frame) {
+static double distance_on(const Approach *approach, const Segment *segment, FrameIndex frame) {
     const Sim *sim = approach->sim;
-    const Pose pose = timeline_pose(&sim->timeline, approach->track, sample, frame);
-    return pose.present ? vec_distance(sim->settings->metric, pose.position,
-                                       trail_position(sim, &approach->stint->trail, frame))
-                        : (double)INFINITY;
+    Pose pose;
+    segment_pose(segment, timeline_time(&sim->timeline, frame), &pose);
+    return vec_distance(sim->settings->metric, pose.position,
+                        trail_position(sim, &approach->stint->trail, frame));
 }
 
 static double find_dip(const Approach *approach, size_t sample, FrameIndex first, FrameIndex last) {
-    while (first < last) {
-        const FrameIndex middle = first + (last - first) / 2;
-        if (distance_on(approach, sample, middle) <= distance_on(approach, sample, middle + 1)) {
+    const Segment segment =
+        track_segment(&approach->sim->timeline.recording->tracks[approach->track], sample, 1);
+    if (!segment.from->present) {
+        return INFINITY;
+    }
+    /* Most often the distance only falls or only rises, so the ends are tried first. */
+    for (int tries = 0; first < last; tries++) {
+        const FrameIndex choices[] = {first, last - 1, first + (last - first) / 2};
+        const FrameIndex middle = choices[tries < 2 ? tries : 2];
+        if (distance_on(approach, &segment, middle) <=
+            distance_on(approach, &segment, middle + 1)) {
             last = middle;
         } else {
             first = middle + 1;
         }
     }
-    return distance_on(approach, sample, first);
+    return distance_on(approach, &segment, first);
 }
 
 typedef struct {
@@ -118,13 +128,27 @@ typedef struct {
     size_t width; /* in leaves */
 } Branch;
 
+/* The lowest branch that holds every frame in question. */
+static Branch trunk_of(const Tree *tree, FrameIndex from, FrameIndex until) {
+    Branch branch = {1, tree->leaves};
+    while (branch.width > 1) {
+        const FrameIndex fork =
+            tree->starts[branch.node * branch.width - tree->leaves + branch.width / 2];
+        if (from < fork && fork < until) {
+            break;
+        }
+        branch = (Branch){2 * branch.node + (fork <= from), branch.width / 2};
+    }
+    return branch;
+}
+
 static void search_track(const Approach *approach) {
     const Tree *tree = &approach->sim->closest->trees[approach->track];
     const Metric metric = approach->sim->settings->metric;
     Stint *stint = approach->stint;
     Branch waiting[DEEPEST_TREE];
     size_t count = 0;
-    waiting[count++] = (Branch){1, tree->leaves};
+    waiting[count++] = trunk_of(tree, stint->from, approach->until);
     while (count > 0) {
         const Branch branch = waiting[--count];
         const size_t sample = branch.node * branch.width - tree->leaves;
@@ -133,8 +157,8 @@ static void search_track(const Approach *approach) {
         const FrameIndex end = tree->starts[sample + branch.width] < approach->until
                                    ? tree->starts[sample + branch.width]
                                    : approach->until;
-        if (first >= end || box_gap(metric, &tree->boxes[branch.node], &approach->box) >
-                                stint->record + BOX_SLACK) {
+        if (first >= end || squared_gap(metric, &tree->boxes[branch.node], &approach->box) >
+                                stint->record * stint->record * BOX_SLACK) {
             continue;
         }
         if (branch.width == 1) {
@@ -142,8 +166,8 @@ static void search_track(const Approach *approach) {
             continue;
         }
         const size_t left = 2 * branch.node;
-        const bool left_is_nearer = box_gap(metric, &tree->boxes[left], &approach->box) <
-                                    box_gap(metric, &tree->boxes[left + 1], &approach->box);
+        const bool left_is_nearer = squared_gap(metric, &tree->boxes[left], &approach->box) <
+                                    squared_gap(metric, &tree->boxes[left + 1], &approach->box);
         waiting[count++] = (Branch){left + left_is_nearer, branch.width / 2};
         waiting[count++] = (Branch){left + !left_is_nearer, branch.width / 2};
     }

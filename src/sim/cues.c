@@ -6,8 +6,9 @@
 /* In the order in which they apply within a frame. */
 typedef enum {
     CUE_PRESENCE,
+    CUE_DEPARTURE,
     CUE_EVENT,
-    CUE_LAST_SAMPLE
+    CUE_IMPLIED_DISCONNECT
 } CueKind;
 
 typedef struct {
@@ -34,8 +35,10 @@ static void cue_track(Sim *sim, Index index) {
     }
     const FrameIndex end =
         timeline_frame_after(timeline, track->samples[track->sample_count - 1].time);
-    ARRAY_PUSH(&cues->list, (Cue){end, CUE_PRESENCE, index, NULL});
-    ARRAY_PUSH(&cues->list, (Cue){end, CUE_LAST_SAMPLE, index, NULL});
+    ARRAY_PUSH(&cues->list,
+               (Cue){end, sim->players[index].machine == SERVER ? CUE_PRESENCE : CUE_DEPARTURE,
+                     index, NULL});
+    ARRAY_PUSH(&cues->list, (Cue){end, CUE_IMPLIED_DISCONNECT, index, NULL});
 }
 
 static void cue_events(Sim *sim, const Event *events, Index count) {
@@ -68,9 +71,8 @@ void cues_init(Sim *sim) {
     (void)arena_adopt(&sim->arena, cues->list.items);
 }
 
-static void update_presence(Sim *sim, Index track, FrameIndex frame) {
+static void update_presence(Sim *sim, Index track, FrameIndex frame, Cause cause) {
     const Timeline *timeline = &sim->timeline;
-    const Cause cause = {CAUSE_PLAYER, track};
     Player *player = &sim->players[track];
     /* A disconnect on this frame takes its turn among the events. */
     const bool present =
@@ -102,12 +104,15 @@ void cues_apply(Sim *sim, FrameIndex frame) {
         const Cue *cue = &cues->list.items[cues->next];
         switch (cue->kind) {
         case CUE_PRESENCE:
-            update_presence(sim, cue->track, frame);
+            update_presence(sim, cue->track, frame, (Cause){CAUSE_PLAYER, cue->track});
+            break;
+        case CUE_DEPARTURE:
+            update_presence(sim, cue->track, frame, (Cause){CAUSE_EVENT, EVENT_DISCONNECT});
             break;
         case CUE_EVENT:
             events_apply(sim, cue->event);
             break;
-        case CUE_LAST_SAMPLE:
+        case CUE_IMPLIED_DISCONNECT:
             events_disconnect(sim, sim->players[cue->track].machine);
             break;
         }

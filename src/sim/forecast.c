@@ -76,7 +76,8 @@ static void widen(float *low, float *high, float value) {
     *high = value > *high ? value : *high;
 }
 
-static void enclose(const Forecast *forecast, Boxes *boxes, uint32_t lane, const Pose *pose) {
+static inline void enclose(const Forecast *forecast, Boxes *boxes, uint32_t lane,
+                           const Pose *pose) {
     float position[3];
     narrow(forecast, pose->position, position);
     for (int axis = 0; axis < 3; axis++) {
@@ -119,8 +120,10 @@ static void fill_box(const Forecast *forecast, Boxes *boxes, Index probe, FrameI
                                i == to ? timeline_time(timeline, last)
                                        : track->samples[i + 1].time};
         always = always && track->samples[i].present;
+        const Segment segment = track_segment(track, i, timeline->mission->settings.view.zoom);
         for (int end = 0; end < 2 && track->samples[i].present; end++) {
-            Pose pose = track_pose(track, i, ends[end], timeline->mission->settings.view.zoom);
+            Pose pose;
+            segment_pose(&segment, ends[end], &pose);
             pose.position = vec_add(pose.position, lead_of(forecast, probe, i));
             enclose(forecast, boxes, lane, &pose);
         }

@@ -1,18 +1,63 @@
 /* The players as seen from a point: who is nearest, and who has it in view. */
 #include "sim/systems.h"
 
-/* Covers the rounding of a square root, so that squares can rule a player out. */
-static const double SQUARE_SLACK = 1 + 1e-9;
+/* Covers rounding, so that a cheap test can rule a player out. The model's own test rules in. */
+static const double SLACK = 1e-8;
 static const double AREA_SLACK = 1e-6;
 
-Reading sight_nearest(const Sim *sim, Vec3 point) {
-    const Metric metric = sim->settings->metric;
-    Reading nearest = {INFINITY, NONE};
+typedef double Pair __attribute__((vector_size(16)));
+typedef int64_t PairMask __attribute__((vector_size(16)));
+
+/* Two players on this frame, laid out to be tested together. One who is absent is infinitely far.
+ */
+struct PlayerPair {
+    double position[3][2];
+    double facing[2][2];
+    double zoom[2];
+};
+
+void sight_init(Sim *sim) {
+    const size_t pairs = ((size_t)sim->player_count + 1) / 2;
+    sim->pairs = ARENA_NEW(&sim->arena, PlayerPair, pairs);
+    sim->pairs[pairs - 1].position[0][1] = INFINITY;
+}
+
+void sight_begin_frame(Sim *sim) {
     for (Index i = 0; i < sim->player_count; i++) {
-        const double square = vec_distance_squared(metric, sim->poses[i].position, point);
-        const bool nearer = (square < nearest.value) & sim->poses[i].present;
-        nearest.probe = nearer ? i : nearest.probe;
-        nearest.value = nearer ? square : nearest.value;
+        const Pose *pose = &sim->poses[i];
+        PlayerPair *pair = &sim->pairs[i / 2];
+        pair->position[0][i % 2] = pose->present ? pose->position.x : (double)INFINITY;
+        pair->position[1][i % 2] = pose->position.y;
+        pair->position[2][i % 2] = pose->position.z;
+        pair->facing[0][i % 2] = pose->facing.x;
+        pair->facing[1][i % 2] = pose->facing.y;
+        pair->zoom[i % 2] = pose->zoom;
+    }
+}
+
+static inline Pair pair_of(const double values[2]) {
+    return (Pair){values[0], values[1]};
+}
+
+/* Bit for bit what vec_distance_squared gives. */
+static inline Pair squared_distances(const Sim *sim, Index first, Vec3 point) {
+    const PlayerPair *pair = &sim->pairs[(uint32_t)first / 2];
+    const Pair east = point.x - pair_of(pair->position[0]);
+    const Pair north = point.y - pair_of(pair->position[1]);
+    const Pair up =
+        (point.z - pair_of(pair->position[2])) * (double)(sim->settings->metric == METRIC_SPACE);
+    return east * east + north * north + up * up;
+}
+
+Reading sight_nearest(const Sim *sim, Vec3 point) {
+    Reading nearest = {INFINITY, NONE};
+    for (Index i = 0; i < sim->player_count; i += 2) {
+        const Pair squares = squared_distances(sim, i, point);
+        const double least = smaller(squares[1], squares[0]);
+        const Index probe = i + (squares[1] < squares[0]);
+        /* Arithmetic, since no predictor can guess this branch. */
+        nearest.probe += (probe - nearest.probe) * (least < nearest.value);
+        nearest.value = smaller(least, nearest.value);
     }
     nearest.value = sqrt(nearest.value);
     return nearest;
@@ -22,17 +67,33 @@ Index sight_area(const Sim *sim, Vec3 point) {
     return sim->settings->view.test == VIEW_AREAS ? areas_locate(sim->mission->areas, point) : NONE;
 }
 
+/* A bit for each of the two players whose cone may hold the point. */
+static inline uint32_t may_hold(const Sim *sim, Index first, Vec3 point, double furthest) {
+    const PlayerPair *pair = &sim->pairs[(uint32_t)first / 2];
+    const Pair squares = squared_distances(sim, first, point);
+    const Pair east = point.x - pair_of(pair->position[0]);
+    const Pair north = point.y - pair_of(pair->position[1]);
+    const Pair forward = east * pair_of(pair->facing[0]) + north * pair_of(pair->facing[1]);
+    const Pair sideways =
+        (east * pair_of(pair->facing[1]) - north * pair_of(pair->facing[0])) * pair_of(pair->zoom);
+    const Pair room = forward + (squares + 1) * SLACK;
+    const PairMask holds = (sideways <= room) & (-sideways <= room) & (squares <= furthest);
+    return (uint32_t)((holds[0] & 1) | (holds[1] & 2));
+}
+
 Index sight_viewer(const Sim *sim, Vec3 point) {
     const Settings *settings = sim->settings;
-    const double sight =
-        settings->view.test == VIEW_CONE ? sight_distance(settings) : (double)INFINITY;
-    const double furthest = sight * sight * SQUARE_SLACK;
+    const double furthest = sight_distance(settings) * sight_distance(settings) * (1 + SLACK);
     const Index area = sight_area(sim, point);
-    for (Index i = 0; i < sim->player_count; i++) {
-        const Pose *pose = &sim->poses[i];
-        if (vec_distance_squared(settings->metric, pose->position, point) <= furthest &&
-            pose_has_in_view(settings, sim->mission->areas, pose, point, area)) {
-            return i;
+    for (Index i = 0; i < sim->player_count; i += 2) {
+        for (uint32_t left = settings->view.test == VIEW_CONE ? may_hold(sim, i, point, furthest)
+                                                              : 3;
+             left != 0; left &= left - 1) {
+            const Index player = i + __builtin_ctz(left);
+            if (player < sim->player_count &&
+                pose_has_in_view(settings, sim->mission->areas, &sim->poses[player], point, area)) {
+                return player;
+            }
         }
     }
     return NONE;
@@ -42,12 +103,15 @@ Reading sight_witness(const Sim *sim, Index entity, Vec3 point) {
     const Settings *settings = sim->settings;
     const double size =
         apparent_size(settings, &sim->mission->entities[entity], sim->actors[entity].role.kind);
+    const double radius = six_pixel_distance(settings, size, 1) * (1 + SLACK);
     const Index area = sight_area(sim, point);
     Reading witness = {INFINITY, NONE};
     for (Index i = 0; i < sim->player_count; i++) {
-        if (pose_could_see(settings, sim->mission->areas, &sim->poses[i], point, area, size)) {
-            const double distance = vec_distance(settings->metric, sim->poses[i].position, point);
-            witness = distance < witness.value ? (Reading){distance, i} : witness;
+        const Pose *pose = &sim->poses[i];
+        const double square = vec_distance_squared(settings->metric, pose->position, point);
+        if (square <= radius * radius * pose->zoom * pose->zoom && sqrt(square) < witness.value &&
+            pose_could_see(settings, sim->mission->areas, pose, point, area, size)) {
+            witness = (Reading){sqrt(square), i};
         }
     }
     return witness;

@@ -14,6 +14,7 @@ Sim *sim_new(const Mission *mission, const Recording *recording, SimOptions opti
     sim->forecast = forecast_new(&sim->arena, &sim->timeline, options.camera);
     sim->agenda = agenda_new(&sim->arena, sim->forecast, mission->entity_count, options.portable);
     sim->network = mission->schedule_count > 0 ? network_new(mission) : NULL;
+    sight_init(sim);
     ledger_init(sim);
     locality_init(sim);
     cast_init(sim);
@@ -76,6 +77,7 @@ static void begin_frame(Sim *sim) {
         forecast_enter_block(sim->forecast, sim->now);
     }
     sim->poses = forecast_poses(sim->forecast, sim->now);
+    sight_begin_frame(sim);
     cast_update(sim);
     const IndexList *due = agenda_take(sim->agenda, sim->now);
     for (size_t i = 0; i < due->count; i++) {

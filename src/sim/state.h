@@ -135,6 +135,7 @@ typedef struct {
     bool wakes;
 } Player;
 
+typedef struct PlayerPair PlayerPair;
 typedef struct Cues Cues;
 typedef struct Rivals Rivals;
 typedef struct Ledger Ledger;
@@ -150,6 +151,7 @@ struct Sim {
     Agenda *agenda;
     FrameIndex now;    /* -1 before the first step */
     const Pose *poses; /* of each probe, now */
+    PlayerPair *pairs;
     Player *players;
     Index player_count;
     Index camera;

@@ -54,6 +54,8 @@ static inline Vec3 movement_place(Sim *sim, Index entity) {
 }
 
 /* sight.c: the players, as seen from a point. */
+void sight_init(Sim *sim);
+void sight_begin_frame(Sim *sim);
 Reading sight_nearest(const Sim *sim, Vec3 point);
 Index sight_area(const Sim *sim, Vec3 point);
 /* A track that has the point in view, or NONE. */
@@ -84,7 +86,7 @@ void schedule_lod_watch(const Sim *sim, Index entity, Watch *watch);
 Vec3 schedule_lod_navigate(Sim *sim, Index entity);
 
 /* think.c */
-Rhythm think_update(Sim *sim, Index entity, Watch *watch);
+Rhythm think_update(Sim *sim, Index index, Watch *watch);
 
 static inline bool actor_thinks(const Actor *actor) {
     return actor->active && !actor->role.played && kind_is_ai(actor->role.kind);

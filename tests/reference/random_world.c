@@ -179,10 +179,10 @@ static void say_detail(Maker *maker) {
     say_number(maker, "size", PICK(maker, 0, 0.5, 1, 2, 6));
     say_number(maker, "memory", PICK(maker, 0, 300, 300, 1000));
     SAY(maker, "asset: %s, ", WORD(maker, "a", "b", "null", "null", "null"));
-    SAY(maker, "%s",
-        WORD(maker, "", "", "hide_distance: 200, ", "levels: [{distance: 50, memory: 100}], ",
-             "hide_distance: 400, levels: [{distance: 100, memory: 70}, {distance: 250, memory: "
-             "30}], "));
+    say_number(maker, "hide_distance", PICK(maker, 200, 400, INFINITY, INFINITY));
+    SAY(maker, "levels: [%s], ",
+        WORD(maker, "", "", "{distance: 50, memory: 100}",
+             "{distance: 100, memory: 70}, {distance: 250, memory: 30}"));
 }
 
 static void say_entity(Maker *maker, int index, bool *driven) {

@@ -62,19 +62,21 @@ static TrackDraft *track_named(RecordingBuilder *builder, const char *player, si
     return &builder->tracks.items[builder->tracks.count - 1];
 }
 
+/* The ranges are those of a mission's own values, within which the model's sums stay finite. */
 static const char *sample_fault(const Sample *sample) {
-    if (!isfinite(sample->time)) {
-        return "the sample's time is not a finite number";
+    const Vec3 at = sample->position;
+    if (!(fabs(sample->time) <= 1e15)) {
+        return "the sample's time is not a finite number from -1e15 to 1e15";
     }
-    if (!isfinite(sample->position.x) || !isfinite(sample->position.y) ||
-        !isfinite(sample->position.z)) {
-        return "the sample's position is not finite";
+    if (!(fabs(at.x) <= 1e12 && fabs(at.y) <= 1e12 && fabs(at.z) <= 1e12)) {
+        return "the sample's position is not finite, or is outside -1e12 to 1e12";
     }
-    if (isinf(sample->heading)) {
-        return "the sample's heading is not a finite number";
+    if (fabs(sample->heading) > 1e15) {
+        return "the sample's heading is not a finite number from -1e15 to 1e15";
     }
-    return sample->zoom <= 0 || isinf(sample->zoom) ? "the sample's zoom is not a positive number"
-                                                    : NULL;
+    return sample->zoom < 1e-9 || sample->zoom > 1e9
+               ? "the sample's zoom is not a positive number from 1e-9 to 1e9"
+               : NULL;
 }
 
 static bool refuse_time(RecordingBuilder *builder, const TrackDraft *track, double time,

@@ -2,6 +2,7 @@
 #include "read/recording/recording.h"
 
 #include "base/input_limits.h"
+#include "base/outline.h"
 #include "base/source_load.h"
 #include "read/darkmod/console_log.h"
 #include "read/recording/column.h"
@@ -42,8 +43,41 @@ Recording *recording_read_source(Job *job, Source *source, const Mission *missio
     return recording;
 }
 
+/* Whether a few short lines are all that anything still points at. */
+static bool needs_few_lines(const Recording *recording) {
+    const size_t longest = 4096;
+    for (Index i = 0; i < recording->track_count; i++) {
+        if (place_position(recording->tracks[i].place).length > longest) {
+            return false;
+        }
+    }
+    return recording->event_count == 0 && place_position(recording->place).length <= longest;
+}
+
+/* A long replay then holds its samples and nothing more. */
+static void release_text(Job *job, Source *source, Recording *recording) {
+    Outline outline = {.arena = &job->arena};
+    Track *tracks =
+        arena_copy(&job->arena, recording->tracks, (size_t)recording->track_count, sizeof(Track));
+    recording->tracks = tracks;
+    recording->place = outline_add(&outline, place_at(source, 0));
+    for (Index i = 0; i < recording->track_count; i++) {
+        tracks[i].place = outline_add(&outline, tracks[i].place);
+    }
+    outline_finish(&outline);
+    free(*source->block);
+    *source->block = source->bytes = NULL;
+}
+
 Recording *recording_read(Job *job, const char *path, const Mission *mission,
                           const RecordingOptions *options) {
+    const size_t earlier_findings = job->findings.list.count;
     Source *source = source_load(job, path, LIMIT_FILE_BYTES);
-    return source != NULL ? recording_read_source(job, source, mission, options) : NULL;
+    Recording *recording =
+        source != NULL ? recording_read_source(job, source, mission, options) : NULL;
+    if (recording != NULL && source->block != NULL &&
+        job->findings.list.count == earlier_findings && needs_few_lines(recording)) {
+        release_text(job, source, recording);
+    }
+    return recording;
 }
