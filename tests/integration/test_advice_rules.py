@@ -25,6 +25,7 @@ class NeverFrozen(AdviceCase):
         for assumption, caveat in (
             ("init.sqf:3 calls enableDynamicSimulation in a loop.", "A script calls"),
             ("A caching module may freeze distant AI.", "caching module"),
+            ("A synchronized group may be a template.", "templates"),
         ):
             world = mission(squad("a", 2000, count=20), assumptions=[assumption])
             self.assertIn(caveat, self.findings(world, "never-frozen")[0]["help"])

@@ -2,6 +2,7 @@
 #include "analyze/advice/review.h"
 
 #include "analyze/advice/eligibility.h"
+#include "base/buffer.h"
 #include "base/text.h"
 #include "model/editor_words.h"
 
@@ -31,8 +32,8 @@ static bool is_far_from(const Review *review, const PointTree *starts, const Sce
     return true;
 }
 
-/* What may freeze AI when the game runs is listed among the reader's assumptions. */
-static const char *script_caveat(const Mission *mission) {
+/* What may freeze or remove AI when the game runs is listed among the reader's assumptions. */
+static const char *list_caveats(Arena *arena, const Mission *mission) {
     static const struct {
         const char *sign;
         const char *caveat;
@@ -41,15 +42,19 @@ static const char *script_caveat(const Mission *mission) {
                                     "cannot follow, and may flag some of them already."},
         {"may freeze distant AI",
          " The mission has a caching module, which may freeze some of them already."},
+        {"may be a template",
+         " Some may be templates that a spawning module deletes at the start."},
     };
+    Buffer text = {0};
     for (size_t i = 0; i < COUNT_OF(CAVEATS); i++) {
         for (Index j = 0; j < mission->assumption_count; j++) {
             if (text_find_caseless(mission->assumptions[j], CAVEATS[i].sign) != NULL) {
-                return CAVEATS[i].caveat;
+                buffer_add_text(&text, CAVEATS[i].caveat);
+                break;
             }
         }
     }
-    return "";
+    return buffer_finish(&text, arena);
 }
 
 static double cost_of_subjects(const Review *review, const Indexes *subjects) {
@@ -84,7 +89,7 @@ static void report_never_frozen(const Review *review, Indexes *subjects, int64_t
         "out of sight.%s",
         hint[0] != '\0' ? "Flag" : "Set `dynamic: true` on",
         phrase_subjects(arena, review->mission, subjects, NAMED_IN_HELP), hint,
-        script_caveat(review->mission));
+        list_caveats(arena, review->mission));
     review_cover(review, finding, subjects);
     finding->count = ai_count;
 }

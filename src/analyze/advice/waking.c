@@ -2,6 +2,8 @@
  * waking spreads from subject to subject, and the steady state is where it stops. */
 #include "analyze/advice/waking.h"
 
+#include "base/random.h"
+
 typedef struct {
     Waking *waking;
     Index waker;
@@ -47,9 +49,15 @@ static void wake_enemies_of(Spread spread) {
     }
 }
 
+/* In a shuffled order: in a crowd, neighbours would each search the same edge of their reach. */
 static void spread_from_woken(Waking *waking, bool for_good) {
+    Random random = {0};
     for (Index i = 0; waking->sleepers != NULL && i < waking->woken_count; i++) {
-        const SceneSubject *subject = &waking->scene->subjects[waking->woken[i]];
+        const Index pick = i + (Index)(random_next(&random) % (uint64_t)(waking->woken_count - i));
+        const Index next = waking->woken[pick];
+        waking->woken[pick] = waking->woken[i];
+        waking->woken[i] = next;
+        const SceneSubject *subject = &waking->scene->subjects[next];
         for (Index j = 0; j < subject->member_count; j++) {
             wake_enemies_of((Spread){waking, subject->members[j], for_good});
         }
