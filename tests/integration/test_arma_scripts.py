@@ -132,7 +132,7 @@ class Scripts(support.TestCase):
                 ("class Set { class up {\n#ifdef X\npreInit = 1;\n#endif\n}; };", own, None),
                 ("class Set { class up {}; };", {**own, "init": "[] call my_fnc_UP;"}, 777),
                 ("class Set { class up; };", {**own, "init": "0 spawn MY_fnc_up;"}, 777),
-                ("class Set { class up {}; };", {**own, "init": "if (x) then {call MY_fnc_up}"}, None),
+                ("class Set { class up {}; };", {**own, "init": "f = {call MY_fnc_up}"}, None),
                 ("class Set { class up {}; };", {**own, "init": "f = MY_fnc_up"}, None),
                 ('tag = "T"; class Set { class up {}; };', {**own, "init": "call T_fnc_up"}, 777),
                 ('class A { file = "a\\b"; class up {preInit = 1;}; };', {"a/b/fn_up": CALL}, 777),
