@@ -9,7 +9,7 @@
 enum {
     ALIGNMENT = 8,
     FIRST_BLOCK = 16 * 1024,
-    LARGEST_BLOCK = 1024 * 1024
+    LARGEST_BLOCK = 16 * 1024 * 1024
 };
 
 /* AddressSanitizer sees an overrun only where each piece is a heap block of its own. */

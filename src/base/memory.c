@@ -1,3 +1,6 @@
+/* For madvise. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 #include "base/memory.h"
 
 #include "base/array.h"
@@ -5,6 +8,9 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 enum {
     FIRST_CAPACITY = 8
@@ -15,11 +21,26 @@ _Noreturn void memory_exhausted(void) {
     exit(2);
 }
 
+/* A large world otherwise spends a sixth of its time on page faults and address translation. */
+static void prefer_huge_pages(char *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    const size_t page = (size_t)2 * 1024 * 1024;
+    const size_t skipped = (page - (uintptr_t)block % page) % page;
+    if (bytes >= skipped + page) {
+        (void)madvise(block + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+    }
+#else
+    (void)block;
+    (void)bytes;
+#endif
+}
+
 void *memory_alloc(size_t count, size_t size) {
     void *block = calloc(count > 0 ? count : 1, size > 0 ? size : 1);
     if (block == NULL) {
         memory_exhausted();
     }
+    prefer_huge_pages(block, count * size);
     return block;
 }
 

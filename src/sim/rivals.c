@@ -275,15 +275,17 @@ static Hunt hunt_wakers(Sim *sim, Index entity, double reach, bool wants_nearest
     const Rivals *rivals = sim->rivals;
     const Cell home = cell_of(rivals, &sim->actors[entity]);
     Hunt hunt = {entity, reach, movement_top_speed(sim, entity), {INFINITY, NONE}, 0, INFINITY};
+    const double closing = hunt.speed + rivals->top_speed;
     if (home.side != NONE) {
-        hunt.stays_out =
-            frames_to_close(sim, LOOKOUT * rivals->unit, hunt.speed + rivals->top_speed);
+        hunt.stays_out = frames_to_close(sim, LOOKOUT * rivals->unit, closing);
     }
     for (Index i = 0; i < enemy_cell_count(rivals, home); i++) {
         const Cell cell = enemy_cell(rivals, home, i);
         const Vec3 at = sim->actors[entity].position;
         const double gap = larger(cell_gap(rivals, cell.x, at.x), cell_gap(rivals, cell.y, at.y));
-        if (wants_nearest && gap > smaller(reach, hunt.nearest.value)) {
+        if (wants_nearest
+                ? gap > smaller(reach, hunt.nearest.value)
+                : gap > reach && frames_to_close(sim, gap - reach, closing) >= hunt.stays_out) {
             continue;
         }
         for (Index other = bucket_of(rivals, cell)->first; other != NONE;
