@@ -238,16 +238,19 @@ class Shown(MapCase):
         self.assertEqual({moment["figures"]["active"] for moment in shown}, {0, 400})
 
     def test_thinned_places_are_as_near_as_the_page_says(self):
+        # Each leg of a zigzag takes a second, so there are far too many corners to keep.
+        legs = [*range(1, 201), *range(199, -1, -1)]
         walkers = [{"id": f"w{i}", "position": [0, i], "route": {
-            "loop": True, "speed": 1, "points": [[2, i], [0, i]]}} for i in range(100)]
+            "loop": True, "speed": 5, "points": [[3 * leg, i + leg % 2 * 4] for leg in legs]}}
+            for i in range(100)]
         mission = json.dumps({"lodlint": 1, "frame_rate": 2, "entities": walkers})
-        self.tab.open(self.page(*self.replay(mission, "time,x,y\n0,0,0\n30000,0,0\n")))
-        said = re.search(r"every (\d+) frames, to about ([\d.]+) m", self.tab.text("#precision"))
-        self.assertEqual(said[1], "2")
-        for moment in self.read(list(range(0, 60000, 1234)), ["w7"]):
-            x = 2 - abs(moment["frame"] / 2 % 4 - 2)
+        self.tab.open(self.page(*self.replay(mission, "time,x,y\n0,0,0\n21000,0,0\n")))
+        said = re.search(r"every 2 frames, to about ([\d.]+) m", self.tab.text("#precision"))
+        self.assertTrue(1 < float(said[1]) < 30, said[0])
+        for moment in self.read(list(range(0, 42000, 1234)), ["w7"]):
+            leg = 200 - abs(moment["frame"] // 2 % 400 - 200)
             shown = [float(axis) for axis in moment["cards"]["w7"]["Place"].split(",")]
-            self.assertLessEqual(math.dist(shown, (x, 7)), float(said[2]))
+            self.assertLessEqual(math.dist(shown, (3 * leg, 7 + leg % 2 * 4)), float(said[1]))
 
     def test_names_stay_text_and_nothing_is_fetched(self):
         mission = self.hostile_mission()

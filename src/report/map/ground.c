@@ -94,12 +94,20 @@ static int64_t write_locations(const Mission *mission, JsonWriter *json) {
     return mission->location_count - count;
 }
 
-static void write_ring(JsonWriter *json, const char *label, double radius, Shape shape) {
-    if (isfinite(radius) && radius > 0) {
+typedef struct {
+    const char *label;
+    double radius;
+    Shape shape;
+    bool moving; /* it applies only to what moves */
+} Ring;
+
+static void write_ring(JsonWriter *json, Ring ring) {
+    if (isfinite(ring.radius) && ring.radius > 0) {
         json_open_line_object(json, NULL);
-        json_write_text(json, "label", label);
-        json_write_real(json, "radius", radius);
-        json_write_bool(json, "square", shape == SHAPE_SQUARE);
+        json_write_text(json, "label", ring.label);
+        json_write_real(json, "radius", ring.radius);
+        json_write_bool(json, "square", ring.shape == SHAPE_SQUARE);
+        json_write_bool(json, "moving", ring.moving);
         json_close(json);
     }
 }
@@ -112,8 +120,8 @@ static Kind reach_kind(const Entity *entity) {
 static void write_reaches(const Mission *mission, JsonWriter *json) {
     static const char *const LABELS[2][KIND_COUNT] = {
         {"wakes characters", "wakes vehicles", "wakes empty vehicles", "wakes props"},
-        {"wakes moving characters", "wakes moving vehicles", "wakes moving empty vehicles",
-         "wakes moving props"}};
+        {"keeps moving characters awake", "keeps moving vehicles awake",
+         "keeps moving empty vehicles awake", "keeps moving props awake"}};
     const Settings *settings = &mission->settings;
     bool flagged[2][KIND_COUNT] = {{false}};
     for (Index i = 0; i < mission->entity_count && settings->activation.enabled; i++) {
@@ -128,10 +136,12 @@ static void write_reaches(const Mission *mission, JsonWriter *json) {
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         const double still = activation_reach(settings, kind, false);
         const double moving = activation_reach(settings, kind, true);
-        write_ring(json, LABELS[false][kind], flagged[false][kind] ? still : 0,
-                   settings->activation.shape);
-        write_ring(json, LABELS[true][kind], flagged[true][kind] && moving != still ? moving : 0,
-                   settings->activation.shape);
+        if (flagged[false][kind]) {
+            write_ring(json, (Ring){LABELS[false][kind], still, settings->activation.shape, false});
+        }
+        if (flagged[true][kind] && moving != still) {
+            write_ring(json, (Ring){LABELS[true][kind], moving, settings->activation.shape, true});
+        }
     }
 }
 
@@ -140,12 +150,13 @@ static void write_rings(const Mission *mission, JsonWriter *json) {
     json_open_list(json, "rings");
     write_reaches(mission, json);
     if (mission->schedule_count > 0) {
-        write_ring(json, "schedules in full", settings->schedule_lod.simplified_distance,
-                   SHAPE_ROUND);
+        write_ring(json, (Ring){"schedules in full", settings->schedule_lod.simplified_distance,
+                                SHAPE_ROUND, false});
     }
     if (settings->think.max_frames > 1 &&
         settings->think.min_distance <= settings->think.max_distance) {
-        write_ring(json, "thinks every frame", settings->think.min_distance, SHAPE_ROUND);
+        write_ring(json,
+                   (Ring){"thinks every frame", settings->think.min_distance, SHAPE_ROUND, false});
     }
     json_close(json);
 }

@@ -18,6 +18,7 @@ interface Ring {
   label: string;
   radius: number;
   square: boolean;
+  moving: boolean;
 }
 interface Player {
   name: string;

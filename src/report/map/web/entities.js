@@ -1,6 +1,6 @@
 // Draws the entities, and finds those under the pointer.
 import { CHANNEL, KIND, STATE } from "./history.js";
-import { TURN, strokeIn } from "./ink.js";
+import { TURN, fillIn, ink } from "./ink.js";
 import { paintSymbols, traceSymbol } from "./symbols.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { World } from "./world.js" */
@@ -45,25 +45,37 @@ function oneForEachSquare(pixels, side) {
   });
 }
 
-/** @param {Pen} pen @param {Camera} camera @param {World} world */
+/** @param {Pen} pen @param {number} kind @param {boolean} awake @param {Point[]} pixels @param {number} size */
+function drawSymbols(pen, kind, awake, pixels, size) {
+  for (let from = 0; from < pixels.length; from += SYMBOLS_PER_PATH) {
+    pen.beginPath();
+    for (const pixel of pixels.slice(from, from + SYMBOLS_PER_PATH)) traceSymbol(pen, kind, pixel, size);
+    paintSymbols(pen, kind, awake);
+  }
+}
+
+/**
+ * In a crowd the frozen are specks, which leave the awake and the paths to be seen.
+ * @param {Pen} pen @param {Camera} camera @param {World} world
+ */
 export function drawEntities(pen, camera, world) {
   const batches = gatherSymbols(camera, world);
   const crowded = batches.reduce((sum, batch) => sum + batch.length, 0) > CROWD;
+  if (crowded) {
+    pen.fillStyle = ink("speck");
+    const frozen = PAINT_ORDER.flatMap((kind) => batches[2 * kind].splice(0));
+    for (const [x, y] of oneForEachSquare(frozen, 3)) pen.fillRect(x - 0.7, y - 0.7, 1.4, 1.4);
+  }
   for (const kind of PAINT_ORDER) {
     for (const awake of [false, true]) {
-      const pixels = oneForEachSquare(batches[2 * kind + Number(awake)], crowded ? 5 : 2);
-      for (let from = 0; from < pixels.length; from += SYMBOLS_PER_PATH) {
-        pen.beginPath();
-        for (const pixel of pixels.slice(from, from + SYMBOLS_PER_PATH))
-          traceSymbol(pen, kind, pixel, crowded ? 0.65 : 1);
-        paintSymbols(pen, kind, awake);
-      }
+      const pixels = oneForEachSquare(batches[2 * kind + Number(awake)], crowded ? 4 : 2);
+      drawSymbols(pen, kind, awake, pixels, crowded ? 0.65 : 1);
     }
   }
 }
 
 /**
- * Rings entities.
+ * Puts a halo under entities.
  * @param {Pen} pen @param {Camera} camera @param {World} world @param {number[]} rows
  */
 export function drawMarks(pen, camera, world, rows) {
@@ -75,8 +87,8 @@ export function drawMarks(pen, camera, world, rows) {
     8,
   ).slice(0, MOST_MARKS)) {
     pen.beginPath();
-    pen.arc(x, y, 9, 0, TURN);
-    strokeIn(pen, "mark", 1.6);
+    pen.arc(x, y, 11, 0, TURN);
+    fillIn(pen, "halo");
   }
 }
 

@@ -32,10 +32,12 @@ export function drawGrid(pen, camera, step) {
 export function drawLines(pen, camera, world, chosenOwners) {
   for (const { owner, points } of world.lines) {
     pen.beginPath();
-    traceLine(
-      pen,
-      points.map((point) => camera.toScreen(point)),
-    );
+    const pixels = points.map((point) => camera.toScreen(point));
+    for (let at = 1; at < pixels.length; at++) {
+      // A leg that is walked both ways is drawn in one direction, so that its dashes coincide.
+      const leg = pixels.slice(at - 1, at + 1).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+      traceLine(pen, leg);
+    }
     if (owner < 0) strokeIn(pen, "location", 2.5);
     else if (chosenOwners.has(owner)) strokeIn(pen, "mark", 1.6, ROUTE_DASHES);
     else strokeIn(pen, "route", 1, ROUTE_DASHES);

@@ -33,6 +33,12 @@ function paintPixels(canvas, colourAt) {
   penOf(canvas).putImageData(image, 0, 0);
 }
 
+/** @param {number} least @param {number} most @param {number} budget @returns {string} */
+function budgetVerdict(least, most, budget) {
+  if (least > budget) return "everywhere over the budget of";
+  return most > budget ? "outlined where it is over the budget of" : "nowhere over the budget of";
+}
+
 export class Heat {
   /** @param {SurveyData} survey */
   constructor(survey) {
@@ -69,8 +75,8 @@ export class Heat {
     paintPixels(ramp, (column) => heatColour(column / (ramp.width - 1)));
     byId("ramp-low").textContent = MEASURES[measure].text(least);
     byId("ramp-high").textContent = MEASURES[measure].text(most);
-    const outline = budget === null ? "" : `; outlined where it is over ${MEASURES[measure].text(budget)}`;
-    byId("ramp-note").textContent = `${MEASURES[measure].label} with a player at each place${outline}`;
+    const verdict = budget === null ? "" : `; ${budgetVerdict(least, most, budget)} ${MEASURES[measure].text(budget)}`;
+    byId("ramp-note").textContent = `${MEASURES[measure].label} with a player at each place${verdict}`;
   }
 
   /**
@@ -83,22 +89,22 @@ export class Heat {
       if (!over) return;
       const column = cell % columns;
       const [x, y] = [left + column * side, bottom - Math.floor(cell / columns) * side];
-      if (column === 0 || !this.over[cell - 1])
+      if (column > 0 && !this.over[cell - 1])
         traceLine(pen, [
           [x, y],
           [x, y - side],
         ]);
-      if (column === columns - 1 || !this.over[cell + 1])
+      if (column < columns - 1 && !this.over[cell + 1])
         traceLine(pen, [
           [x + side, y],
           [x + side, y - side],
         ]);
-      if (!this.over[cell - columns])
+      if (this.over[cell - columns] === false)
         traceLine(pen, [
           [x, y],
           [x + side, y],
         ]);
-      if (!this.over[cell + columns])
+      if (this.over[cell + columns] === false)
         traceLine(pen, [
           [x, y - side],
           [x + side, y - side],

@@ -68,7 +68,7 @@ function findingEntry(finding, moment) {
 }
 
 /**
- * Rings what a finding names, and moves the map there.
+ * Marks what a finding names, and moves the map there.
  * @param {MapView} view @param {Finding} finding
  */
 function visitFinding(view, finding) {

@@ -9,6 +9,8 @@ import { distanceText } from "./words.js";
 /** With more players than this, only the first has rings: they would hide the map. */
 const MOST_RINGED_PLAYERS = 4;
 const LEAST_LABELLED_RING_PIXELS = 45;
+/** Keeps labels clear of the buttons and the scale. */
+const EDGE_PIXELS = 45;
 const DIAGONALS = [1, -1].flatMap((right) => [1, -1].map((down) => [right, down]));
 
 /**
@@ -27,6 +29,11 @@ function drawCone(pen, camera, player, sight) {
   fillIn(pen, "cone");
 }
 
+/** @param {Camera} camera @param {Ring} ring @returns {boolean} */
+function isLabelled(camera, ring) {
+  return ring.radius * camera.scale >= LEAST_LABELLED_RING_PIXELS;
+}
+
 /** @param {Pen} pen @param {Camera} camera @param {Player} player @param {Ring} ring */
 function drawRing(pen, camera, player, ring) {
   const [x, y] = camera.toScreen([player.x, player.y]);
@@ -43,7 +50,9 @@ export function drawSurroundings(pen, camera, world, labeller) {
   players.forEach((player, index) => {
     if (data.has_cone) drawCone(pen, camera, player, data.sight);
     if (index > 0 && players.length > MOST_RINGED_PLAYERS) return;
-    for (const ring of data.ground.rings) drawRing(pen, camera, player, ring);
+    // Small rings would only crowd the player, so all but the first wait for a closer look.
+    const rings = data.ground.rings.filter((ring, at) => at === 0 || isLabelled(camera, ring));
+    for (const ring of rings) drawRing(pen, camera, player, ring);
   });
   if (players.length > 0) labelRings(camera, world, labeller);
 }
@@ -52,17 +61,22 @@ export function drawSurroundings(pen, camera, world, labeller) {
 function labelRings(camera, world, labeller) {
   const [player] = world.players;
   const [x, y] = camera.toScreen([player.x, player.y]);
-  for (const ring of world.data.ground.rings) {
-    const radius = ring.radius * camera.scale;
-    if (radius < LEAST_LABELLED_RING_PIXELS) continue;
+  for (const ring of world.data.ground.rings.filter((each) => isLabelled(camera, each))) {
     const text = `${ring.label} · ${distanceText(world.data, ring.radius)}`;
-    const along = ring.square ? radius : radius * Math.SQRT1_2;
-    // On a diagonal and outside the ring, it is clear of the smaller rings.
-    DIAGONALS.some(([right, down]) => {
-      /** @type {Point} */
-      const pixel = [x + right * (along + labeller.halfWidth(text)), y + down * (along + 4)];
-      return camera.shows(pixel, -10) && labeller.write(text, pixel, "quiet");
+    const along = ring.radius * camera.scale * (ring.square ? 1 : Math.SQRT1_2);
+    const half = labeller.halfWidth(text);
+    const side = DIAGONALS.find(([right, down]) => {
+      const [left, top] = [x + right * along, y + down * (along + 3)];
+      return (
+        camera.shows([left + right * 2 * half, top], -EDGE_PIXELS) &&
+        camera.shows([left, top], -EDGE_PIXELS) &&
+        labeller.write(text, [left + right * (half + 3), top], "quiet")
+      );
     });
+    if (side === undefined) continue;
+    labeller.pen.beginPath();
+    labeller.pen.arc(x + side[0] * along, y + side[1] * along, 1.6, 0, TURN);
+    fillIn(labeller.pen, "quiet");
   }
 }
 
@@ -71,7 +85,7 @@ export function drawPlayers(pen, camera, world, labeller) {
   for (const player of world.players) {
     const [x, y] = camera.toScreen([player.x, player.y]);
     drawPlayerSymbol(pen, [x, y], player.heading);
-    if (world.players.length > 1) labeller.write(player.name, [x, y - 17], "text");
+    if (world.players.length > 1) labeller.write(player.name, [x, y + 17], "text");
   }
 }
 

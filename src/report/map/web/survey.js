@@ -65,7 +65,9 @@ function showSurveyText(data, survey) {
   showAssumptions(data, [
     `The grid's step is ${distanceText(data, step)}; a spot may lie between its places.`,
     merged > 1 ? `Each cell shows the most of ${merged} by ${merged} places.` : "",
-    survey.players > 1 ? "The heat is for one player who moves while the others stay where they split up." : "",
+    survey.players > 1
+      ? "The heat is for one player who moves while the others stay put; the numbered spots are for one player alone."
+      : "",
     "Entities are at their starts, awake or frozen as the chosen place leaves them.",
   ]);
 }
@@ -74,6 +76,8 @@ function showSurveyText(data, survey) {
 export function openSurvey(view, survey) {
   const { world, camera } = view;
   const { data } = world;
+  // Nothing moves in a survey.
+  data.ground.rings = data.ground.rings.filter((ring) => !ring.moving);
   const heat = new Heat(survey);
   const spots = spotsOf(survey);
   /** @type {(measure: LoadMeasure) => void} */

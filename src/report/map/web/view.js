@@ -25,9 +25,10 @@ export class MapView {
     /** What "fit" shows. @type {Point[]} */
     this.extent = [
       ...world.xs.map((_, row) => world.place(row)),
+      ...world.lines.flatMap((line) => line.points),
       ...world.data.ground.locations.map(([, x, y]) => /** @type {Point} */ ([x, y])),
     ];
-    /** The rows that are ringed; the first has a card if `pinned`. @type {number[]} */
+    /** The rows that have a halo; the first has a card if `pinned`. @type {number[]} */
     this.marked = [];
     this.pinned = false;
     /** @type {Point | null} */
@@ -71,7 +72,7 @@ export class MapView {
   /** Updates the cards now, and the picture when the browser is ready for it. */
   refresh() {
     const more = this.marked.length > 1 ? `${amount(this.marked.length - 1)} more` : null;
-    showCard(byId("details"), this.pinned ? describeEntity(this.world, this.marked[0], ["Also ringed", more]) : null);
+    showCard(byId("details"), this.pinned ? describeEntity(this.world, this.marked[0], ["Also marked", more]) : null);
     this.showTip();
     if (this.waiting) return;
     this.waiting = true;
@@ -126,8 +127,8 @@ export class MapView {
     drawLines(pen, camera, world, new Set([...marked, ...groups.map((group) => world.count + group)]));
     drawLocations(pen, camera, world, labeller);
     drawSurroundings(pen, camera, world, labeller);
-    drawEntities(pen, camera, world);
     drawMarks(pen, camera, world, marked);
+    drawEntities(pen, camera, world);
     drawPlayers(pen, camera, world, labeller);
     this.layers.over?.(pen);
   }
