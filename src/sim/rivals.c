@@ -33,6 +33,9 @@ typedef struct {
 typedef struct {
     Index first;
     FrameIndex alarm; /* when its entities last had to look again */
+    double low[2];    /* round every place where they were filed, on the ground */
+    double high[2];
+    double top_speed;
 } Bucket;
 
 typedef struct {
@@ -117,7 +120,7 @@ void rivals_init(Sim *sim) {
                        ARENA_NEW(&sim->arena, Bucket, buckets),
                        buckets - 1};
     for (size_t i = 0; i < buckets; i++) {
-        rivals->buckets[i] = (Bucket){NONE, -1};
+        rivals->buckets[i] = (Bucket){.first = NONE, .alarm = -1};
     }
     for (Index i = 0; i < count; i++) {
         const Entity *entity = &sim->mission->entities[i];
@@ -185,6 +188,19 @@ static void refile(Rivals *rivals, Index entity, Cell cell) {
     }
 }
 
+static void widen_bucket(Sim *sim, Index entity) {
+    const Filing *filing = &sim->rivals->filings[entity];
+    Bucket *bucket = bucket_of(sim->rivals, filing->cell);
+    const Vec3 at = sim->actors[entity].position;
+    const bool alone = filing->previous == NONE && filing->next == NONE;
+    for (int axis = 0; axis < 2; axis++) {
+        const double value = axis == 0 ? at.x : at.y;
+        bucket->low[axis] = alone ? value : smaller(bucket->low[axis], value);
+        bucket->high[axis] = alone ? value : larger(bucket->high[axis], value);
+    }
+    bucket->top_speed = larger(alone ? 0 : bucket->top_speed, movement_top_speed(sim, entity));
+}
+
 static void alarm_enemies(Sim *sim, Cell cell) {
     Rivals *rivals = sim->rivals;
     for (Index i = 0; i < enemy_cell_count(rivals, cell); i++) {
@@ -217,6 +233,9 @@ void rivals_track(Sim *sim, Index entity) {
     if (jumped || cell.x != before.x || cell.y != before.y) {
         refile(rivals, entity, cell);
     }
+    if (cell.side != NONE) {
+        widen_bucket(sim, entity);
+    }
     rivals->filings[entity].tracked_at = sim->now;
     if (jumped && sim->now > 0 && sim->mission->entities[entity].can_wake) {
         alarm_enemies(sim, before);
@@ -239,6 +258,7 @@ typedef struct {
     Index entity;
     double reach;
     double speed;
+    bool wants_nearest;
     Reading nearest;  /* within reach */
     double stays_in;  /* frames for which some waker surely stays within reach */
     double stays_out; /* and for which all the others surely stay out of it */
@@ -265,38 +285,53 @@ static void weigh(Sim *sim, Hunt *hunt, Index other) {
     }
 }
 
-/* The least distance to anything that is filed in the cell, along one axis. */
-static double cell_gap(const Rivals *rivals, int64_t number, double coordinate) {
-    const double middle = ((double)number + 0.5) * CELL * rivals->unit;
-    return fabs(coordinate - middle) - (CELL / 2 + LEASH) * rivals->unit;
+/* The least distance to anything in the bucket. */
+static double bucket_gap(const Sim *sim, const Bucket *bucket, Vec3 at) {
+    const Vec3 nearest = {larger(bucket->low[0], smaller(bucket->high[0], at.x)),
+                          larger(bucket->low[1], smaller(bucket->high[1], at.y)), at.z};
+    return activation_distance(sim->settings, nearest, at) -
+           (bucket->top_speed > 0 ? LEASH * sim->rivals->unit : 0);
+}
+
+/* Returns whether the hunt can end here. */
+static bool search_cell(Sim *sim, Hunt *hunt, Cell cell) {
+    const Rivals *rivals = sim->rivals;
+    const Bucket *bucket = bucket_of(rivals, cell);
+    if (bucket->first == NONE) {
+        return false;
+    }
+    const double of_interest =
+        hunt->wants_nearest ? smaller(hunt->reach, hunt->nearest.value) : hunt->reach;
+    const double gap = bucket_gap(sim, bucket, sim->actors[hunt->entity].position) - of_interest;
+    const double frames = frames_to_close(sim, gap, hunt->speed + bucket->top_speed);
+    if (gap > 0 && (hunt->wants_nearest || frames >= smaller(hunt->stays_out, LONG_ENOUGH))) {
+        hunt->stays_out = smaller(hunt->stays_out, frames);
+        return false;
+    }
+    for (Index other = bucket->first; other != NONE; other = rivals->filings[other].next) {
+        if (rivals->filings[other].cell.side == cell.side && other != hunt->entity &&
+            can_wake_now(sim, other)) {
+            weigh(sim, hunt, other);
+        }
+        if (!hunt->wants_nearest && hunt->stays_in >= LONG_ENOUGH) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static Hunt hunt_wakers(Sim *sim, Index entity, double reach, bool wants_nearest) {
     const Rivals *rivals = sim->rivals;
     const Cell home = cell_of(rivals, &sim->actors[entity]);
-    Hunt hunt = {entity, reach, movement_top_speed(sim, entity), {INFINITY, NONE}, 0, INFINITY};
-    const double closing = hunt.speed + rivals->top_speed;
-    if (home.side != NONE) {
-        hunt.stays_out = frames_to_close(sim, LOOKOUT * rivals->unit, closing);
-    }
+    Hunt hunt = {.entity = entity,
+                 .reach = reach,
+                 .speed = movement_top_speed(sim, entity),
+                 .wants_nearest = wants_nearest,
+                 .nearest = {INFINITY, NONE}};
+    hunt.stays_out = frames_to_close(sim, LOOKOUT * rivals->unit, hunt.speed + rivals->top_speed);
     for (Index i = 0; i < enemy_cell_count(rivals, home); i++) {
-        const Cell cell = enemy_cell(rivals, home, i);
-        const Vec3 at = sim->actors[entity].position;
-        const double gap = larger(cell_gap(rivals, cell.x, at.x), cell_gap(rivals, cell.y, at.y));
-        if (wants_nearest
-                ? gap > smaller(reach, hunt.nearest.value)
-                : gap > reach && frames_to_close(sim, gap - reach, closing) >= hunt.stays_out) {
-            continue;
-        }
-        for (Index other = bucket_of(rivals, cell)->first; other != NONE;
-             other = rivals->filings[other].next) {
-            if (rivals->filings[other].cell.side == cell.side && other != entity &&
-                can_wake_now(sim, other)) {
-                weigh(sim, &hunt, other);
-            }
-            if (!wants_nearest && hunt.stays_in >= LONG_ENOUGH) {
-                return hunt;
-            }
+        if (search_cell(sim, &hunt, enemy_cell(rivals, home, i))) {
+            break;
         }
     }
     return hunt;
