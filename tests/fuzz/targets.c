@@ -1,0 +1,213 @@
+/* A text target's input is up to three files with a form feed between them. The first is for the
+ * reader under test; the others are what it is used with, and may be left out. */
+#include "targets.h"
+
+#include "archives.h"
+#include "base/source_load.h"
+#include "base/text.h"
+#include "exercise.h"
+#include "read/darkmod/def_file.h"
+#include "read/darkmod/translate.h"
+#include "read/formats.h"
+#include "read/overlay.h"
+#include "read/recording/recording.h"
+
+#include <string.h>
+
+/* Nothing can be under /dev/null, so a reader that looks for neighbouring files finds none. */
+#define NOWHERE "/dev/null/"
+
+enum {
+    MOST_PARTS = 3
+};
+
+typedef struct {
+    const char *name;     /* NULL after the last */
+    const char *fallback; /* the content when the input leaves it out, or NULL for no file */
+} Part;
+
+struct FuzzTarget {
+    const char *name;
+    void (*run)(Exercise *exercise, Source *const *files);
+    Part parts[MOST_PARTS];
+};
+
+static const LoadOptions LOAD = {.difficulty = -1, .lint_source = true};
+
+static const char SQM[] =
+    "version=54;class Mission{class Entities{items=2;"
+    "class Item0{dataType=\"Group\";side=\"East\";id=0;class Attributes{name=\"squad\";};"
+    "class Entities{items=1;class Item0{dataType=\"Object\";id=1;type=\"O_Soldier_F\";"
+    "class PositionInfo{position[]={1,5,2};};class Attributes{name=\"guard\";};};};};"
+    "class Item1{dataType=\"Object\";id=2;type=\"O_Truck_02_box_F\";"
+    "class PositionInfo{position[]={900,5,2};};class Attributes{name=\"truck\";};};};};";
+
+static const char MAP[] =
+    "Version 2\n{\"classname\" \"worldspawn\"}"
+    "{\"classname\" \"info_player_start\" \"name\" \"start\" \"origin\" \"128 256 8\"}"
+    "{\"classname\" \"atdm:ai_guard\" \"name\" \"guard\" \"origin\" \"2000 1300 8\"}";
+
+static const char SQUAD[] =
+    "{\"lodlint\": 1, \"frame_rate\": 2, \"machines\": [\"hc1\"],"
+    "\"groups\": [{\"id\": \"squad\"}], \"entities\": ["
+    "{\"id\": \"lead\", \"group\": \"squad\", \"playable\": true, \"position\": [100, 100]},"
+    "{\"id\": \"rifleman\", \"group\": \"squad\", \"position\": [110, 100]},"
+    "{\"id\": \"sentry\", \"dynamic\": true, \"size\": 2, \"position\": [1300, 0]}]}";
+
+static const char MANOR[] =
+    "{\"lodlint\": 1, \"game\": \"darkmod\", \"meters_per_unit\": 0.0254, \"entities\": ["
+    "{\"id\": \"player\", \"playable\": true, \"position\": [128, 256]},"
+    "{\"id\": \"guard\", \"position\": [2000, 1300]}]}";
+
+static Node *read_mapping(Job *job, Source *raw) {
+    Node *root = formats_read_source(job, raw, &LOAD);
+    return root != NULL && root->kind == NODE_MAP ? root : NULL;
+}
+
+/* A mission, a recording and an overlay. */
+static void run_mission(Exercise *exercise, Source *const *files) {
+    Job *job = &exercise->job;
+    Node *document = read_mapping(job, files[0]);
+    Node *overlay = document != NULL && files[2] != NULL ? read_mapping(job, files[2]) : NULL;
+    if (overlay != NULL) {
+        overlay_merge(document, overlay);
+    }
+    const Mission *mission = exercise_mission(exercise, document);
+    if (mission != NULL && files[1] != NULL) {
+        exercise_recording(exercise, mission,
+                           recording_read_source(job, files[1], mission, &(RecordingOptions){0}));
+    } else if (mission != NULL) {
+        exercise_tour(exercise, mission);
+    }
+}
+
+static void run_pbo(Exercise *exercise, Source *const *files) {
+    archive_repair_checksums(files[0]);
+    run_mission(exercise, files);
+}
+
+/* init.sqf, a script that it may call, and mission.sqm. */
+static void run_scripts(Exercise *exercise, Source *const *files) {
+    Source *pbo = archive_pack(&exercise->job.arena, NOWHERE "m.pbo", files, MOST_PARTS);
+    run_mission(exercise, (Source *[MOST_PARTS]){pbo});
+}
+
+static const Source *find_by_extension(Source *const *files, const char *extension) {
+    for (size_t i = 0; i < MOST_PARTS; i++) {
+        if (files[i] != NULL && text_ends_with_caseless(files[i]->path, extension)) {
+            return files[i];
+        }
+    }
+    return NULL;
+}
+
+static Node *translate_level(Job *job, Source *const *files) {
+    const Source *def = find_by_extension(files, ".def");
+    const Source *script = find_by_extension(files, ".script");
+    TdmTexts texts = {.map = find_by_extension(files, ".map")};
+    TdmClasses classes = tdm_classes_new(job);
+    TdmDraft draft = tdm_draft_new(job, texts.map, "level");
+    if (def != NULL) {
+        tdm_def_parse(&classes, def, false);
+    }
+    if (script != NULL) {
+        ARRAY_PUSH(&texts.scripts, script);
+    }
+    if (!job_stopped(job) && tdm_draft_add_areas(&draft, find_by_extension(files, ".proc"))) {
+        tdm_translate_map(&draft, &classes, &texts, &LOAD);
+        tdm_check_classes(&classes, NULL);
+    }
+    ARRAY_FREE(&texts.scripts);
+    tdm_classes_free(&classes);
+    return draft.document;
+}
+
+/* A Dark Mod map, and any of its definitions, compiled areas and script. */
+static void run_level(Exercise *exercise, Source *const *files) {
+    for (size_t i = 0; i < MOST_PARTS; i++) {
+        if (files[i] != NULL && !source_decode(&exercise->job, files[i])) {
+            return;
+        }
+    }
+    const Mission *mission = exercise_mission(exercise, translate_level(&exercise->job, files));
+    if (mission != NULL) {
+        exercise_tour(exercise, mission);
+    }
+}
+
+/* Each byte of the file chooses one option's value. */
+static RecordingOptions choose_options(const Source *choices) {
+    static const char *const UNITS[] = {NULL, "s", "ms", "us", "ns", "min"};
+    static const char *const COLUMNS[] = {"px=x (cm)", "t=ignore", "who=player"};
+    uint8_t choice[6] = {0};
+    memcpy(choice, choices->bytes,
+           choices->length < sizeof choice ? choices->length : sizeof choice);
+    return (RecordingOptions){.decimal = (DecimalMark)(choice[0] % 3),
+                              .yaw_zero = (YawZero)(choice[1] % 3),
+                              .up = (UpAxis)(choice[2] % 3),
+                              .time_unit = UNITS[choice[3] % COUNT_OF(UNITS)],
+                              .time_step = choice[4] % 3 * 0.75,
+                              .columns = COLUMNS,
+                              .column_count = choice[5] % (COUNT_OF(COLUMNS) + 1)};
+}
+
+/* A recording, its options and a mission. */
+static void run_recording(Exercise *exercise, Source *const *files) {
+    Job *job = &exercise->job;
+    const Mission *mission = exercise_mission(exercise, read_mapping(job, files[2]));
+    const RecordingOptions options = choose_options(files[1]);
+    if (mission != NULL) {
+        exercise_recording(exercise, mission,
+                           recording_read_source(job, files[0], mission, &options));
+    }
+}
+
+static const FuzzTarget TARGETS[] = {
+    {"sqm", run_mission, {{"m.sqm"}}},
+    {"rap", run_mission, {{"m.sqm"}}},
+    {"pbo", run_pbo, {{"m.pbo"}}},
+    {"sqf", run_scripts, {{"init.sqf"}, {"b.sqf", ""}, {"mission.sqm", SQM}}},
+    {"map", run_level, {{"m.map"}, {"m.def"}, {"m.script"}}},
+    {"def", run_level, {{"m.def"}, {"m.map", MAP}}},
+    {"proc", run_level, {{"m.proc"}, {"m.map", MAP}}},
+    {"csv", run_recording, {{"path.csv"}, {"options", ""}, {"m.json", SQUAD}}},
+    {"log", run_recording, {{"walk.log"}, {"options", ""}, {"m.json", MANOR}}},
+    {"samples", run_recording, {{"path.json"}, {"options", ""}, {"m.json", SQUAD}}},
+    {"yaml", run_mission, {{"m.yaml"}, {"path.csv"}, {"over.yaml"}}},
+    {"json", run_mission, {{"m.json"}, {"path.csv"}, {"over.json"}}},
+};
+
+const FuzzTarget *fuzz_target_find(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(TARGETS); i++) {
+        if (text_equal(TARGETS[i].name, name)) {
+            return &TARGETS[i];
+        }
+    }
+    return NULL;
+}
+
+static Source *make_file(Arena *arena, const char *name, const char *bytes, size_t length) {
+    return source_new(arena, arena_format(arena, NOWHERE "%s", name),
+                      arena_span(arena, bytes, length), length);
+}
+
+void fuzz_target_run(const FuzzTarget *target, const char *bytes, size_t length) {
+    Exercise exercise = {job_new(), length};
+    Arena *arena = &exercise.job.arena;
+    Source *files[MOST_PARTS] = {0};
+    size_t start = 0;
+    for (size_t i = 0; i < MOST_PARTS && target->parts[i].name != NULL; i++) {
+        const Part *part = &target->parts[i];
+        if (start <= length) {
+            const bool last = i + 1 == MOST_PARTS || target->parts[i + 1].name == NULL;
+            const char *mark = last ? NULL : memchr(bytes + start, '\f', length - start);
+            const size_t end = mark != NULL ? (size_t)(mark - bytes) : length;
+            files[i] = make_file(arena, part->name, bytes + start, end - start);
+            start = end + 1;
+        } else if (part->fallback != NULL) {
+            files[i] = make_file(arena, part->name, part->fallback, strlen(part->fallback));
+        }
+    }
+    target->run(&exercise, files);
+    exercise_finish(&exercise);
+}
