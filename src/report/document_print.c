@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "report/escape.h"
 
 enum {
     LINE_WIDTH = 120,
@@ -44,10 +45,9 @@ static bool can_stand_bare(const char *text) {
     return at[-1] != ' ' && !is_reserved(text);
 }
 
-/* Control characters, and what YAML takes for a line end or a byte order mark. */
+/* YAML takes U+FEFF for a byte order mark. */
 static bool needs_escape(uint32_t code) {
-    return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
-           code == 0xFEFF || (code >= 0xFFFD && code <= 0xFFFF);
+    return escape_is_control(code) || code == 0xFEFF || code == 0xFFFD;
 }
 
 /* These escapes mean the same in YAML and in JSON. */
@@ -56,7 +56,7 @@ static void add_quoted(Buffer *line, const char *text) {
     for (const char *end = text + strlen(text); text < end;) {
         uint32_t code = 0;
         const size_t length = text_decode_utf8(text, (size_t)(end - text), &code);
-        if (length == 0 || needs_escape(code)) {
+        if (length == 0 || needs_escape(code) || escape_opens_log_command(text, (size_t)(end - text))) {
             buffer_format(line, "\\u%04x", length == 0 ? 0xFFFDU : (unsigned)code);
         } else {
             buffer_add_text(line, code == '"' || code == '\\' ? "\\" : "");

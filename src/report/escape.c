@@ -16,7 +16,7 @@ typedef struct {
     const char *at; /* its bytes, and the rest of the text */
     size_t width;
     size_t available;
-    bool leads; /* only spaces come before it */
+    bool leads; /* nothing comes before it that could not be a kind of space */
     char spelling[SPELLING_SIZE];
 } Character;
 
@@ -33,8 +33,7 @@ static bool begins(const Character *character, const char *text) {
     return character->available >= length && memcmp(character->at, text, length) == 0;
 }
 
-/* Includes the characters that break a line or reverse the direction of the text after them. */
-static bool is_control(uint32_t code) {
+bool escape_is_control(uint32_t code) {
     return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
            (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
 }
@@ -59,7 +58,7 @@ static const char *spell_white_space(const Character *character) {
 }
 
 static const char *spell_control(Character *character) {
-    if (!is_control(character->code)) {
+    if (!escape_is_control(character->code)) {
         return NULL;
     }
     const char *spelling = spell_white_space(character);
@@ -82,20 +81,31 @@ static const char *spell_percent(Character *character) {
     return character->spelling;
 }
 
-/* CI services run a line of a log that starts with "::" or holds "##[" or "##vso[". */
+bool escape_opens_log_command(const char *at, size_t available) {
+    const Character character = {.at = at, .available = available};
+    return begins(&character, "##[") || begins(&character, "##vso[");
+}
+
+static bool opens_log_command(const Character *character) {
+    return character->code == '#' && escape_opens_log_command(character->at, character->available);
+}
+
+/* GitHub also runs a line of a log that starts with "::". */
+static bool opens_line_command(const Character *character) {
+    return character->leads && begins(character, "::");
+}
+
 static const char *for_terminal(Character *character) {
-    if ((character->code == ':' && character->leads && begins(character, "::")) ||
-        (character->code == '#' && (begins(character, "##[") || begins(character, "##vso[")))) {
-        return spell_code(character, 'x', 2);
-    }
-    return spell_control(character);
+    return opens_line_command(character) || opens_log_command(character)
+               ? spell_code(character, 'x', 2)
+               : spell_control(character);
 }
 
 static const char *for_json(Character *character) {
     if (character->code == '"' || character->code == '\\') {
         return spell_with_backslash(character);
     }
-    if (!is_control(character->code)) {
+    if (!escape_is_control(character->code) && !opens_log_command(character)) {
         return NULL;
     }
     const char *spelling = spell_white_space(character);
@@ -121,7 +131,7 @@ static const char *for_xml(Character *character) {
     case '\n':
         return "&#10;";
     default:
-        return spell_control(character);
+        return opens_log_command(character) ? "&#35;" : spell_control(character);
     }
 }
 
@@ -132,13 +142,17 @@ static const char *for_markdown(Character *character) {
     if (character->code == '@') {
         return "@&#8203;"; /* or a name in a pull request would notify whoever has it */
     }
-    if (is_one_of(character, "\\`*_[]|~$") || (character->leads && character->code == '#')) {
+    if (is_one_of(character, "\\`*_[]|~$") || (character->leads && character->code == '#') ||
+        opens_line_command(character) || begins(character, "://")) {
         return spell_with_backslash(character);
     }
     return spell_control(character);
 }
 
 static const char *for_workflow_message(Character *character) {
+    if (opens_log_command(character)) {
+        return spell_code(character, 'x', 2);
+    }
     return is_one_of(character, "%\r\n") ? spell_percent(character) : spell_control(character);
 }
 
@@ -153,11 +167,22 @@ static const char *for_uri_path(Character *character) {
     return is_plain ? NULL : spell_percent(character);
 }
 
+static bool spreadsheet_would_run(const char *text, size_t length) {
+    const char first = text[strspn(text, " ")];
+    double number = 0;
+    return first != '\0' && strchr("=+-@", first) != NULL && !number_parse(text, length, &number);
+}
+
 static const char *for_csv(Character *character) {
     if (character->code == '"') {
         return "\"\"";
     }
-    return is_one_of(character, "\n\r\t") ? NULL : spell_control(character);
+    /* Where the decimal mark is a comma, a spreadsheet starts a cell after each semicolon. */
+    if (character->code == ';' &&
+        spreadsheet_would_run(character->at + 1, strcspn(character->at + 1, ";"))) {
+        return ";'";
+    }
+    return for_terminal(character);
 }
 
 static const Speller SPELLERS[] = {[ESCAPE_TERMINAL] = for_terminal,
@@ -198,7 +223,7 @@ static void write_spelled(Output *out, Speller speller, const char *bytes, size_
             write_character(out, speller, &character);
             at += character.width;
         }
-        leads = leads && first == ' ';
+        leads = leads && (first == ' ' || (unsigned char)first >= 0x80);
     }
 }
 
@@ -218,16 +243,9 @@ const char *escape_to_arena(Arena *arena, Escape escape, const char *text) {
     return buffer_finish(&buffer, arena);
 }
 
-static bool spreadsheet_would_run(const char *text, size_t length) {
-    const char first = text[strspn(text, " \n")];
-    double number = 0;
-    return first != '\0' && strchr("=+-@\t\r", first) != NULL &&
-           !number_parse(text, length, &number);
-}
-
 void escape_csv_cell(Output *out, const char *text) {
     const size_t length = strlen(text);
-    const size_t quotes = strpbrk(text, ",\"\n\r") != NULL ? 1 : 0;
+    const size_t quotes = strpbrk(text, ",\"") != NULL ? 1 : 0;
     output_repeat(out, '"', quotes);
     if (spreadsheet_would_run(text, length)) {
         output_char(out, '\'');

@@ -16,11 +16,16 @@ typedef enum {
     ESCAPE_URI_PATH
 } Escape;
 
+/* Includes the characters that break a line or reverse the direction of the text after them. */
+bool escape_is_control(uint32_t code);
+/* Whether the bytes start with what a CI service runs wherever it stands in a log. */
+bool escape_opens_log_command(const char *at, size_t available);
+
 void escape_text(Output *out, Escape escape, const char *text);
 void escape_span(Output *out, Escape escape, const char *bytes, size_t length);
 /* The escaped text as a string, for use in a format. */
 const char *escape_to_arena(Arena *arena, Escape escape, const char *text);
-/* One CSV cell: quoted if need be, and after an apostrophe if a spreadsheet would run it. */
+/* One CSV cell: on one line, quoted if need be, and after an apostrophe if a spreadsheet would run it. */
 void escape_csv_cell(Output *out, const char *text);
 
 #endif

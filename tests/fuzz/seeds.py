@@ -16,6 +16,7 @@ import support  # noqa: E402
 import yaml  # noqa: E402
 
 LARGEST = 8192
+MOST_FROM_TESTS = 300
 MODULES = ("test_arma_formats", "test_arma_mapping", "test_arma_scripts", "test_darkmod",
            "test_recordings", "test_mission_rules", "test_replay_rules")
 CASES = ("arma", "darkmod", "includes", "simulate")
@@ -120,9 +121,12 @@ def watch_tests(out):
 
 
 def make(out):
+    watch_tests(out)
+    for target in out.iterdir():
+        for seed in sorted(target.iterdir())[MOST_FROM_TESTS:]:
+            seed.unlink()
     for fixture in support.FIXTURES.iterdir():
         harvest(fixture, [], out)
-    watch_tests(out)
 
 
 if __name__ == "__main__":

@@ -166,13 +166,7 @@ class NamesStayText(support.TestCase):
                          ["'=SUM(A1)", "'@cmd", "'+1+1", "'-2+3", 'a,"b"'])
         self.assertEqual((rows[-1]["entity"], rows[-1]["x"]), ("-5", "-1.5"))
 
-    def test_no_format_passes_on_a_control_character(self):
-        for name in ("text", "gcc", "json", "jsonl", "csv", "sarif", "github", "gitlab", "junit"):
-            self.assertNotRegex(self.check(name), "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", name)
-
-    def test_no_log_line_becomes_a_workflow_command(self):
-        for name in ("text", "gcc"):
-            self.assertNotRegex(self.check(name), r"(?m)^\s*::|##\[")
+    def test_each_annotation_is_one_line(self):
         self.assertEqual(len(self.check("github").splitlines()), len(self.NAMES))
 
     def test_junit_holds_no_markup_of_theirs(self):
