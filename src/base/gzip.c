@@ -47,6 +47,8 @@ static Unpacked unpack(const char *bytes, size_t length, size_t limit, size_t ke
         if (at + STEP_BYTES + 1 > capacity) {
             result.bytes = array_grow(result.bytes, &capacity, at + STEP_BYTES + 1, 1);
         }
+        /* Content that is only measured has its checksum tested when it is unpacked again. */
+        (void)inflateValidate(&stream, result.length <= keep);
         stream.next_out = (Bytef *)result.bytes + at;
         stream.avail_out = STEP_BYTES;
         code = inflate(&stream, Z_NO_FLUSH);

@@ -108,6 +108,7 @@ static void replay(Exercise *exercise, const Mission *mission, const Recording *
                                    .explain = true};
     const ReplaySummary summary = replay_run(&exercise->job.arena, mission, recording, &options);
     rows_close(rows, &summary);
+    exercise->replayed = true;
     const Replayed replayed = {mission, recording, &summary, NULL};
     if (format == FORMAT_JSON) {
         summary_write_json(&json, &replayed);

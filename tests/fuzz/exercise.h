@@ -7,6 +7,7 @@
 typedef struct {
     Job job;
     size_t choice; /* picks among the reports, since writing them all would slow the search */
+    bool replayed;
 } Exercise;
 
 /* Binds and lints. The document may be NULL; the result is NULL unless it can be replayed. */

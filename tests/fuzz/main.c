@@ -14,6 +14,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         (void)fputs("Set LODLINT_FUZZ_TARGET to a target's name.\n", stderr);
         abort();
     }
-    fuzz_target_run(target, (const char *)data, size);
+    (void)fuzz_target_run(target, (const char *)data, size);
     return 0;
 }

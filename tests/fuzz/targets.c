@@ -163,18 +163,18 @@ static void run_recording(Exercise *exercise, Source *const *files) {
 }
 
 static const FuzzTarget TARGETS[] = {
-    {"sqm", run_mission, {{"m.sqm"}}},
-    {"rap", run_mission, {{"m.sqm"}}},
-    {"pbo", run_pbo, {{"m.pbo"}}},
-    {"sqf", run_scripts, {{"init.sqf"}, {"b.sqf", ""}, {"mission.sqm", SQM}}},
-    {"map", run_level, {{"m.map"}, {"m.def"}, {"m.script"}}},
-    {"def", run_level, {{"m.def"}, {"m.map", MAP}}},
-    {"proc", run_level, {{"m.proc"}, {"m.map", MAP}}},
-    {"csv", run_recording, {{"path.csv"}, {"options", ""}, {"m.json", SQUAD}}},
-    {"log", run_recording, {{"walk.log"}, {"options", ""}, {"m.json", MANOR}}},
-    {"samples", run_recording, {{"path.json"}, {"options", ""}, {"m.json", SQUAD}}},
-    {"yaml", run_mission, {{"m.yaml"}, {"path.csv"}, {"over.yaml"}}},
-    {"json", run_mission, {{"m.json"}, {"path.csv"}, {"over.json"}}},
+    {"sqm", run_mission, {{"m.sqm", NULL}}},
+    {"rap", run_mission, {{"m.sqm", NULL}}},
+    {"pbo", run_pbo, {{"m.pbo", NULL}}},
+    {"sqf", run_scripts, {{"init.sqf", NULL}, {"b.sqf", ""}, {"mission.sqm", SQM}}},
+    {"map", run_level, {{"m.map", NULL}, {"m.def", NULL}, {"m.script", NULL}}},
+    {"def", run_level, {{"m.def", NULL}, {"m.map", MAP}}},
+    {"proc", run_level, {{"m.proc", NULL}, {"m.map", MAP}}},
+    {"csv", run_recording, {{"path.csv", NULL}, {"options", ""}, {"m.json", SQUAD}}},
+    {"log", run_recording, {{"walk.log", NULL}, {"options", ""}, {"m.json", MANOR}}},
+    {"samples", run_recording, {{"path.json", NULL}, {"options", ""}, {"m.json", SQUAD}}},
+    {"yaml", run_mission, {{"m.yaml", NULL}, {"path.csv", NULL}, {"over.yaml", NULL}}},
+    {"json", run_mission, {{"m.json", NULL}, {"path.csv", NULL}, {"over.json", NULL}}},
 };
 
 const FuzzTarget *fuzz_target_find(const char *name) {
@@ -191,8 +191,8 @@ static Source *make_file(Arena *arena, const char *name, const char *bytes, size
                       arena_span(arena, bytes, length), length);
 }
 
-void fuzz_target_run(const FuzzTarget *target, const char *bytes, size_t length) {
-    Exercise exercise = {job_new(), length};
+bool fuzz_target_run(const FuzzTarget *target, const char *bytes, size_t length) {
+    Exercise exercise = {.job = job_new(), .choice = length};
     Arena *arena = &exercise.job.arena;
     Source *files[MOST_PARTS] = {0};
     size_t start = 0;
@@ -210,4 +210,5 @@ void fuzz_target_run(const FuzzTarget *target, const char *bytes, size_t length)
     }
     target->run(&exercise, files);
     exercise_finish(&exercise);
+    return exercise.replayed;
 }

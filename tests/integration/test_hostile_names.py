@@ -15,7 +15,8 @@ TAIL = ('evil\x1b[31m\x9b\u202e\u2066\r\n::error::x\t##[error]##vso[task] <scrip
 MARKDOWN = r"<script|(?<!\\)(\[a\]|://|`\*)"
 FORMATS = {
     "check": "text json jsonl csv sarif github gitlab junit gcc", "decide": "text json jsonl csv",
-    "convert": "yaml json", "survey": "text json jsonl csv", "tune": "text json yaml sqf",
+    "convert": "yaml json", "survey": "text json jsonl csv html",
+    "tune": "text json yaml sqf",
     "compare": "text json markdown", "simulate": "text json jsonl csv"}
 REPORTS = ("summary", "frames", "states", "events", "entities", "machines")
 
@@ -64,7 +65,7 @@ class HostileNames(support.TestCase):
             self.assertNotRegex(text, r"(?m)^\s*::")
 
     def assert_well_formed(self, text, form):
-        if form in ("json", "sarif", "gitlab"):
+        if form in ("json", "sarif", "gitlab", "trace"):
             json.loads(text)
         elif form == "jsonl":
             for line in text.splitlines():
@@ -73,6 +74,8 @@ class HostileNames(support.TestCase):
             yaml.safe_load(text)
         elif form == "junit":
             self.assertNotIn("script", {item.tag for item in ElementTree.fromstring(text).iter()})
+        elif form == "html":
+            self.assertNotIn("<script>&", text)
         elif form == "markdown":
             self.assertNotRegex(text, MARKDOWN)
         elif form == "sqf":
@@ -83,10 +86,10 @@ class HostileNames(support.TestCase):
             for piece in re.split(";", ";".join(cell for row in rows for cell in row)):
                 self.assertNotRegex(piece, r"^ *([=+@]|-(?![\d.]+$))")
 
-    def try_formats(self, command, *arguments, expect=None):
+    def try_formats(self, command, *arguments, expect=None, forms=None):
         """Returns all that was printed."""
         printed = ""
-        for form in FORMATS[command].split():
+        for form in (forms or FORMATS[command]).split():
             with self.subTest(" ".join((command, *arguments, form))):
                 result = self.lodlint(command, *arguments, "--format", form, expect=expect)
                 self.assert_harmless(result.stdout, own_commands=form == "github")
@@ -103,13 +106,14 @@ class HostileNames(support.TestCase):
             self.try_formats("survey", file)
         self.try_formats("decide", "old.json", expect=1)
         self.try_formats("convert", "old.json", expect=1)
-        self.assertIn("call _flagAt", self.try_formats("tune", "old.json", "--path", "path.json"))
+        self.assertIn("call _flagAt", self.try_formats("tune", "old.json"))
         self.try_formats("compare", "old.json", "new.json", "--path", "path.json")
 
     def test_reports_of_a_replay(self):
         for report in REPORTS:
             self.try_formats("simulate", "new.json", "--path", "path.json", "--report", report,
                              expect=1)
+        self.try_formats("simulate", "new.json", "--path", "path.json", forms="html trace")
 
     def test_convert_keeps_the_names(self):
         for form in ("yaml", "json"):

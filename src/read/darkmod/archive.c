@@ -5,8 +5,10 @@
 #include "base/number.h"
 #include "base/source_load.h"
 
+#include <errno.h>
 #include <string.h>
 #include <zip.h>
+#include <zlib.h>
 
 struct TdmArchive {
     zip_t *zip;
@@ -15,10 +17,19 @@ struct TdmArchive {
 
 static const char HELP[] = "Pack or download the .pk4 again.";
 
+/* Or the archive would take the blame: libzip even calls it "not a zip", and only errno tells. */
+static void exit_if_out_of_memory(const zip_error_t *error) {
+    const int code = zip_error_code_zip(error);
+    if (code == ZIP_ER_MEMORY || (code == ZIP_ER_NOZIP && errno == ENOMEM) ||
+        (code == ZIP_ER_ZLIB && zip_error_code_system(error) == Z_MEM_ERROR)) {
+        memory_exhausted();
+    }
+}
+
 static void report_unopened(Job *job, const Source *file, zip_source_t *bytes, zip_error_t *error) {
     const int code = zip_error_code_zip(error);
     zip_stat_t status;
-    if (bytes == NULL || code == ZIP_ER_NOENT || code == ZIP_ER_OPEN || code == ZIP_ER_MEMORY ||
+    if (bytes == NULL || code == ZIP_ER_NOENT || code == ZIP_ER_OPEN ||
         zip_source_stat(bytes, &status) != 0) {
         job_fail(job, "cannot open %s: %s", file->path, zip_error_strerror(error));
         return;
@@ -40,9 +51,11 @@ static TdmArchive *open_source(Job *job, const char *path, zip_source_t *bytes,
                                zip_error_t *error) {
     Source *file = source_from_text(&job->arena, path, "");
     file->binary = true;
+    errno = 0;
     zip_t *zip = bytes == NULL ? NULL : zip_open_from_source(bytes, ZIP_RDONLY, error);
     TdmArchive *archive = NULL;
     if (zip == NULL) {
+        exit_if_out_of_memory(error);
         report_unopened(job, file, bytes, error);
         zip_source_free(bytes);
     } else {
@@ -76,6 +89,7 @@ size_t tdm_archive_count(const TdmArchive *archive) {
 
 const char *tdm_archive_name(const TdmArchive *archive, size_t member) {
     const char *name = zip_get_name(archive->zip, member, ZIP_FL_ENC_GUESS);
+    exit_if_out_of_memory(zip_get_error(archive->zip));
     return name == NULL ? "" : name;
 }
 
@@ -85,6 +99,7 @@ static const char *read_member(Job *job, zip_t *zip, size_t member, char *bytes,
                                size_t *length) {
     zip_file_t *file = zip_fopen_index(zip, member, 0);
     if (file == NULL) {
+        exit_if_out_of_memory(zip_get_error(zip));
         return zip_strerror(zip);
     }
     zip_int64_t got = 1;
@@ -92,6 +107,7 @@ static const char *read_member(Job *job, zip_t *zip, size_t member, char *bytes,
         got = zip_fread(file, bytes + *length, size + 1 - *length);
         *length += got > 0 ? (size_t)got : 0;
     }
+    exit_if_out_of_memory(zip_file_get_error(file));
     const char *problem = got < 0 ? arena_text(&job->arena, zip_file_strerror(file)) : NULL;
     zip_fclose(file);
     return problem == NULL && *length != size ? "its size is not the one listed" : problem;

@@ -3,7 +3,6 @@
 #include "read/native/json_check.h"
 
 #include "base/input_limits.h"
-#include "base/memory.h"
 #include "base/text.h"
 #include "read/native/json_scan.h"
 #include "read/native/tree.h"
@@ -220,9 +219,6 @@ static const char *check_value(const Checker *checker, const char *value) {
     if (tree != NULL) {
         json_decref(tree);
         return value + error.position;
-    }
-    if (error.text[0] == '\0' || json_error_code(&error) == json_error_out_of_memory) {
-        memory_exhausted();
     }
     return cut && error.position >= PIECE_BYTES - LONGEST_CHARACTER
                ? check_items(checker, value)

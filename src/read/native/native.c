@@ -2,14 +2,26 @@
 #include "read/native/native.h"
 
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "read/native/json_check.h"
 #include "read/native/json_scan.h"
 
+#include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const char VERSION_KEY[] = "lodlint";
 static const char *const OUTPUT_KEYS[] = {"report", "findings"};
+
+static void *allocate_or_exit(size_t size) {
+    return memory_resize(NULL, size, 1);
+}
+
+/* Jansson goes on after a failed allocation, with a string cut short, or crashes. */
+__attribute__((constructor)) static void give_jansson_our_allocator(void) {
+    json_set_alloc_funcs(allocate_or_exit, free);
+}
 
 static bool is_valid_json(const Source *source) {
     Job scratch = job_new();

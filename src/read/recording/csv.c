@@ -30,6 +30,7 @@ typedef struct {
     Rows rows;
     Header header;
     size_t header_length;
+    size_t needed_cells; /* up to the last one that a row may not leave out */
     Cursor body;
     Arena unquoted; /* the current row's cells that held doubled quotes */
 } Table;
@@ -137,13 +138,19 @@ static size_t offset_of(const Table *table, const char *at) {
     return (size_t)(at - table->rows.builder->source->bytes);
 }
 
+/* A short row may leave out what is usually empty. Any other gap means that a cell was lost. */
+static bool is_needed(const Column *column) {
+    return column->field <= FIELD_YAW || column->field == FIELD_PLAYER;
+}
+
 static void read_header(Table *table) {
     const char *line = table->header.line;
     table->body = (Cursor){.at = line + (*line == '#'), .separator = table->header.separator};
     while (!table->body.row_ended) {
         const Cell cell = next_cell(&table->body);
-        if (cell.length > 0 || !table->body.row_ended) {
-            rows_add_column(&table->rows, undouble_quotes(&table->unquoted, cell));
+        if ((cell.length > 0 || !table->body.row_ended) &&
+            is_needed(rows_add_column(&table->rows, undouble_quotes(&table->unquoted, cell)))) {
+            table->needed_cells = table->rows.columns.count;
         }
     }
     table->header_length = (size_t)(table->body.at - line);
@@ -225,11 +232,9 @@ static bool refuse_extra_cell(Table *table, Cell cell) {
                           table->rows.columns.count);
 }
 
-/* A short row may leave out what is usually empty. Any other gap means that a cell was lost. */
 static bool check_short_row(Table *table, const char *row, size_t cells) {
-    for (size_t i = cells; i < table->rows.columns.count; i++) {
-        const Field field = column_at(table, i)->field;
-        if (field <= FIELD_YAW || field == FIELD_PLAYER) {
+    for (size_t i = cells; i < table->needed_cells; i++) {
+        if (is_needed(column_at(table, i))) {
             return builder_refuse(table->rows.builder, RULE_SYNTAX, offset_of(table, row),
                                   "Complete the row or remove it. An empty cell still needs its "
                                   "separator.",
