@@ -3,7 +3,11 @@
 #include "base/gzip.h"
 
 #include "base/array.h"
+#include "base/file.h"
 #include "base/memory.h"
+#include "base/text.h"
+
+#include <string.h>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -13,6 +17,23 @@ enum {
     UNMEASURED_BYTES = 128 * 1024 * 1024,
     GZIP_WINDOW_BITS = 16 + MAX_WBITS
 };
+
+static const char EXTENSION[] = ".gz";
+
+size_t gzip_plain_length(const char *path) {
+    return strlen(path) - (text_ends_with_caseless(path, EXTENSION) ? strlen(EXTENSION) : 0);
+}
+
+const char *gzip_plain_name(Arena *arena, const char *path) {
+    return arena_span(arena, path, gzip_plain_length(path));
+}
+
+const char *gzip_find_file(Arena *arena, const char *folder, const char *name) {
+    const char *plain = file_find_caseless(arena, folder, name);
+    return plain != NULL
+               ? plain
+               : file_find_caseless(arena, folder, arena_format(arena, "%s%s", name, EXTENSION));
+}
 
 bool gzip_recognizes(const char *bytes, size_t length) {
     return length >= 2 && bytes[0] == '\x1F' && bytes[1] == '\x8B';

@@ -1,6 +1,8 @@
-/* Unpacks gzip data that is in memory. */
+/* Unpacks gzip data that is in memory, and lets the file NAME.gz stand for NAME. */
 #ifndef LODLINT_BASE_GZIP_H
 #define LODLINT_BASE_GZIP_H
+
+#include "base/arena.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -21,5 +23,11 @@ typedef struct {
 
 bool gzip_recognizes(const char *bytes, size_t length);
 Unpacked gzip_unpack(const char *bytes, size_t length, size_t limit);
+
+/* Of the path without its ".gz", if it has one. */
+size_t gzip_plain_length(const char *path);
+const char *gzip_plain_name(Arena *arena, const char *path);
+/* As file_find_caseless, but falls back on the name with ".gz". */
+const char *gzip_find_file(Arena *arena, const char *folder, const char *name);
 
 #endif

@@ -2,6 +2,7 @@
 #include "read/formats.h"
 
 #include "base/file.h"
+#include "base/gzip.h"
 #include "base/input_limits.h"
 #include "base/source_load.h"
 #include "base/text.h"
@@ -39,9 +40,7 @@ typedef struct {
 static FileName unpacked_name(const char *path) {
     FileName name;
     (void)snprintf(name.text, sizeof name.text, "%s", path_name(path));
-    if (text_ends_with_caseless(name.text, ".gz")) {
-        name.text[strlen(name.text) - strlen(".gz")] = '\0';
-    }
+    name.text[gzip_plain_length(name.text)] = '\0';
     return name;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "base/gzip.h"
 #include "base/input_limits.h"
 #include "base/number.h"
 #include "base/source_load.h"
@@ -40,7 +41,7 @@ bool arma_recognizes(const Source *raw) {
 }
 
 static const char *find_mission_file(Arena *arena, const char *folder) {
-    const char *path = file_find_caseless(arena, folder, MISSION_FILE);
+    const char *path = gzip_find_file(arena, folder, MISSION_FILE);
     return path != NULL && file_kind(path) == FILE_PLAIN ? path : NULL;
 }
 
@@ -66,8 +67,8 @@ static const char *find_title(const Scene *scene) {
 }
 
 static const char *name_from_path(Arena *arena, const char *path) {
-    const char *name = path_name(path);
-    if (text_equal_caseless(name, MISSION_FILE)) {
+    const char *name = gzip_plain_name(arena, path_name(path));
+    if (script_files_belong_to(path)) {
         const char *folder = file_real_path(arena, path_folder(arena, path));
         name = folder != NULL ? path_name(folder) : name;
     }
@@ -78,7 +79,7 @@ static const char *name_from_path(Arena *arena, const char *path) {
 
 const char *arma_terrain(Arena *arena, const Source *source) {
     const char *path = source->member != NULL ? source->member : source->path;
-    if (!text_equal_caseless(path_name(path), MISSION_FILE)) {
+    if (!script_files_belong_to(path)) {
         return NULL;
     }
     const bool in_inner_folder = source->member != NULL && path_name(path) != path;
@@ -211,7 +212,7 @@ Node *arma_read_file(Job *job, Source *raw, const LoadOptions *options) {
     if (!starts_as_config(raw) && (pbo_recognizes(raw) || is_named_archive(raw->path))) {
         return read_archive(job, raw, options);
     }
-    const bool in_its_folder = text_equal_caseless(path_name(raw->path), MISSION_FILE);
+    const bool in_its_folder = script_files_belong_to(raw->path);
     return read_mission(job, raw,
                         in_its_folder
                             ? script_files_in_folder(job, path_folder(&job->arena, raw->path))

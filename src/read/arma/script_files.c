@@ -2,6 +2,7 @@
 #include "read/arma/script_files.h"
 
 #include "base/file.h"
+#include "base/gzip.h"
 #include "base/input_limits.h"
 #include "base/sort.h"
 #include "base/source_load.h"
@@ -49,9 +50,14 @@ static void index_files(ScriptFiles *files) {
     }
 }
 
+bool script_files_belong_to(const char *path) {
+    const char *name = path_name(path);
+    return text_span_is_caseless(name, gzip_plain_length(name), "mission.sqm");
+}
+
 static bool holds_mission(const FolderList *list) {
     for (size_t i = 0; i < list->count; i++) {
-        if (text_equal_caseless(list->names[i], "mission.sqm")) {
+        if (script_files_belong_to(list->names[i])) {
             return true;
         }
     }
@@ -71,8 +77,10 @@ static size_t list_folder(Arena *arena, ScriptFiles *files, Folder folder, Folde
         const char *name = path_join(arena, folder.name, list.names[i]);
         const char *path = path_join(arena, files->folder, name);
         const FileKind kind = list.names[i][0] == '.' ? FILE_ABSENT : file_kind(path);
-        if (kind == FILE_PLAIN && is_script(name)) {
-            ARRAY_PUSH(&files->list, (ScriptFile){name, NULL});
+        const char *plain = gzip_plain_name(arena, name);
+        if (kind == FILE_PLAIN && is_script(plain) &&
+            (is_script(name) || file_kind(gzip_plain_name(arena, path)) == FILE_ABSENT)) {
+            ARRAY_PUSH(&files->list, (ScriptFile){plain, NULL, path});
         } else if (kind == FILE_FOLDER && !(folder.linked && file_is_link(path))) {
             ARRAY_PUSH(pending, (Folder){name, folder.linked || file_is_link(path)});
         }
@@ -99,7 +107,7 @@ ScriptFiles script_files_in_pbo(Pbo *pbo, const char *prefix) {
     for (size_t i = 0; i < pbo->file_count; i++) {
         const PboFile *file = &pbo->files[i];
         if (is_script(file->name) && text_starts_with_caseless(file->name, prefix)) {
-            ARRAY_PUSH(&files.list, (ScriptFile){file->name + strlen(prefix), file});
+            ARRAY_PUSH(&files.list, (ScriptFile){file->name + strlen(prefix), file, NULL});
         }
     }
     index_files(&files);
@@ -156,8 +164,7 @@ const Source *script_files_read(Job *job, const ScriptFiles *files, Index index)
     const char *failure = job->failure;
     job->findings = (Findings){0};
     if (files->pbo == NULL) {
-        source =
-            source_load(job, path_join(&job->arena, files->folder, file->name), LIMIT_FILE_BYTES);
+        source = source_load(job, file->path, LIMIT_FILE_BYTES);
     }
     const bool is_text = source != NULL && source_decode(job, source);
     findings_release(&job->findings);

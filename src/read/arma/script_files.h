@@ -6,8 +6,9 @@
 #include "read/arma/pbo.h"
 
 typedef struct {
-    const char *name; /* from the mission's folder, with "/" between its parts */
-    const PboFile *packed;
+    const char *name;      /* from the mission's folder, with "/" between its parts */
+    const PboFile *packed; /* in an archive; */
+    const char *path;      /* or on disk */
 } ScriptFile;
 
 typedef struct {
@@ -21,6 +22,8 @@ typedef struct {
 ScriptFiles script_files_in_folder(Job *job, const char *folder);
 /* `prefix` is the mission's folder in the archive: "", or a path that ends with "/". */
 ScriptFiles script_files_in_pbo(Pbo *pbo, const char *prefix);
+/* Whether the file is a mission.sqm, which has the scripts of its folder. */
+bool script_files_belong_to(const char *path);
 /* By the name that a script would use, in any letter case and with either slash; or NONE. */
 Index script_files_find(const ScriptFiles *files, const char *name, size_t length);
 /* Likewise for an #include, which starts from the folder of the file `from`. */

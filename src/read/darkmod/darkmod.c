@@ -2,6 +2,7 @@
 #include "read/darkmod/darkmod.h"
 
 #include "base/file.h"
+#include "base/gzip.h"
 #include "base/input_limits.h"
 #include "base/source_load.h"
 #include "base/text.h"
@@ -90,8 +91,9 @@ static TdmDraft read_map(Reading *reading, const Source *map, const Source *proc
     if (map == NULL || job_stopped(reading->job) || !read_classes(reading, NULL)) {
         return (TdmDraft){0};
     }
+    const char *path = map->member != NULL ? map->member : map->path;
     const char *name =
-        tdm_mission_name(&reading->files, map->member != NULL ? map->member : map->path);
+        tdm_mission_name(&reading->files, gzip_plain_name(&reading->job->arena, path));
     TdmDraft draft = tdm_draft_new(reading->job, map, name);
     if (reading->options->lint_source) {
         read_scripts(reading);
@@ -179,11 +181,9 @@ static const char *mission_around(Arena *arena, const char *path, const char *ho
 
 static const Source *proc_beside(Job *job, const char *map_path) {
     Arena *arena = &job->arena;
-    const char *name = path_name(map_path);
-    name = text_ends_with_caseless(name, ".gz") ? tdm_path_stem(arena, name) : name;
-    const char *path =
-        file_find_caseless(arena, path_folder(arena, map_path),
-                           arena_format(arena, "%s.proc", tdm_path_stem(arena, name)));
+    const char *name = gzip_plain_name(arena, path_name(map_path));
+    const char *path = gzip_find_file(arena, path_folder(arena, map_path),
+                                      arena_format(arena, "%s.proc", tdm_path_stem(arena, name)));
     return path == NULL || file_kind(map_path) != FILE_PLAIN
                ? NULL
                : source_load_text(job, path, LIMIT_MAP_BYTES);
@@ -202,13 +202,13 @@ static Node *read_loose_map(Job *job, const Source *map, const LoadOptions *opti
 static Node *read_loose_def(Job *job, const Source *def, const LoadOptions *options) {
     Reading reading = reading_new(job, options);
     const char *mission = mission_around(&job->arena, def->path, "def");
+    const char *file = gzip_plain_name(&job->arena, path_name(def->path));
     tdm_def_parse(&reading.classes, def, false);
     if ((mission == NULL || tdm_files_add_folder(&reading.files, mission, false)) &&
-        read_classes(&reading, arena_format(&job->arena, "def/%s", path_name(def->path))) &&
-        options->lint_source) {
+        read_classes(&reading, arena_format(&job->arena, "def/%s", file)) && options->lint_source) {
         tdm_check_classes(&reading.classes, def);
     }
-    const char *name = tdm_path_stem(&job->arena, path_name(def->path));
+    const char *name = tdm_path_stem(&job->arena, file);
     return reading_finish(&reading, tdm_draft_new(job, def, name).document);
 }
 
@@ -229,7 +229,7 @@ bool darkmod_is_mission_folder(const char *path) {
     Arena arena = {0};
     bool marked = false;
     for (size_t i = 0; i < COUNT_OF(MARKS) && !marked; i++) {
-        marked = file_find_caseless(&arena, path, MARKS[i]) != NULL;
+        marked = gzip_find_file(&arena, path, MARKS[i]) != NULL;
     }
     FolderList list = {0};
     bool has_maps = false;

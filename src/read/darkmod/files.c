@@ -2,6 +2,7 @@
 #include "read/darkmod/files.h"
 
 #include "base/file.h"
+#include "base/gzip.h"
 #include "base/input_limits.h"
 #include "base/sort.h"
 #include "base/source_load.h"
@@ -111,7 +112,8 @@ static bool add_loose(TdmFiles *files, const char *folder, const char *prefix, b
         const char *path = path_join(arena, folder, list->names[i]);
         const char *name = arena_format(arena, "%s%s", prefix, list->names[i]);
         if (file_kind(path) != FILE_FOLDER) {
-            add_file(files, (TdmFile){.name = name, .path = path, .from_game = from_game});
+            const char *plain = gzip_plain_name(arena, name);
+            add_file(files, (TdmFile){.name = plain, .path = path, .from_game = from_game});
             continue;
         }
         const char *inner = arena_format(arena, "%s/", name);
