@@ -134,12 +134,14 @@ TableCell table_prepare_real(Table *table, double value) {
         return table_prepare_text(table, NULL);
     }
     char digits[NUMBER_TEXT_SIZE];
-    return prepare(table, (Span){digits, number_write_fixed(digits, value)}, true);
+    const size_t length = number_write_fixed(digits, value);
+    return prepare(table, (Span){digits, length}, true);
 }
 
 TableCell table_prepare_integer(Table *table, int64_t value) {
     char digits[NUMBER_TEXT_SIZE];
-    return prepare(table, (Span){digits, number_write_integer(digits, value)}, true);
+    const size_t length = number_write_integer(digits, value);
+    return prepare(table, (Span){digits, length}, true);
 }
 
 static void put_json_member(const Table *table, const char *bytes, size_t length) {
