@@ -22,13 +22,17 @@ void sight_init(Sim *sim) {
     sim->pairs[pairs - 1].position[0][1] = INFINITY;
 }
 
+static inline Vec3 flattened(const Sim *sim, Vec3 point) {
+    return (Vec3){point.x, point.y, sim->settings->metric == METRIC_GROUND ? 0 : point.z};
+}
+
 void sight_begin_frame(Sim *sim) {
     for (Index i = 0; i < sim->player_count; i++) {
         const Pose *pose = &sim->poses[i];
         PlayerPair *pair = &sim->pairs[i / 2];
         pair->position[0][i % 2] = pose->present ? pose->position.x : (double)INFINITY;
         pair->position[1][i % 2] = pose->position.y;
-        pair->position[2][i % 2] = pose->position.z;
+        pair->position[2][i % 2] = flattened(sim, pose->position).z;
         pair->facing[0][i % 2] = pose->facing.x;
         pair->facing[1][i % 2] = pose->facing.y;
         pair->zoom[i % 2] = pose->zoom;
@@ -39,28 +43,30 @@ static inline Pair pair_of(const double values[2]) {
     return (Pair){values[0], values[1]};
 }
 
-/* Bit for bit what vec_distance_squared gives. */
-static inline Pair squared_distances(const Sim *sim, Index first, Vec3 point) {
-    const PlayerPair *pair = &sim->pairs[(uint32_t)first / 2];
+/* For a flattened point, bit for bit what vec_distance_squared gives. */
+static inline Pair squared_distances(const PlayerPair *pair, Vec3 point) {
     const Pair east = point.x - pair_of(pair->position[0]);
     const Pair north = point.y - pair_of(pair->position[1]);
-    const Pair up =
-        (point.z - pair_of(pair->position[2])) * (double)(sim->settings->metric == METRIC_SPACE);
+    const Pair up = point.z - pair_of(pair->position[2]);
     return east * east + north * north + up * up;
 }
 
+/* Even and odd players are weighed side by side, without a branch that no predictor could guess. */
 Reading sight_nearest(const Sim *sim, Vec3 point) {
-    Reading nearest = {INFINITY, NONE};
-    for (Index i = 0; i < sim->player_count; i += 2) {
-        const Pair squares = squared_distances(sim, i, point);
-        const double least = smaller(squares[1], squares[0]);
-        const Index probe = i + (squares[1] < squares[0]);
-        /* Arithmetic, since no predictor can guess this branch. */
-        nearest.probe += (probe - nearest.probe) * (least < nearest.value);
-        nearest.value = smaller(least, nearest.value);
+    const Vec3 flat = flattened(sim, point);
+    const PlayerPair *pair = sim->pairs;
+    Pair least = {INFINITY, INFINITY};
+    PairMask probes = {NONE, NONE};
+    PairMask players = {0, 1};
+    for (Index i = 0; i < sim->player_count; i += 2, pair++) {
+        const Pair squares = squared_distances(pair, flat);
+        const PairMask nearer = squares < least;
+        least = (Pair)(((PairMask)squares & nearer) | ((PairMask)least & ~nearer));
+        probes = (players & nearer) | (probes & ~nearer);
+        players += 2;
     }
-    nearest.value = sqrt(nearest.value);
-    return nearest;
+    const int odd = (least[1] < least[0]) | ((least[1] == least[0]) & (probes[1] < probes[0]));
+    return (Reading){sqrt(smaller(least[0], least[1])), (Index)probes[odd]};
 }
 
 Index sight_area(const Sim *sim, Vec3 point) {
@@ -68,9 +74,8 @@ Index sight_area(const Sim *sim, Vec3 point) {
 }
 
 /* A bit for each of the two players whose cone may hold the point. */
-static inline uint32_t may_hold(const Sim *sim, Index first, Vec3 point, double furthest) {
-    const PlayerPair *pair = &sim->pairs[(uint32_t)first / 2];
-    const Pair squares = squared_distances(sim, first, point);
+static inline uint32_t may_hold(const PlayerPair *pair, Vec3 point, double furthest) {
+    const Pair squares = squared_distances(pair, point);
     const Pair east = point.x - pair_of(pair->position[0]);
     const Pair north = point.y - pair_of(pair->position[1]);
     const Pair forward = east * pair_of(pair->facing[0]) + north * pair_of(pair->facing[1]);
@@ -83,12 +88,14 @@ static inline uint32_t may_hold(const Sim *sim, Index first, Vec3 point, double 
 
 Index sight_viewer(const Sim *sim, Vec3 point) {
     const Settings *settings = sim->settings;
+    const bool by_cone = settings->view.test == VIEW_CONE;
     const double furthest = sight_distance(settings) * sight_distance(settings) * (1 + SLACK);
+    const Vec3 flat = flattened(sim, point);
     const Index area = sight_area(sim, point);
-    for (Index i = 0; i < sim->player_count; i += 2) {
-        for (uint32_t left = settings->view.test == VIEW_CONE ? may_hold(sim, i, point, furthest)
-                                                              : 3;
-             left != 0; left &= left - 1) {
+    const PlayerPair *pair = sim->pairs;
+    for (Index i = 0; i < sim->player_count; i += 2, pair++) {
+        for (uint32_t left = by_cone ? may_hold(pair, flat, furthest) : 3; left != 0;
+             left &= left - 1) {
             const Index player = i + __builtin_ctz(left);
             if (player < sim->player_count &&
                 pose_has_in_view(settings, sim->mission->areas, &sim->poses[player], point, area)) {

@@ -2,6 +2,13 @@
 
 #include "base/memory.h"
 
+/* Most entities stand still, so their coordinates are spelled once. */
+typedef struct {
+    TableCell id;
+    TableCell start[3];
+    Vec3 position;
+} EntityCells;
+
 /* Words that recur are spelled once, in the table's own format. */
 struct Rows {
     RowsKind kind;
@@ -9,7 +16,7 @@ struct Rows {
     const Recording *recording;
     Table table;
     Arena arena;
-    TableCell *entities;
+    EntityCells *entities;
     TableCell *locations; /* from index NONE */
     TableCell *machines;
     TableCell modes[MODE_COUNT];
@@ -31,9 +38,14 @@ static void prepare_words(Table *table, TableCell *cells, const char *const *wor
 
 static void prepare_states(Rows *rows) {
     const Mission *mission = rows->mission;
-    rows->entities = ARENA_NEW(&rows->arena, TableCell, (size_t)mission->entity_count);
+    rows->entities = ARENA_NEW(&rows->arena, EntityCells, (size_t)mission->entity_count);
     for (Index i = 0; i < mission->entity_count; i++) {
-        rows->entities[i] = table_prepare_text(&rows->table, mission->entities[i].id);
+        const Vec3 start = mission->entities[i].position;
+        rows->entities[i] = (EntityCells){table_prepare_text(&rows->table, mission->entities[i].id),
+                                          {table_prepare_real(&rows->table, start.x),
+                                           table_prepare_real(&rows->table, start.y),
+                                           table_prepare_real(&rows->table, start.z)},
+                                          start};
     }
     rows->locations = ARENA_NEW(&rows->arena, TableCell, (size_t)mission->location_count + 1) + 1;
     for (Index i = NONE; i < mission->location_count; i++) {
@@ -95,14 +107,23 @@ static const char *const STATE_COLUMNS[] = {
     "active", "thinks", "interval",     "cost_us", "mode", "command", "target",   "load",
     "level",  "owner",  "load_distance"};
 
+static inline void put_coordinate(Table *table, double value, double start, const TableCell *cell) {
+    if (value == start) {
+        table_cell(table, cell);
+    } else {
+        table_real(table, value);
+    }
+}
+
 static void write_state(Rows *rows, Index entity, const EntityState *state) {
     Table *table = &rows->table;
     table_cell(table, &rows->frame);
     table_cell(table, &rows->time);
-    table_cell(table, &rows->entities[entity]);
-    table_real(table, state->position.x);
-    table_real(table, state->position.y);
-    table_real(table, state->position.z);
+    const EntityCells *cells = &rows->entities[entity];
+    table_cell(table, &cells->id);
+    put_coordinate(table, state->position.x, cells->position.x, &cells->start[0]);
+    put_coordinate(table, state->position.y, cells->position.y, &cells->start[1]);
+    put_coordinate(table, state->position.z, cells->position.z, &cells->start[2]);
     table_real(table, state->distance);
     table_bool(table, state->in_view);
     table_bool(table, state->active);
