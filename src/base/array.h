@@ -27,6 +27,8 @@
     (free((void *)(array)->items), (array)->items = NULL,                                          \
      (void)((array)->count = (array)->capacity = 0))
 
+typedef ARRAY(const char *) TextList;
+
 void *array_grow(void *items, size_t *capacity, size_t wanted, size_t size)
     __attribute__((returns_nonnull));
 

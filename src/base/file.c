@@ -151,3 +151,11 @@ const char *path_folder(Arena *arena, const char *path) {
     const size_t length = (size_t)(path_name(path) - path);
     return length == 0 ? "." : arena_span(arena, path, length > 1 ? length - 1 : 1);
 }
+
+const char *path_with_slashes(Arena *arena, const char *path) {
+    char *copy = arena_text(arena, path);
+    for (char *at = strchr(copy, '\\'); at != NULL; at = strchr(at, '\\')) {
+        *at = '/';
+    }
+    return copy;
+}

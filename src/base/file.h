@@ -32,5 +32,7 @@ const char *path_join(Arena *arena, const char *folder, const char *name);
 const char *path_folder(Arena *arena, const char *path);
 const char *path_name(const char *path);
 bool path_is_absolute(const char *path);
+/* A copy with "/" in place of each backslash. */
+const char *path_with_slashes(Arena *arena, const char *path);
 
 #endif

@@ -1,6 +1,8 @@
 #include "base/findings.h"
 
+#include "base/number.h"
 #include "base/sort.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -38,6 +40,19 @@ void findings_add_member(Findings *findings, Finding *finding, const char *id) {
     }
 }
 
+void findings_state_count(Findings *findings, Finding *finding) {
+    if (finding->count > 1) {
+        finding->count_offset = finding_uncounted_length(finding);
+        finding->message =
+            arena_format(&findings->arena, "%.*s (%s affected)", (int)finding->count_offset,
+                         finding->message, number_grouped((double)finding->count, 0).text);
+    }
+}
+
+size_t finding_uncounted_length(const Finding *finding) {
+    return finding->count_offset > 0 ? finding->count_offset : strlen(finding->message);
+}
+
 bool finding_blocks(const Finding *finding) {
     return rule_get(finding->rule)->blocking && !finding->value_unused;
 }
@@ -60,10 +75,6 @@ bool findings_reach(const Findings *findings, Severity severity) {
     return false;
 }
 
-static int compare_names(const char *left, const char *right) {
-    return strcmp(left != NULL ? left : "", right != NULL ? right : "");
-}
-
 static int by_place(const void *left, const void *right, const void *context) {
     (void)context;
     const Place a = (*(Finding *const *)left)->place;
@@ -71,9 +82,9 @@ static int by_place(const void *left, const void *right, const void *context) {
     if (a.source == NULL || b.source == NULL) {
         return SORT_COMPARE(a.source != NULL, b.source != NULL);
     }
-    int order = compare_names(a.source->path, b.source->path);
+    int order = text_compare(a.source->path, b.source->path);
     if (order == 0) {
-        order = compare_names(a.source->member, b.source->member);
+        order = text_compare(a.source->member, b.source->member);
     }
     /* Adding one wraps PLACE_WHOLE_FILE round to the front. */
     return order != 0 ? order : SORT_COMPARE((uint32_t)(a.offset + 1), (uint32_t)(b.offset + 1));

@@ -12,11 +12,12 @@ typedef struct {
     Severity severity;
     const char *message;
     Place place;
-    const char *entity; /* the id of the entity, group or other item concerned, or NULL */
-    int64_t count;      /* how many things or occasions the one cause covers */
+    const char *entity;  /* the id of the entity, group or other item concerned, or NULL */
+    int64_t count;       /* how many things or occasions the one cause covers */
+    size_t count_offset; /* where the message's "(3 affected)" starts; 0 when it has none */
     const char *help;
-    ARRAY(const char *) members; /* the ids that a grouped finding covers: baselines key on them */
-    const char *fix_key;         /* a proposed setting in `--set` form, or NULL; */
+    TextList members;    /* the ids that a grouped finding covers: baselines key on them */
+    const char *fix_key; /* a proposed setting in `--set` form, or NULL; */
     double fix_value;
     const char *fix_entity; /* or the key of this entity, where it is not a mission's setting */
     bool has_time;          /* when a replay first showed it */
@@ -41,6 +42,11 @@ void findings_set_help(Findings *findings, Finding *finding, const char *format,
 /* These copy the id. The first member also becomes the finding's entity, unless it has one. */
 void findings_set_entity(Findings *findings, Finding *finding, const char *id);
 void findings_add_member(Findings *findings, Finding *finding, const char *id);
+
+/* Ends the message with the count, in place of an earlier one, if that is above 1. */
+void findings_state_count(Findings *findings, Finding *finding);
+/* Of the message without that ending. */
+size_t finding_uncounted_length(const Finding *finding);
 
 bool finding_blocks(const Finding *finding);
 bool findings_block(const Findings *findings);

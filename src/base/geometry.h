@@ -49,6 +49,23 @@ static inline double larger(double a, double b) {
     return a > b ? a : b;
 }
 
+static inline Vec3 vec_smaller(Vec3 a, Vec3 b) {
+    return (Vec3){smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z)};
+}
+
+static inline Vec3 vec_larger(Vec3 a, Vec3 b) {
+    return (Vec3){larger(a.x, b.x), larger(a.y, b.y), larger(a.z, b.z)};
+}
+
+typedef struct {
+    Vec3 low;
+    Vec3 high;
+} Bounds;
+
+static inline void bounds_widen(Bounds *bounds, Vec3 point) {
+    *bounds = (Bounds){vec_smaller(bounds->low, point), vec_larger(bounds->high, point)};
+}
+
 /* The unit vector on the ground that a heading points along. */
 Vec3 heading_direction(double degrees) __attribute__((const));
 /* The heading of a direction on the ground, from 0 up to 360; 0 for no direction. */

@@ -2,15 +2,11 @@
 #ifndef LODLINT_BASE_NAME_MAP_H
 #define LODLINT_BASE_NAME_MAP_H
 
+#include "base/index.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-/* A position in one of the model's lists. */
-typedef int32_t Index;
-enum {
-    NONE = -1
-};
 
 typedef struct NameSlot NameSlot;
 

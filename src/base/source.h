@@ -19,13 +19,14 @@ typedef struct {
     SourceIndex *index;
 } Source;
 
-/* A zeroed Place is nowhere. */
 typedef struct {
     const Source *source;
     uint32_t offset; /* in bytes, or PLACE_WHOLE_FILE */
 } Place;
 
 #define PLACE_WHOLE_FILE UINT32_MAX
+/* Of a value that no file holds. */
+#define NO_PLACE ((Place){0})
 
 typedef struct {
     uint32_t line;    /* from 1; 0 when there is none */

@@ -7,6 +7,10 @@ enum {
     SHORTEST_PART = 4
 };
 
+int text_compare(const char *left, const char *right) {
+    return strcmp(left != NULL ? left : "", right != NULL ? right : "");
+}
+
 bool text_equal(const char *left, const char *right) {
     return left == NULL || right == NULL ? left == right : strcmp(left, right) == 0;
 }
@@ -57,6 +61,11 @@ const char *text_find_caseless(const char *text, const char *part) {
         }
     }
     return text;
+}
+
+const char *text_next_line(const char *text) {
+    text += strcspn(text, "\n");
+    return text + (*text == '\n');
 }
 
 static size_t least(size_t a, size_t b) {
@@ -154,10 +163,20 @@ size_t text_decode_utf8(const char *bytes, size_t available, uint32_t *code_poin
     return length;
 }
 
+size_t text_fitting_length(const char *bytes, size_t length, size_t most) {
+    if (length <= most) {
+        return length;
+    }
+    while (most > 0 && text_continues_character(bytes[most])) {
+        most--;
+    }
+    return most;
+}
+
 size_t text_count_characters(const char *bytes, size_t length) {
     size_t count = 0;
     for (size_t i = 0; i < length; i++) {
-        count += ((unsigned char)bytes[i] & 0xC0U) != 0x80;
+        count += !text_continues_character(bytes[i]);
     }
     return count;
 }

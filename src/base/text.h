@@ -22,6 +22,18 @@ static inline bool text_is_space(char character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
 }
 
+/* What an identifier of a script or a config is made of. */
+static inline bool text_is_name_character(char character) {
+    return text_is_letter(character) || text_is_digit(character) || character == '_';
+}
+
+/* Whether the byte is a later one of a UTF-8 sequence. */
+static inline bool text_continues_character(char byte) {
+    return ((unsigned char)byte & 0xC0U) == 0x80U;
+}
+
+/* As strcmp, with NULL taken for "". */
+int text_compare(const char *left, const char *right);
 /* NULL equals only NULL. */
 bool text_equal(const char *left, const char *right);
 bool text_equal_caseless(const char *left, const char *right);
@@ -33,6 +45,8 @@ bool text_ends_with_caseless(const char *text, const char *suffix);
 /* The first match, or NULL. */
 const char *text_find_caseless(const char *text, const char *part);
 
+/* The start of the next line, or the end of the text. */
+const char *text_next_line(const char *text);
 /* The choice that `word` is most likely a slip for, or NULL: for "did you mean". */
 const char *text_nearest(const char *word, const char *const *choices, size_t count);
 
@@ -45,6 +59,8 @@ uint32_t text_hash(uint32_t hash, const char *bytes, size_t length);
 
 /* The length of the UTF-8 sequence at `bytes`, or 0 when it is not valid. */
 size_t text_decode_utf8(const char *bytes, size_t available, uint32_t *code_point);
+/* How many of the bytes fit in `most` without cutting a character in two. */
+size_t text_fitting_length(const char *bytes, size_t length, size_t most);
 /* Characters, not bytes, in valid UTF-8. */
 size_t text_count_characters(const char *bytes, size_t length);
 

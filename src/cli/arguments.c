@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "cli/wording.h"
+#include "cli/choices.h"
 
 #include <string.h>
 

@@ -99,9 +99,7 @@ static int by_key(const void *left, const void *right, const void *context) {
     const Tally *b = right;
     int order = strcmp(a->file, b->file);
     order = order != 0 ? order : strcmp(a->rule, b->rule);
-    return order != 0
-               ? order
-               : strcmp(a->entity != NULL ? a->entity : "", b->entity != NULL ? b->entity : "");
+    return order != 0 ? order : text_compare(a->entity, b->entity);
 }
 
 static void write_tallies(Output *out, Baseline *baseline) {

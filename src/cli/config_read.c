@@ -7,9 +7,9 @@
 #include "base/number.h"
 #include "base/source_load.h"
 #include "base/text.h"
+#include "cli/choices.h"
 #include "cli/option_table.h"
 #include "cli/paths.h"
-#include "cli/wording.h"
 #include "model/bind/bind.h"
 #include "read/native/native.h"
 
@@ -79,13 +79,7 @@ static int32_t read_choice(Reader *reader, const Node *node, const char *const *
 /* Windows users write paths with backslashes, and the file must mean the same everywhere. */
 static const char *read_path(Reader *reader, const Node *node, const char *what) {
     const char *text = read_text(reader, node, what);
-    char *path = text != NULL ? arena_text(reader->arena, text) : NULL;
-    for (char *at = path; at != NULL && *at != '\0'; at++) {
-        if (*at == '\\') {
-            *at = '/';
-        }
-    }
-    return path;
+    return text != NULL ? path_with_slashes(reader->arena, text) : NULL;
 }
 
 /* Where a list is expected, one item may stand alone and null is none. */

@@ -1,6 +1,6 @@
 /* `lodlint explain`: lists the rules, or explains one. */
+#include "cli/choices.h"
 #include "cli/commands.h"
-#include "cli/wording.h"
 #include "report/rules_report.h"
 
 void command_explain(Session *session) {

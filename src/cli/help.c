@@ -2,7 +2,7 @@
 #include "cli/help.h"
 
 #include "base/text.h"
-#include "cli/wording.h"
+#include "cli/choices.h"
 #include "report/prose.h"
 
 static void write_entry(Output *out, Arena *arena, const char *name, const char *help) {

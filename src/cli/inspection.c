@@ -64,16 +64,13 @@ static void replay(const Setup *setup, Job *job, const Mission *mission, const c
     if (recording == NULL) {
         return;
     }
-    const char *camera = setup->options.camera;
-    const ReplayOptions options = {.sim.camera =
-                                       camera != NULL ? recording_find_track(recording, camera) : 0,
+    const ReplayOptions options = {.sim.camera = setup_find_camera(setup, job, recording, path),
                                    .findings = &job->findings,
                                    .thresholds = &job->thresholds,
                                    .explain = true,
                                    .progress = progress != NULL ? show_replay_progress : NULL,
                                    .progress_context = progress};
     if (options.sim.camera == NONE) {
-        job_fail(job, "%s has no player \"%s\" to be the camera", path, camera);
         return;
     }
     const size_t first = job->findings.list.count;

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/sort.h"
+#include "base/text.h"
 #include "cli/paths.h"
 #include "cli/repeats.h"
 
@@ -77,10 +78,6 @@ const char *const *ledger_ids_of(const Finding *finding, size_t *count) {
     return grouped ? finding->members.items : &finding->entity;
 }
 
-static int compare_texts(const char *left, const char *right) {
-    return left == right ? 0 : strcmp(left != NULL ? left : "", right != NULL ? right : "");
-}
-
 static const char *member_of(const LedgerEntry *entry) {
     const Source *source = entry->finding->place.source;
     return source != NULL ? source->member : NULL;
@@ -90,8 +87,8 @@ static int by_place(const void *left, const void *right, const void *context) {
     (void)context;
     const LedgerEntry *a = left;
     const LedgerEntry *b = right;
-    int order = compare_texts(a->full_path, b->full_path);
-    order = order != 0 ? order : compare_texts(member_of(a), member_of(b));
+    int order = text_compare(a->full_path, b->full_path);
+    order = order != 0 ? order : text_compare(member_of(a), member_of(b));
     order = order != 0 ? order : SORT_COMPARE(a->line, b->line);
     return order != 0 ? order : SORT_COMPARE(a->column, b->column);
 }

@@ -4,7 +4,8 @@
 #include "base/input_limits.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "cli/wording.h"
+#include "cli/choices.h"
+#include "report/replay/rows.h"
 
 #include <string.h>
 
@@ -18,8 +19,6 @@ enum {
 };
 
 const char *const FAIL_ON_NAMES[] = {"note", "warning", "error", "never", NULL};
-const char *const REPORT_NAMES[] = {"summary",  "frames",   "states", "events",
-                                    "entities", "machines", NULL};
 static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
 static const char *const DECIMAL_NAMES[] = {"point", "comma", NULL};
 static const char *const YAW_NAMES[] = {"north", "east", NULL};
@@ -48,8 +47,7 @@ const OptionSpec OPTION_TABLE[] = {
            .help = "the player whom streaming follows (default: the first)",
            .config_key = "camera"),
     OPTION("report", "REPORT", FOR_SIMULATE, OPTION_CHOICE, report,
-           .help = "what to print (default: summary as text, else frames)",
-           .choices = REPORT_NAMES),
+           .help = "what to print (default: summary as text, else frames)", .choices = ROWS_NAMES),
     OPTION("players", "N", FOR_SURVEY, OPTION_INTEGER, players,
            .help = "plan for this many players who split up", .least = 1, .most = LIMIT_PLAYERS),
     OPTION("zoom", "ZOOM", FOR_SIMULATE | FOR_TUNE, OPTION_POSITIVE, zoom,

@@ -48,7 +48,6 @@ struct OptionSpec {
 extern const OptionSpec OPTION_TABLE[];
 extern const size_t OPTION_COUNT;
 extern const char *const FAIL_ON_NAMES[];
-extern const char *const REPORT_NAMES[];
 
 /* NULL when there is none. */
 const OptionSpec *option_find(const char *name);

@@ -9,18 +9,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef ARRAY(const char *) TextList;
-
-/* The choices of --report. */
-typedef enum {
-    CHOSEN_SUMMARY,
-    CHOSEN_FRAMES,
-    CHOSEN_STATES,
-    CHOSEN_EVENTS,
-    CHOSEN_ENTITIES,
-    CHOSEN_MACHINES
-} ChosenReport;
-
 /* The first three are the values of Severity. */
 typedef enum {
     FAIL_ON_NOTE,
@@ -66,7 +54,7 @@ typedef struct {
     double heading;
     bool tour;
     const char *camera;
-    int32_t report; /* a ChosenReport */
+    int32_t report; /* a RowsKind */
 
     int32_t decimal; /* each of these three is an index into its option's choices */
     int32_t yaw_zero;

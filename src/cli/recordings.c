@@ -4,14 +4,13 @@
 Recordings recordings_read(Session *session, Job *job, const Mission *mission) {
     const TextList *paths = &session->options->paths;
     const Recording **items = ARENA_NEW(&job->arena, const Recording *, paths->count);
-    const char *camera = session->options->camera;
     for (size_t i = 0; i < paths->count && !job_stopped(job); i++) {
         items[i] = session_read_recording(session, job, mission, paths->items[i]);
-        if (items[i] != NULL && camera != NULL && recording_find_track(items[i], camera) == NONE) {
-            job_fail(job, "%s has no player \"%s\" to be the camera", paths->items[i], camera);
+        if (items[i] != NULL) {
+            (void)setup_find_camera(&session->setup, job, items[i], paths->items[i]);
         }
     }
-    return (Recordings){items, paths->count, camera};
+    return (Recordings){items, paths->count, session->options->camera};
 }
 
 Recordings recordings_of_one(Job *job, const Mission *mission, const Recording *recording) {

@@ -3,17 +3,8 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "model/bind/bind.h"
 
 #include <string.h>
-
-/* The length of the message without the ending that bind_word_counts gives it. */
-static size_t uncounted_length(const char *message) {
-    const char *bracket = strrchr(message, '(');
-    return bracket != NULL && bracket > message && text_ends_with_caseless(bracket, " affected)")
-               ? (size_t)(bracket - message) - 1
-               : strlen(message);
-}
 
 /* Leaves out of the message what differs between missions: a count, and how the path is spelled. */
 static const char *identity_of(Arena *arena, const LedgerEntry *entry) {
@@ -23,7 +14,7 @@ static const char *identity_of(Arena *arena, const LedgerEntry *entry) {
     buffer_format(&identity, "%d %u ", (int)finding->rule,
                   entry->line == 0 ? (unsigned)finding->place.offset : 0U);
     const char *path = finding->place.source != NULL ? finding->place.source->path : "";
-    const char *end = finding->message + uncounted_length(finding->message);
+    const char *end = finding->message + finding_uncounted_length(finding);
     for (const char *at = finding->message; at < end;) {
         if (path[0] != '\0' && text_starts_with(at, path)) {
             at += strlen(path);
@@ -76,17 +67,9 @@ static void merge_grades(LedgerEntry *kept, const LedgerEntry *repeat) {
     }
 }
 
-static bool states_count(const Finding *finding) {
-    return finding->message[uncounted_length(finding->message)] != '\0';
-}
-
 static void restate_count(const LedgerEntry *kept, const Finding *repeat) {
-    Finding *finding = kept->finding;
-    if (kept->owner != NULL && (states_count(finding) || states_count(repeat))) {
-        Findings *findings = &kept->owner->findings;
-        finding->message =
-            arena_span(&findings->arena, finding->message, uncounted_length(finding->message));
-        bind_word_counts(findings, &finding, 1);
+    if (kept->owner != NULL && (kept->finding->count_offset > 0 || repeat->count_offset > 0)) {
+        findings_state_count(&kept->owner->findings, kept->finding);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "cli/platform.h"
 #include "report/findings_report.h"
 #include "report/prose.h"
+#include "report/replay/rows.h"
 
 #include <errno.h>
 
@@ -75,7 +76,7 @@ static void write_blocked_report(Session *session) {
     const Options *options = session->options;
     const char *name = session->command->name;
     if (session->command->bit == FOR_SIMULATE) {
-        name = REPORT_NAMES[options->report >= 0 ? options->report : CHOSEN_FRAMES];
+        name = ROWS_NAMES[options->report >= 0 ? options->report : ROWS_FRAMES];
     }
     JsonWriter json = json_writer(session->out);
     json_open_report(&json, name);

@@ -8,11 +8,6 @@
 #include "model/bind/bind.h"
 #include "report/findings_report.h"
 
-const Node *session_load(Session *session, Job *job, const char *path) {
-    const LoadOptions load = setup_load_options(&session->setup);
-    return setup_load(&session->setup, job, path, &load);
-}
-
 const Mission *session_bind(Job *job, const Node *document) {
     const Mission *mission = bind_mission(job, document);
     lint_mission(job, mission);
@@ -20,7 +15,8 @@ const Mission *session_bind(Job *job, const Node *document) {
 }
 
 const Mission *session_open_mission(Session *session, Job *job, const char *path) {
-    const Node *document = session_load(session, job, path);
+    const LoadOptions load = setup_load_options(&session->setup);
+    const Node *document = setup_load(&session->setup, job, path, &load);
     const Mission *mission = document != NULL ? session_bind(job, document) : NULL;
     return job_stopped(job) ? NULL : mission;
 }

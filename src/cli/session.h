@@ -34,8 +34,7 @@ typedef struct {
  * configuration. NULL when the job stopped. `job` is the session's or, for a second mission, the
  * caller's own from job_new. */
 const Mission *session_open_mission(Session *session, Job *job, const char *path);
-/* The two halves of that, for a command that needs the document. The mission is never NULL. */
-const Node *session_load(Session *session, Job *job, const char *path);
+/* Binds and lints a document that the caller loaded. Never NULL. */
 const Mission *session_bind(Job *job, const Node *document);
 /* Reads a recording and checks that it fits the mission. NULL when the job stopped. */
 const Recording *session_read_recording(Session *session, Job *job, const Mission *mission,

@@ -96,11 +96,11 @@ const Node *setup_load(const Setup *setup, Job *job, const char *path, const Loa
     }
     Node *document = load_document(job, path, load);
     for (size_t i = 0; document != NULL && i < setup->assumptions.count; i++) {
-        const Place nowhere = {0};
         const Node *written = node_find(document, "assumptions");
         if (document->kind == NODE_MAP && (written == NULL || written->kind == NODE_LIST)) {
-            (void)node_append(node_ensure(&job->arena, document, "assumptions", NODE_LIST, nowhere),
-                              node_new_text(&job->arena, setup->assumptions.items[i], nowhere));
+            (void)node_append(
+                node_ensure(&job->arena, document, "assumptions", NODE_LIST, NO_PLACE),
+                node_new_text(&job->arena, setup->assumptions.items[i], NO_PLACE));
         }
     }
     return document;
@@ -121,4 +121,13 @@ const Recording *setup_read_recording(const Setup *setup, Job *job, const Missio
         .column_count = options->columns.count};
     const Recording *recording = recording_read(job, path, mission, &stated);
     return recording != NULL && recording_fits(job, mission, recording) ? recording : NULL;
+}
+
+Index setup_find_camera(const Setup *setup, Job *job, const Recording *recording,
+                        const char *path) {
+    const Index camera = recording_find_camera(recording, setup->options.camera);
+    if (camera == NONE) {
+        job_fail(job, "%s has no player \"%s\" to be the camera", path, setup->options.camera);
+    }
+    return camera;
 }

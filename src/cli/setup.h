@@ -31,5 +31,7 @@ const Node *setup_load(const Setup *setup, Job *job, const char *path, const Loa
 /* NULL when the recording cannot be read or does not fit the mission. */
 const Recording *setup_read_recording(const Setup *setup, Job *job, const Mission *mission,
                                       const char *path);
+/* NONE, and a failure, when the recording from `path` lacks the player that --camera names. */
+Index setup_find_camera(const Setup *setup, Job *job, const Recording *recording, const char *path);
 
 #endif

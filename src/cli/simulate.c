@@ -1,21 +1,30 @@
 /* `lodlint simulate`: replays a recording, a player who stands still or a made-up tour. */
-#include "cli/simulate.h"
-
 #include "analyze/advice/advice.h"
 #include "analyze/advice/tour.h"
 #include "analyze/replay/bounds.h"
+#include "analyze/replay/replay.h"
 #include "cli/commands.h"
+#include "cli/session.h"
 #include "report/map/replay_page.h"
 #include "report/map/trace.h"
 #include "report/replay/rows.h"
 #include "report/replay/summary.h"
 
+/* What each output format is given. */
+typedef struct {
+    Session *session;
+    const Mission *mission;
+    const Recording *recording;
+    SimOptions sim;
+} Simulation;
+
 static void show_progress(void *context, int64_t done, int64_t total) {
     session_progress(context, "replaying", done, total);
 }
 
-ReplaySummary simulation_run(const Simulation *simulation, const ReplayListener *listeners,
-                             size_t listener_count) {
+/* Replays with a progress bar, and adds the explained findings to the session's. */
+static ReplaySummary simulation_run(const Simulation *simulation, const ReplayListener *listeners,
+                                    size_t listener_count) {
     Session *session = simulation->session;
     const ReplayOptions options = {.sim = simulation->sim,
                                    .listeners = listeners,
@@ -47,12 +56,8 @@ static const ReplaySummary *replay_all_in_view(const Simulation *simulation) {
 }
 
 static RowsKind chosen_report(const Options *options) {
-    static const RowsKind KINDS[] = {
-        [CHOSEN_SUMMARY] = ROWS_SUMMARY,   [CHOSEN_FRAMES] = ROWS_FRAMES,
-        [CHOSEN_STATES] = ROWS_STATES,     [CHOSEN_EVENTS] = ROWS_EVENTS,
-        [CHOSEN_ENTITIES] = ROWS_ENTITIES, [CHOSEN_MACHINES] = ROWS_MACHINES};
     if (options->report >= 0) {
-        return KINDS[options->report];
+        return (RowsKind)options->report;
     }
     return options->format == FORMAT_TEXT ? ROWS_SUMMARY : ROWS_FRAMES;
 }
@@ -88,7 +93,7 @@ static void write_text(Simulation *simulation) {
 static void write_json(Simulation *simulation) {
     Session *session = simulation->session;
     JsonWriter json = json_writer(session_output(session));
-    json_open_report(&json, rows_name(chosen_report(session->options)));
+    json_open_report(&json, ROWS_NAMES[chosen_report(session->options)]);
     const ReplaySummary summary = run_with_rows(simulation, &json);
     const Replayed replayed = {simulation->mission, simulation->recording, &summary,
                                summary.stopped ? NULL : replay_all_in_view(simulation)};
@@ -150,7 +155,7 @@ static const Recording *open_recording(Session *session, const Mission *mission)
 /* NONE, and a failure, when it names no player. */
 static Index find_camera(Session *session, const Recording *recording) {
     const char *name = session->setup.options.camera;
-    const Index camera = name != NULL ? recording_find_track(recording, name) : 0;
+    const Index camera = recording_find_camera(recording, name);
     if (camera == NONE) {
         job_fail(&session->job,
                  "the recording has no player \"%s\" to be the camera; its first is \"%s\"", name,
@@ -161,10 +166,6 @@ static Index find_camera(Session *session, const Recording *recording) {
 
 void command_simulate(Session *session) {
     const Format format = session->options->format;
-    if (WRITERS[format] == NULL) {
-        job_fail(&session->job, "simulate cannot write %s", FORMAT_NAMES[format]);
-        return;
-    }
     const Mission *mission =
         session_open_mission(session, &session->job, session->options->operands.items[0]);
     const Recording *recording = mission != NULL ? open_recording(session, mission) : NULL;

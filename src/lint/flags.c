@@ -1,5 +1,6 @@
 /* The rule about `dynamic` flags that do nothing: one note for each reason. */
 #include "lint/subjects.h"
+#include "model/subject.h"
 
 typedef enum {
     REASON_SYSTEM_OFF,
@@ -58,40 +59,34 @@ static Reason group_reason(const Mission *mission, const Group *group) {
     return REASON_COUNT;
 }
 
-static void report(Linter *linter, Reason reason, const Node *item, const char *id,
-                   const char *label) {
+static void report(Linter *linter, Reason reason, Index subject) {
+    const Mission *mission = linter->mission;
+    const char *id = subject_id(mission, subject);
+    if (reason == REASON_COUNT || linter_repeats(linter, REASONS[reason].because, id)) {
+        return;
+    }
     const Place place = reason == REASON_SYSTEM_OFF
-                            ? node_place_of(linter->mission->document, "activation.enabled")
-                            : node_place_of(item, "dynamic");
-    Finding *finding =
-        findings_add(linter->findings, RULE_FLAG_IGNORED, place,
-                     "the dynamic flag on %s does nothing: %s", label, REASONS[reason].because);
+                            ? node_place_of(mission->document, "activation.enabled")
+                            : node_place_of(subject_node(mission, subject), "dynamic");
+    Finding *finding = findings_add(
+        linter->findings, RULE_FLAG_IGNORED, place, "the dynamic flag on %s does nothing: %s",
+        subject_label(linter->arena, mission, subject), REASONS[reason].because);
     finding->help = REASONS[reason].help;
     linter_point_to_editor(linter, finding, REASONS[reason].key);
     linter_remember(linter, REASONS[reason].because, finding, id);
 }
 
-static bool is_new(Linter *linter, Reason reason, const char *id) {
-    return reason != REASON_COUNT && !linter_repeats(linter, REASONS[reason].because, id);
-}
-
 void lint_flags(Linter *linter) {
     const Mission *mission = linter->mission;
     for (Index i = 0; i < mission->group_count; i++) {
-        const Group *group = &mission->groups[i];
-        const Reason reason = group->dynamic ? group_reason(mission, group) : REASON_COUNT;
-        if (is_new(linter, reason, group->id)) {
-            const char *label = group_label(linter->arena, mission, group);
-            report(linter, reason, group->node, group->id,
-                   arena_format(linter->arena, "group %s", label));
+        if (mission->groups[i].dynamic) {
+            report(linter, group_reason(mission, &mission->groups[i]), i);
         }
     }
     for (Index i = 0; i < mission->entity_count; i++) {
-        const Entity *entity = &mission->entities[i];
-        const Reason reason =
-            entity->dynamic ? entity_reason(linter->settings, entity) : REASON_COUNT;
-        if (is_new(linter, reason, entity->id)) {
-            report(linter, reason, entity->node, entity->id, entity_label(linter->arena, entity));
+        if (mission->entities[i].dynamic) {
+            report(linter, entity_reason(linter->settings, &mission->entities[i]),
+                   subject_of_entity(mission, i));
         }
     }
 }

@@ -1,7 +1,6 @@
 /* What the mission's rules share. */
 #include "lint/linter.h"
 
-#include "model/bind/bind.h"
 #include "model/editor_words.h"
 
 #include <stdio.h>
@@ -34,10 +33,9 @@ Linter linter_new(Job *job, const Mission *mission) {
 }
 
 void linter_release(Linter *linter) {
-    bind_word_counts(linter->findings, linter->cause_findings.items, linter->cause_findings.count);
+    causes_state_counts(&linter->causes, linter->findings);
     name_map_free(&linter->refused);
-    name_map_free(&linter->causes);
-    ARRAY_FREE(&linter->cause_findings);
+    causes_free(&linter->causes);
 }
 
 /* The readers cap a document's depth, and so this recursion's. */
@@ -75,11 +73,10 @@ const char *linter_cause_at(const Linter *linter, RuleId rule, Place place) {
 }
 
 bool linter_repeats(Linter *linter, const char *cause, const char *id) {
-    const Index known = name_map_find(&linter->causes, cause);
-    if (known == NONE) {
+    Finding *finding = causes_find(&linter->causes, cause);
+    if (finding == NULL) {
         return false;
     }
-    Finding *finding = linter->cause_findings.items[known];
     if (id != NULL) {
         findings_add_member(linter->findings, finding, id);
         finding->count = (int64_t)finding->members.count;
@@ -88,8 +85,7 @@ bool linter_repeats(Linter *linter, const char *cause, const char *id) {
 }
 
 void linter_remember(Linter *linter, const char *cause, Finding *finding, const char *id) {
-    name_map_add(&linter->causes, cause, (Index)linter->cause_findings.count);
-    ARRAY_PUSH(&linter->cause_findings, finding);
+    causes_add(&linter->causes, cause, finding);
     if (id != NULL) {
         findings_add_member(linter->findings, finding, id);
     }

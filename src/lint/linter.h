@@ -2,6 +2,7 @@
 #ifndef LODLINT_LINT_LINTER_H
 #define LODLINT_LINT_LINTER_H
 
+#include "base/causes.h"
 #include "base/job.h"
 #include "model/mission.h"
 
@@ -12,8 +13,7 @@ typedef struct {
     const Mission *mission;
     const Settings *settings;
     NameMap refused; /* the places of the blocking findings so far */
-    NameMap causes;
-    ARRAY(Finding *) cause_findings;
+    Causes causes;
 } Linter;
 
 Linter linter_new(Job *job, const Mission *mission);

@@ -5,13 +5,8 @@
 #include "base/number.h"
 #include "lint/subjects.h"
 #include "model/distances.h"
-
-static const char *const DISTANCE_KEYS[KIND_COUNT] = {
-    [KIND_CHARACTER] = "activation.distances.character",
-    [KIND_VEHICLE] = "activation.distances.vehicle",
-    [KIND_EMPTY_VEHICLE] = "activation.distances.empty_vehicle",
-    [KIND_PROP] = "activation.distances.prop",
-};
+#include "model/knob.h"
+#include "model/subject.h"
 
 /* The Arma games measure in metres; another mission's unit has no name. */
 static const char *distance_text(const Linter *linter, double distance) {
@@ -23,15 +18,15 @@ static const char *distance_text(const Linter *linter, double distance) {
 
 static void check_order(Linter *linter) {
     const double *distances = linter->settings->activation.distances;
-    const char *vehicle_key = DISTANCE_KEYS[KIND_EMPTY_VEHICLE];
+    const char *vehicle_key = knob_distance_key(KIND_EMPTY_VEHICLE);
     if (distances[KIND_EMPTY_VEHICLE] > distances[KIND_PROP] ||
         !linter_trusts_setting(linter, vehicle_key) ||
-        !linter_trusts_setting(linter, DISTANCE_KEYS[KIND_PROP])) {
+        !linter_trusts_setting(linter, knob_distance_key(KIND_PROP))) {
         return;
     }
     Finding *finding = findings_add(
         linter->findings, RULE_DISTANCE_ORDER,
-        linter_either_place(linter->mission->document, vehicle_key, DISTANCE_KEYS[KIND_PROP]),
+        linter_either_place(linter->mission->document, vehicle_key, knob_distance_key(KIND_PROP)),
         "the activation distance of empty vehicles (%s) is not above that of props (%s)",
         distance_text(linter, distances[KIND_EMPTY_VEHICLE]),
         distance_text(linter, distances[KIND_PROP]));
@@ -39,22 +34,19 @@ static void check_order(Linter *linter) {
 }
 
 static bool can_freeze(const Mission *mission, const Entity *entity) {
-    const bool flagged =
-        entity->group != NONE ? mission->groups[entity->group].dynamic : entity->dynamic;
-    return flagged && entity->simulated && !entity->playable;
+    return entity_is_flagged(mission, entity) && entity->simulated && !entity->playable;
 }
 
 static bool can_move(const Mission *mission, const Entity *entity) {
     const Entity *mover = entity->rides != NONE ? &mission->entities[entity->rides] : entity;
-    return mover->route != NULL || mover->schedule != NONE ||
-           (mover->group != NONE && mission->groups[mover->group].route != NULL);
+    return entity_route(mission, mover) != NULL || mover->schedule != NONE;
 }
 
 /* For each entity, the kind whose distance it has at the start. Release with free(). */
 static Kind *find_reach_kinds(const Mission *mission) {
     Kind *kinds = memory_alloc((size_t)mission->entity_count, sizeof *kinds);
     for (Index i = 0; i < mission->entity_count; i++) {
-        kinds[i] = mission->entities[i].rides != NONE ? KIND_VEHICLE : mission->entities[i].kind;
+        kinds[i] = reach_kind(mission->entities[i].kind, mission->entities[i].rides);
     }
     for (Index i = 0; i < mission->entity_count; i++) {
         const Entity *rider = &mission->entities[i];
@@ -99,9 +91,9 @@ static void word_cap(Linter *linter, Finding *finding, const double *longest) {
     }
     const Node *view = node_follow(document, "view.distance");
     const bool assumed = is_assumed(linter, view);
-    finding->place =
-        assumed ? linter_either_place(document, DISTANCE_KEYS[kind], "activation.moving_multiplier")
-                : node_place(view);
+    finding->place = assumed ? linter_either_place(document, knob_distance_key((Kind)kind),
+                                                   "activation.moving_multiplier")
+                             : node_place(view);
     finding->message = arena_format(
         &linter->findings->arena,
         "the %sview distance of %s cuts short the activation distance: %s",
@@ -120,7 +112,7 @@ static void check_cap(Linter *linter, const Kind *kinds) {
         const double reach = uncapped_reach(linter, entity, kinds[i]);
         if (reach > linter->settings->view.distance && can_freeze(mission, entity)) {
             if (finding == NULL) {
-                finding = findings_add(linter->findings, RULE_CAPPED_BY_VIEW, (Place){0}, "capped");
+                finding = findings_add(linter->findings, RULE_CAPPED_BY_VIEW, NO_PLACE, "capped");
             }
             longest[kinds[i]] = larger(longest[kinds[i]], reach);
             findings_add_member(linter->findings, finding, entity->id);
@@ -133,47 +125,29 @@ static void check_cap(Linter *linter, const Kind *kinds) {
 
 /* A flagged group, or a flagged entity that is in none. */
 typedef struct {
-    const Group *group; /* or NULL */
+    Index subject;
     const Index *members;
     Index member_count;
 } Flagged;
 
-/* 0 for a route that loops. */
 static double one_way_length(const Linter *linter, const Route *route, const Entity *walker) {
-    if (route == NULL || route->loop || !linter_trusts(linter, walker->node)) {
-        return 0;
-    }
-    return walk_plan(linter->arena, route, walker->position, linter->settings->metric).length;
-}
-
-static const Entity *find_leader(const Mission *mission, const Group *group) {
-    if (group->leader != NONE) {
-        return &mission->entities[group->leader];
-    }
-    for (Index i = 0; i < group->member_count; i++) {
-        if (mission->entities[group->members[i]].kind == KIND_CHARACTER) {
-            return &mission->entities[group->members[i]];
-        }
-    }
-    return &mission->entities[group->members[0]];
+    const double length = route_one_way_length(route, walker->position, linter->settings->metric);
+    return length > 0 && linter_trusts(linter, walker->node) ? length : 0;
 }
 
 static void report_route(Linter *linter, const Flagged *flagged, double length, double reach) {
-    const Group *group = flagged->group;
-    const Entity *first = &linter->mission->entities[flagged->members[0]];
+    const Mission *mission = linter->mission;
     Finding *finding = findings_add(
         linter->findings, RULE_ROUTE_CAN_FREEZE,
-        node_place_of(group != NULL ? group->node : first->node, "dynamic"),
-        "%s%s has a one-way route of %s but freezes with no player within %s, so it may never "
+        node_place_of(subject_node(mission, flagged->subject), "dynamic"),
+        "%s has a one-way route of %s but freezes with no player within %s, so it may never "
         "arrive",
-        group != NULL ? "group " : "",
-        group != NULL ? group_label(linter->arena, linter->mission, group)
-                      : entity_label(linter->arena, first),
+        subject_label(linter->arena, mission, flagged->subject),
         distance_text(linter, ceil(length)), distance_text(linter, reach));
-    findings_add_member(linter->findings, finding, group != NULL ? group->id : first->id);
+    findings_add_member(linter->findings, finding, subject_id(mission, flagged->subject));
     finding->has_position = true;
-    finding->position = first->position;
-    linter_point_to_editor(linter, finding, group != NULL ? "group.dynamic" : "entity.dynamic");
+    finding->position = mission->entities[flagged->members[0]].position;
+    linter_point_to_editor(linter, finding, subject_flag_key(mission, flagged->subject));
 }
 
 static void check_route(Linter *linter, const Flagged *flagged, const Kind *kinds) {
@@ -193,9 +167,9 @@ static void check_route(Linter *linter, const Flagged *flagged, const Kind *kind
             }
         }
     }
-    if (reach >= 0 && flagged->group != NULL) {
-        const Entity *leader = find_leader(mission, flagged->group);
-        length = larger(length, one_way_length(linter, flagged->group->route, leader));
+    if (reach >= 0 && subject_is_group(mission, flagged->subject)) {
+        const Group *group = &mission->groups[flagged->subject];
+        length = larger(length, one_way_length(linter, group->route, group_leader(mission, group)));
     }
     if (reach >= 0 && length > reach) {
         report_route(linter, flagged, length, reach);
@@ -207,12 +181,12 @@ static void check_routes(Linter *linter, const Kind *kinds) {
     for (Index i = 0; i < mission->group_count; i++) {
         const Group *group = &mission->groups[i];
         if (group->dynamic) {
-            check_route(linter, &(Flagged){group, group->members, group->member_count}, kinds);
+            check_route(linter, &(Flagged){i, group->members, group->member_count}, kinds);
         }
     }
     for (Index i = 0; i < mission->entity_count; i++) {
         if (mission->entities[i].dynamic && mission->entities[i].group == NONE) {
-            check_route(linter, &(Flagged){NULL, &i, 1}, kinds);
+            check_route(linter, &(Flagged){subject_of_entity(mission, i), &i, 1}, kinds);
         }
     }
 }

@@ -3,10 +3,6 @@
 #include "base/number.h"
 #include "lint/subjects.h"
 
-enum {
-    MOST_SAFE_FRAMES = 30
-};
-
 /* The settings of the mission (`entity` is NULL) or of one entity. */
 typedef struct {
     const Think *think;
@@ -29,14 +25,14 @@ static const char *whose(Linter *linter, const Thinker *thinker) {
 }
 
 static bool skips_too_many(const Think *think) {
-    return think->max_frames > MOST_SAFE_FRAMES;
+    return think->max_frames > MOST_THINK_FRAMES;
 }
 
 static Finding *report_too_high(Linter *linter, const Thinker *thinker, Place place) {
     Finding *finding = findings_add(
         linter->findings, RULE_INTERLEAVE_TOO_HIGH, place,
         "think.max_frames%s is %d; above %d, pathfinding and physics break between thinks",
-        whose(linter, thinker), (int)thinker->think->max_frames, MOST_SAFE_FRAMES);
+        whose(linter, thinker), (int)thinker->think->max_frames, MOST_THINK_FRAMES);
     linter_point_to_editor(linter, finding, "think.max_frames");
     return finding;
 }

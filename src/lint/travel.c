@@ -21,6 +21,7 @@ typedef struct {
     const WayTreeNode *tree;
     size_t searches;
     double visits_left;
+    NameMap cut_off;     /* each location and NPC that was reported */
     Finding *unmeasured; /* counts the walks that were left once those ran out */
 } Travel;
 
@@ -31,12 +32,13 @@ typedef struct {
     size_t count;
 } Followers;
 
-static void report_cut_off(Linter *linter, const Node *item, Index location, Index anchor,
+static void report_cut_off(Travel *travel, const Node *item, Index location, Index anchor,
                            const Entity *npc) {
+    Linter *linter = travel->linter;
     const Mission *mission = linter->mission;
     const char *cause = arena_format(linter->arena, "cut off %d", (int)location);
     const char *member = arena_format(linter->arena, "%s for %s", cause, npc->id);
-    if (name_map_add(&linter->causes, member, 0) != NONE ||
+    if (name_map_add(&travel->cut_off, member, 0) != NONE ||
         linter_repeats(linter, cause, npc->id)) {
         return;
     }
@@ -61,7 +63,7 @@ static Index find_anchor(const Travel *travel, const Schedule *schedule, const E
     return anchor;
 }
 
-static void check_connected(const Travel *travel, const Followers *followers) {
+static void check_connected(Travel *travel, const Followers *followers) {
     const Schedule *schedule = followers->schedule;
     const Index anchor = find_anchor(travel, schedule, followers->npcs[0]);
     if (anchor == NONE) {
@@ -71,14 +73,13 @@ static void check_connected(const Travel *travel, const Followers *followers) {
         const Block *block = &schedule->blocks[i];
         if (block->location != NONE &&
             !network_connects(travel->network, anchor, block->location)) {
-            report_cut_off(travel->linter, block->node, block->location, anchor,
-                           followers->npcs[0]);
+            report_cut_off(travel, block->node, block->location, anchor, followers->npcs[0]);
         }
     }
     for (size_t i = 0; i < followers->count; i++) {
         const Entity *npc = followers->npcs[i];
         if (!network_connects(travel->network, anchor, npc->location)) {
-            report_cut_off(travel->linter, npc->node, npc->location, anchor, npc);
+            report_cut_off(travel, npc->node, npc->location, anchor, npc);
         }
     }
 }
@@ -246,6 +247,7 @@ static void check_followers(Linter *linter, const Entity *const *npcs, size_t co
             check_in_time(&travel, &followers);
         }
     }
+    name_map_free(&travel.cut_off);
     network_free(travel.network);
 }
 

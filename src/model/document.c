@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static bool has_items(const Node *node) {
-    return node != NULL && (node->kind == NODE_LIST || node->kind == NODE_MAP);
-}
-
 Node *node_new(Arena *arena, NodeKind kind, Place place) {
     Node *node = ARENA_NEW(arena, Node, 1);
     node->kind = kind;
@@ -43,7 +39,7 @@ Node *node_new_point(Arena *arena, Vec3 point, Place place) {
 Node *node_clone(Arena *arena, const Node *node) {
     Node *copy = arena_copy(arena, node, 1, sizeof *node);
     copy->next = NULL;
-    if (has_items(node)) {
+    if (node_is_collection(node)) {
         copy->first = copy->last = NULL;
         copy->count = 0;
         NODE_EACH (item, node) {
@@ -102,12 +98,21 @@ Node *node_ensure(Arena *arena, Node *map, const char *key, NodeKind kind, Place
                                               : node_set(map, key, node_new(arena, kind, place));
 }
 
+void node_set_path(Arena *arena, Node *map, const char *path, Node *item) {
+    for (const char *dot = strchr(path, '.'); dot != NULL; dot = strchr(path, '.')) {
+        const char *key = arena_span(arena, path, (size_t)(dot - path));
+        map = node_ensure(arena, map, key, NODE_MAP, node_key_place(item));
+        path = dot + 1;
+    }
+    node_set(map, path, item);
+}
+
 void node_remove(Node *map, const char *key) {
     (void)replace(map, key, NULL);
 }
 
 Node *node_first(const Node *node) {
-    return has_items(node) ? node->first : NULL;
+    return node_is_collection(node) ? node->first : NULL;
 }
 
 static Node *find_span(const Node *map, const char *key, size_t length) {
@@ -149,11 +154,11 @@ Node *node_follow(const Node *map, const char *path) {
 }
 
 Place node_place(const Node *node) {
-    return node != NULL ? (Place){node->source, node->offset} : (Place){0};
+    return node != NULL ? (Place){node->source, node->offset} : NO_PLACE;
 }
 
 Place node_key_place(const Node *node) {
-    return node != NULL ? (Place){node->source, node->key_offset} : (Place){0};
+    return node != NULL ? (Place){node->source, node->key_offset} : NO_PLACE;
 }
 
 Place node_place_of(const Node *map, const char *path) {

@@ -51,7 +51,13 @@ Node *node_add(Node *map, const char *key, Node *item);
 Node *node_set(Node *map, const char *key, Node *item);
 /* The map or list under `key`, added if it is not there. */
 Node *node_ensure(Arena *arena, Node *map, const char *key, NodeKind kind, Place place);
+/* As node_set, for keys joined by dots. The maps on the way are added as needed. */
+void node_set_path(Arena *arena, Node *map, const char *path, Node *item);
 void node_remove(Node *map, const char *key);
+
+static inline bool node_is_collection(const Node *node) {
+    return node != NULL && (node->kind == NODE_LIST || node->kind == NODE_MAP);
+}
 
 /* These take NULL, or a node of the wrong kind, and then give NULL. */
 Node *node_first(const Node *node);

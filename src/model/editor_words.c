@@ -21,16 +21,13 @@ static const struct {
     {GAME_ARMA3, "activation.limit_to_view", EDEN_SETTINGS " > Limit by View Distance"},
     {GAME_ARMA3, "group.dynamic",
      "the group's Attributes > Composition: State > Enable Dynamic Simulation"},
-    {GAME_ARMA3, "group.route", "the group's waypoints"},
     {GAME_ARMA3, "entity.dynamic", EDEN_OBJECT " > Enable Dynamic Simulation"},
-    {GAME_ARMA3, "entity.simulated", EDEN_OBJECT " > Enable Simulation"},
     {GAME_ARMA3, "entity.can_wake", EDEN_OBJECT " > Wake-Up Dynamic Simulation"},
     {GAME_DARKMOD, "think.min_distance", "the AI's spawnarg min_interleave_think_dist"},
     {GAME_DARKMOD, "think.max_distance", "the AI's spawnarg max_interleave_think_dist"},
     {GAME_DARKMOD, "think.max_frames", "the AI's spawnarg max_interleave_think_frames"},
     {GAME_DARKMOD, "entity.levels", "the spawnargs lod_1_distance to lod_5_distance"},
     {GAME_DARKMOD, "entity.hide_distance", "the spawnarg hide_distance"},
-    {GAME_DARKMOD, "entity.route", "the path_corner entities that the AI targets"},
 };
 
 const char *editor_where(Game game, const char *key) {

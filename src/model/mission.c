@@ -5,6 +5,8 @@
 #include "base/text.h"
 
 const char *const KIND_NAMES[KIND_COUNT] = {"character", "vehicle", "empty_vehicle", "prop"};
+const char *const SEAT_NAMES[SEAT_GUNNER + 1] = {"cargo", "driver", "gunner"};
+const char *const GAME_NAMES[GAME_DARKMOD + 1] = {"generic", "arma3", "arma2", "ofp", "darkmod"};
 const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"die",         "join",       "get_in", "get_out",
                                                    "create",      "set_owner",  "enable", "disable",
                                                    "set_dynamic", "disconnect", "command"};
@@ -12,6 +14,15 @@ const char *const TRAIT_NAMES[TRAIT_COUNT] = {
     "aircraft", "anti_air",           "artillery",         "radar",       "simple_object",
     "hidden",   "disabled_in_editor", "waits_for_trigger", "player_start"};
 const char SERVER_NAME[] = "server";
+
+const Entity *group_leader(const Mission *mission, const Group *group) {
+    for (Index i = 0; group->leader == NONE && i < group->member_count; i++) {
+        if (mission->entities[group->members[i]].kind == KIND_CHARACTER) {
+            return &mission->entities[group->members[i]];
+        }
+    }
+    return group_figurehead(mission, group);
+}
 
 Index entity_side(const Mission *mission, const Entity *entity, Index group) {
     return entity->side != NONE || group == NONE ? entity->side : mission->groups[group].side;
@@ -72,8 +83,7 @@ const char *group_label(Arena *arena, const Mission *mission, const Group *group
     if (group->member_count == 0) {
         return describe(arena, group->id, group->editor, NULL);
     }
-    const Entity *leader =
-        &mission->entities[group->leader != NONE ? group->leader : group->members[0]];
+    const Entity *leader = group_figurehead(mission, group);
     if (group->editor == NULL && leader->editor == NULL) {
         return group->id;
     }

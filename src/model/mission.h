@@ -189,12 +189,39 @@ typedef struct {
 
 /* The words of the file format, indexed by the enums. */
 extern const char *const KIND_NAMES[KIND_COUNT];
+extern const char *const SEAT_NAMES[SEAT_GUNNER + 1];
+extern const char *const GAME_NAMES[GAME_DARKMOD + 1];
 extern const char *const EVENT_NAMES[EVENT_TYPE_COUNT];
 extern const char *const TRAIT_NAMES[TRAIT_COUNT];
 extern const char SERVER_NAME[];
 
 static inline bool kind_is_ai(Kind kind) {
     return kind == KIND_CHARACTER || kind == KIND_VEHICLE;
+}
+
+/* The kind whose activation distance applies: a rider counts as a vehicle. */
+static inline Kind reach_kind(Kind kind, Index rides) {
+    return rides != NONE ? KIND_VEHICLE : kind;
+}
+
+/* At the start: its group's flag, or its own when it is in none. */
+static inline bool entity_is_flagged(const Mission *mission, const Entity *entity) {
+    return entity->group != NONE ? mission->groups[entity->group].dynamic : entity->dynamic;
+}
+
+/* Its own route, else its group's, else NULL. */
+static inline const Route *entity_route(const Mission *mission, const Entity *entity) {
+    return entity->route == NULL && entity->group != NONE ? mission->groups[entity->group].route
+                                                          : entity->route;
+}
+
+/* Of a group that has members: the one that it names, else its first character, else its first
+ * member. */
+const Entity *group_leader(const Mission *mission, const Group *group);
+
+/* Who stands for it in a label: the leader that it names, else its first member of any kind. */
+static inline const Entity *group_figurehead(const Mission *mission, const Group *group) {
+    return &mission->entities[group->leader != NONE ? group->leader : group->members[0]];
 }
 
 /* Its own side, else that of `group` (its group now, or NONE). */

@@ -49,6 +49,10 @@ Index recording_find_track(const Recording *recording, const char *name) {
     return NONE;
 }
 
+Index recording_find_camera(const Recording *recording, const char *name) {
+    return name != NULL ? recording_find_track(recording, name) : 0;
+}
+
 Recording *recording_standing(Arena *arena, Vec3 position, double heading, double duration) {
     Sample *samples = ARENA_NEW(arena, Sample, 2);
     samples[0] = samples[1] =
@@ -103,4 +107,8 @@ Vec3 track_velocity(const Track *track, size_t sample) {
     const Segment segment = track_segment(track, sample, 1);
     return (Vec3){segment.step.x / segment.duration, segment.step.y / segment.duration,
                   segment.step.z / segment.duration};
+}
+
+double track_speed(const Track *track, size_t sample, Metric metric) {
+    return vec_distance(metric, track_velocity(track, sample), (Vec3){0, 0, 0});
 }

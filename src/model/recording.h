@@ -40,6 +40,8 @@ double recording_end(const Recording *recording);
 int64_t recording_frame_count(const Recording *recording, double frame_rate);
 bool recording_has_headings(const Recording *recording);
 Index recording_find_track(const Recording *recording, const char *name);
+/* The track that streaming follows: the one named (or NONE), and for NULL the first. */
+Index recording_find_camera(const Recording *recording, const char *name);
 /* One player named "player" who stands still. `heading` may be NAN. */
 Recording *recording_standing(Arena *arena, Vec3 position, double heading, double duration);
 
@@ -78,5 +80,6 @@ static inline void segment_pose(const Segment *segment, double time, Pose *pose)
 /* `sample` comes from track_seek. `area` is left as NONE. */
 Pose track_pose(const Track *track, size_t sample, double time, double default_zoom);
 Vec3 track_velocity(const Track *track, size_t sample);
+double track_speed(const Track *track, size_t sample, Metric metric);
 
 #endif

@@ -1,5 +1,22 @@
 #include "model/route.h"
 
+double route_one_way_length(const Route *route, Vec3 start, Metric metric) {
+    double length = 0;
+    for (Index i = 0; route != NULL && !route->loop && i < route->point_count; i++) {
+        length += vec_distance(metric, i > 0 ? route->points[i - 1].position : start,
+                               route->points[i].position);
+    }
+    return length;
+}
+
+double route_top_speed(const Route *route) {
+    double speed = 0;
+    for (Index i = 0; route != NULL && i < route->point_count; i++) {
+        speed = larger(speed, route->points[i].speed);
+    }
+    return speed;
+}
+
 /* A walk to one point, and the wait there. */
 struct WalkLeg {
     Vec3 from;
@@ -14,7 +31,6 @@ typedef struct {
     Index count;
     Vec3 at;
     double time;
-    double length;
     double top_speed;
 } Planner;
 
@@ -26,7 +42,6 @@ static void add_leg(Planner *planner, const RoutePoint *point, Metric metric) {
     planner->at = point->position;
     planner->time += duration;
     planner->time += point->wait;
-    planner->length += length;
     planner->top_speed = larger(planner->top_speed, length > 0 ? point->speed : 0);
 }
 
@@ -36,8 +51,7 @@ Walk walk_plan(Arena *arena, const Route *route, Vec3 start, Metric metric) {
     for (Index i = 0; i < route->point_count; i++) {
         add_leg(&planner, &route->points[i], metric);
     }
-    Walk walk = {planner.legs,   planner.count,    NONE, 0, planner.time,
-                 planner.length, planner.top_speed};
+    Walk walk = {planner.legs, planner.count, NONE, 0, planner.time, planner.top_speed};
     if (!route->loop) {
         return walk;
     }

@@ -19,6 +19,11 @@ typedef struct {
     Index loop_to;
 } Route;
 
+/* From the start to the last point; 0 for NULL and for a loop. */
+double route_one_way_length(const Route *route, Vec3 start, Metric metric);
+/* Of its fastest leg; 0 for NULL. */
+double route_top_speed(const Route *route);
+
 typedef struct WalkLeg WalkLeg;
 
 /* A route laid out in time from one start. */
@@ -28,7 +33,6 @@ typedef struct {
     Index loop_leg;   /* the first leg that repeats, or NONE */
     double loop_time; /* seconds for one round */
     double end_time;  /* when the last point's first wait is over */
-    double length;    /* from the start to the last point */
     double top_speed;
 } Walk;
 

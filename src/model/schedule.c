@@ -7,7 +7,7 @@ double clock_at(const Clock *clock, double elapsed) {
     return fmod(clock->start + elapsed * clock->scale, SECONDS_PER_DAY);
 }
 
-bool block_holds(const Block *block, double clock) {
+static bool block_holds(const Block *block, double clock) {
     if (block->from < block->to) {
         return clock >= block->from && clock < block->to;
     }

@@ -30,7 +30,6 @@ extern const char *const COMMAND_NAMES[COMMAND_COUNT];
 
 /* Seconds after midnight, `elapsed` seconds into a replay. */
 double clock_at(const Clock *clock, double elapsed);
-bool block_holds(const Block *block, double clock);
 /* The block in force: the highest priority that holds the time, else the one that ended last. */
 Index schedule_block_at(const Schedule *schedule, double clock);
 /* Game seconds until a block next starts or ends. */

@@ -14,6 +14,11 @@ typedef enum {
     KIND_PROP,
     KIND_COUNT
 } Kind;
+
+enum {
+    AI_KINDS = KIND_VEHICLE + 1, /* they come first */
+    MOST_THINK_FRAMES = 30       /* above this interval, pathfinding and physics break */
+};
 typedef enum {
     VIEW_CONE,
     VIEW_NONE,

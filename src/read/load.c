@@ -10,6 +10,7 @@
 #include "read/native/native.h"
 #include "read/native/tree.h"
 #include "read/overlay.h"
+#include "read/refusal.h"
 
 #include <string.h>
 
@@ -29,8 +30,7 @@ typedef struct {
 } Loader;
 
 static Node *refuse(Job *job, RuleId rule, Place place, const char *message, const char *help) {
-    findings_set_help(&job->findings, findings_add(&job->findings, rule, place, "%s", message),
-                      "%s", help);
+    refuse_input(job, rule, place, message, help);
     return NULL;
 }
 
@@ -157,7 +157,7 @@ static Node *load_include(Loader *loader, const char *from, const Node *entry) {
 /* The files that `include` names, each over its own includes, as the items of a list. */
 static Node *load_includes(Loader *loader, const char *from, const Node *include) {
     const bool several = include->kind == NODE_LIST;
-    Node *layers = node_new(&loader->job->arena, NODE_LIST, (Place){0});
+    Node *layers = node_new(&loader->job->arena, NODE_LIST, NO_PLACE);
     for (const Node *entry = several ? include->first : include; entry != NULL;
          entry = several ? entry->next : NULL) {
         Node *layer = load_include(loader, from, entry);
@@ -193,7 +193,7 @@ static Node *expand(Loader *loader, const char *path, Node *document) {
 
 /* The `--with` files, each over its includes, as the items of a list. */
 static Node *load_overlays(Loader *loader) {
-    Node *overlays = node_new(&loader->job->arena, NODE_LIST, (Place){0});
+    Node *overlays = node_new(&loader->job->arena, NODE_LIST, NO_PLACE);
     for (size_t i = 0; i < loader->options.overlay_count; i++) {
         const char *path = loader->options.overlays[i];
         Node *layer = expand(loader, path, read_layer(loader, path));
@@ -238,7 +238,7 @@ static Node *lay_over(const Loader *loader, Node *document, const Node *overlays
 Node *load_document(Job *job, const char *path, const LoadOptions *options) {
     Loader loader = {.job = job, .options = *options};
     loader.options.only_if_mission = false;
-    Node *settings = node_new(&job->arena, NODE_MAP, (Place){0});
+    Node *settings = node_new(&job->arena, NODE_MAP, NO_PLACE);
     const Node *overlays = apply_settings(&loader, settings) ? load_overlays(&loader) : NULL;
     Node *document = NULL;
     if (overlays != NULL) {

@@ -41,7 +41,7 @@ static const char *name_of(ItemTable *table, const Node *parent, const Node *ite
         return item->key;
     }
     const Node *id = item->kind == NODE_MAP ? node_find(item, "id") : item;
-    if (id == NULL || id->kind == NODE_LIST || id->kind == NODE_MAP || id->kind == NODE_NULL) {
+    if (id == NULL || node_is_collection(id) || id->kind == NODE_NULL) {
         return NULL;
     }
     if (id->text != NULL) {
@@ -170,15 +170,6 @@ void overlay_drop_appended(Node *document) {
     }
 }
 
-static void set_value(Arena *arena, Node *map, const char *path, Node *value) {
-    for (const char *dot = strchr(path, '.'); dot != NULL; dot = strchr(path, '.')) {
-        const char *key = arena_span(arena, path, (size_t)(dot - path));
-        map = node_ensure(arena, map, key, NODE_MAP, node_key_place(value));
-        path = dot + 1;
-    }
-    node_set(map, path, value);
-}
-
 /* An entity without a value of its own has the mission's, so a bad one is reported once. */
 static void drop_own_values(Node *document, const char *path) {
     static const char SECTION[] = "think.";
@@ -227,7 +218,7 @@ bool overlay_setting(Job *job, Node *document, const char *assignment) {
         return false;
     }
     value->key_offset = 0;
-    set_value(arena, document, path, value);
+    node_set_path(arena, document, path, value);
     drop_own_values(document, path);
     return true;
 }

@@ -13,13 +13,9 @@ enum {
 
 static const char ELLIPSIS[] = "...";
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0U) == 0x80U;
-}
-
 static size_t step_back(const Position *position, size_t at, size_t characters) {
     for (; at > 0 && characters > 0;
-         characters -= continues_character(position->text[at]) ? 0 : 1) {
+         characters -= text_continues_character(position->text[at]) ? 0 : 1) {
         at--;
     }
     return at;
@@ -29,7 +25,7 @@ static size_t step_forward(const Position *position, size_t at, size_t character
     for (; at < position->length && characters > 0; characters--) {
         do {
             at++;
-        } while (at < position->length && continues_character(position->text[at]));
+        } while (at < position->length && text_continues_character(position->text[at]));
     }
     return at;
 }

@@ -109,11 +109,7 @@ static void write_details(JsonWriter *json, const Finding *finding) {
         json_write_integer(json, "frame", finding->frame);
     }
     if (finding->has_position) {
-        json_open_list(json, "position");
-        json_write_real(json, NULL, finding->position.x);
-        json_write_real(json, NULL, finding->position.y);
-        json_write_real(json, NULL, finding->position.z);
-        json_close(json);
+        json_write_point(json, "position", finding->position);
     }
 }
 

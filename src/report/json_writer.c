@@ -131,6 +131,14 @@ void json_write_exact(JsonWriter *json, const char *key, double value) {
     write_word(json, key, isfinite(value) ? text : "null");
 }
 
+void json_write_point(JsonWriter *json, const char *key, Vec3 point) {
+    json_open_line_list(json, key);
+    json_write_real(json, NULL, point.x);
+    json_write_real(json, NULL, point.y);
+    json_write_real(json, NULL, point.z);
+    json_close(json);
+}
+
 void json_write_text(JsonWriter *json, const char *key, const char *text) {
     if (text == NULL) {
         json_write_null(json, key);

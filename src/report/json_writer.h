@@ -3,6 +3,7 @@
 #ifndef LODLINT_REPORT_JSON_WRITER_H
 #define LODLINT_REPORT_JSON_WRITER_H
 
+#include "base/geometry.h"
 #include "report/output.h"
 
 enum {
@@ -38,6 +39,8 @@ void json_write_thousandths(JsonWriter *json, const char *key, int64_t value);
 void json_write_real(JsonWriter *json, const char *key, double value);
 /* Every digit that it takes to read the same double back. */
 void json_write_exact(JsonWriter *json, const char *key, double value);
+/* [x, y, z], as reals. */
+void json_write_point(JsonWriter *json, const char *key, Vec3 point);
 /* NULL is null. */
 void json_write_text(JsonWriter *json, const char *key, const char *text);
 void json_write_texts(JsonWriter *json, const char *key, const char *const *texts, size_t count);

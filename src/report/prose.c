@@ -11,8 +11,7 @@ enum {
 
 static const char *const STYLE_CODES[] = {
     [STYLE_PLAIN] = "\033[0m",    [STYLE_BOLD] = "\033[0;1m",      [STYLE_DIM] = "\033[0;2m",
-    [STYLE_RED] = "\033[0;1;31m", [STYLE_YELLOW] = "\033[0;1;33m", [STYLE_GREEN] = "\033[0;1;32m",
-    [STYLE_CYAN] = "\033[0;1;36m"};
+    [STYLE_RED] = "\033[0;1;31m", [STYLE_YELLOW] = "\033[0;1;33m", [STYLE_CYAN] = "\033[0;1;36m"};
 
 void prose_style(Output *out, Style style) {
     if (out->colour) {
@@ -79,4 +78,12 @@ void prose_paragraph(Output *out, const char *lead, const char *format, ...) {
         output_repeat(out, ' ', *text == '\n' ? 0 : indent);
     }
     arena_release(&arena);
+}
+
+void prose_assumptions(Output *out, const char *const *assumptions, size_t count) {
+    output_char(out, '\n');
+    prose_heading(out, "Assumptions");
+    for (size_t i = 0; i < count; i++) {
+        prose_paragraph(out, "  - ", "%s", assumptions[i]);
+    }
 }

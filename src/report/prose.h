@@ -10,7 +10,6 @@ typedef enum {
     STYLE_DIM,
     STYLE_RED,
     STYLE_YELLOW,
-    STYLE_GREEN,
     STYLE_CYAN
 } Style;
 
@@ -23,5 +22,8 @@ void prose_heading(Output *out, const char *format, ...) PRINTF_LIKE(2, 3);
 /* As prose_line, wrapped at 100 columns: `lead` ("  - ") starts it, and further lines are indented
  * as far. A line end in the text is kept. */
 void prose_paragraph(Output *out, const char *lead, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* The section that ends a report. */
+void prose_assumptions(Output *out, const char *const *assumptions, size_t count);
 
 #endif

@@ -16,7 +16,7 @@ Place review_flag_place(const Review *review, Index subject) {
 
 const char *review_flag_hint(const Review *review, Index subject) {
     return editor_hint(review->arena, review->settings->game,
-                       subject < review->mission->group_count ? "group.dynamic" : "entity.dynamic");
+                       subject_flag_key(review->mission, subject));
 }
 
 void review_cover(const Review *review, Finding *finding, Indexes *subjects) {

@@ -80,8 +80,8 @@ const Obstacle *eligibility_judge(Arena *arena, const Scene *scene) {
     const Mission *mission = scene->mission;
     Obstacle *obstacles = ARENA_NEW(arena, Obstacle, (size_t)scene->subject_count);
     for (Index i = 0; i < scene->subject_count; i++) {
-        obstacles[i] = i < mission->group_count ? obstacle_of_traits(mission->groups[i].traits)
-                                                : OBSTACLE_NONE;
+        obstacles[i] = subject_is_group(mission, i) ? obstacle_of_traits(mission->groups[i].traits)
+                                                    : OBSTACLE_NONE;
         hinder(&obstacles[i], scene->subjects[i].has_slot ? OBSTACLE_PLAYER : OBSTACLE_NONE);
         hinder(&obstacles[i], scene->subjects[i].enemy != NONE ? OBSTACLE_ENEMY : OBSTACLE_NONE);
     }

@@ -4,10 +4,6 @@
 
 #include "analyze/advice/phrase.h"
 
-enum {
-    AI_KINDS = KIND_VEHICLE + 1
-};
-
 /* A patrol that wakes at the edge of its reach and walks away stays awake this long. */
 static const double GRACE_SECONDS = 10;
 
@@ -32,14 +28,6 @@ static double seen_distance(const Tuner *tuner, Index entity) {
         sight_distance(settings));
 }
 
-static double top_speed(const Route *route) {
-    double speed = 0;
-    for (Index i = 0; route != NULL && i < route->point_count; i++) {
-        speed = larger(speed, route->points[i].speed);
-    }
-    return speed;
-}
-
 static void add_needs(const Tuner *tuner, Index index, Needs *needs) {
     const SceneSubject *subject = &tuner->scene->subjects[index];
     const Route *measured[AI_KINDS] = {NULL, NULL};
@@ -49,14 +37,14 @@ static void add_needs(const Tuner *tuner, Index index, Needs *needs) {
         if (!actor_is_ai(actor)) {
             continue;
         }
-        const Kind kind = actor_reach_kind(actor);
+        const Kind kind = reach_kind(actor->kind, actor->rides);
         needs->seen[kind] = larger(needs->seen[kind], seen_distance(tuner, entity));
         needs->patrols |= kind == KIND_VEHICLE && actor_shows_freezing(actor);
         needs->one_way[kind] = larger(needs->one_way[kind], actor->one_way_length);
         needs->far_acting[kind] |= (tuner->scene->mission->entities[entity].traits &
                                     (TRAITS_LONG_RANGE | TRAIT_AIRCRAFT)) != 0;
         if (actor->route != measured[kind]) {
-            needs->top_speed[kind] = larger(needs->top_speed[kind], top_speed(actor->route));
+            needs->top_speed[kind] = larger(needs->top_speed[kind], route_top_speed(actor->route));
             measured[kind] = actor->route;
         }
     }
@@ -103,7 +91,7 @@ static double kept_distance(const Tuner *tuner, const Needs *flagged, Kind kind,
 /* How far off the subjects to be flagged may be visible. */
 static double allowed_sight(const Tuner *tuner, const Needs *flagged, Kind kind, bool widen) {
     const Settings *settings = &tuner->scene->mission->settings;
-    if (tuner->pinned[kind]) {
+    if (tuner->pinned[knob_of_distance(kind)]) {
         return settings->activation.distances[kind] - tuner->stride;
     }
     double least = INFINITY;
@@ -149,7 +137,7 @@ static Needs choose_flags(const Tuner *tuner, const Needs *flagged, uint32_t cho
 static double choose_distance(const Tuner *tuner, const Needs *flagged, const Needs *all, Kind kind,
                               Proposal *proposal) {
     const double current = tuner->scene->mission->settings.activation.distances[kind];
-    if (all->seen[kind] == 0 || tuner->pinned[kind]) {
+    if (all->seen[kind] == 0 || tuner->pinned[knob_of_distance(kind)]) {
         return current;
     }
     const char *vehicles = all->patrols ? "vehicles with routes" : "the crews of parked vehicles";
@@ -162,7 +150,7 @@ static double choose_distance(const Tuner *tuner, const Needs *flagged, const Ne
     }
     const bool too_short =
         flagged->seen[kind] > 0 && current <= knobs_clearance(tuner, flagged->seen[kind]);
-    knobs_turn(tuner, proposal, (Knob)kind,
+    knobs_turn(tuner, proposal, knob_of_distance(kind),
                (KnobChange){reason, current, larger(hidden, kept), too_short});
     return larger(hidden, kept);
 }

@@ -38,9 +38,9 @@ static bool is_any_awake_beyond(const Tuner *tuner, const Proposal *proposal, do
         }
         for (Index j = 0; j < subject->member_count; j++) {
             const Actor *actor = &scene->actors[subject->members[j]];
-            const Kind kind = actor_reach_kind(actor);
+            const Kind kind = reach_kind(actor->kind, actor->rides);
             if (actor_is_ai(actor) &&
-                value_after(proposal, (Knob)kind, distances[kind]) > distance) {
+                value_after(proposal, knob_of_distance(kind), distances[kind]) > distance) {
                 return true;
             }
         }
@@ -54,7 +54,7 @@ static void choose_slow_thinkers(const Tuner *tuner, Proposal *proposal) {
     for (Index i = 0; i < mission->entity_count; i++) {
         const Entity *entity = &mission->entities[i];
         if (entity->think.max_frames > MOST_THINK_FRAMES &&
-            node_follow(entity->node, KNOB_KEYS[KNOB_THINK_FRAMES]) != NULL) {
+            node_follow(entity->node, knob_key(KNOB_MAX_FRAMES)) != NULL) {
             ARRAY_PUSH(&slow, i);
         }
     }
@@ -83,7 +83,7 @@ static void choose_thinking(const Tuner *tuner, Proposal *proposal) {
                    (KnobChange){reason, think->max_distance, far, backwards});
     }
     if (too_slow || (gains && (think->full_rate_in_view || !pinned))) {
-        knobs_turn(tuner, proposal, KNOB_THINK_FRAMES,
+        knobs_turn(tuner, proposal, KNOB_MAX_FRAMES,
                    (KnobChange){"the most that is safe for pathfinding and physics",
                                 think->max_frames, MOST_THINK_FRAMES, too_slow});
     }
@@ -147,7 +147,7 @@ static void choose_streaming(const Tuner *tuner, Proposal *proposal) {
     /* With a slow disk, detail above 1 is the head start that loading needs. */
     const bool may_lower = isinf(streaming->load_rate) && !tuner->not_lower[FAMILY_STREAMING];
     if (streams && (streaming->detail < 1 || may_lower)) {
-        knobs_turn(tuner, proposal, KNOB_STREAMING_DETAIL,
+        knobs_turn(tuner, proposal, KNOB_DETAIL,
                    (KnobChange){"at 1, things load just as they become plain to see",
                                 streaming->detail, 1, streaming->detail < 1});
     }

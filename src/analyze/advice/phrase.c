@@ -3,7 +3,6 @@
 
 #include "base/buffer.h"
 #include "base/number.h"
-#include "base/text.h"
 
 static const double EDEN_STEP_METERS = 50;
 
@@ -26,13 +25,11 @@ const char *phrase_tally(Arena *arena, const Mission *mission, const Index *subj
                          size_t count) {
     size_t groups = 0;
     for (size_t i = 0; i < count; i++) {
-        groups += subjects[i] < mission->group_count ? 1 : 0;
+        groups += subject_is_group(mission, subjects[i]) ? 1 : 0;
     }
     const size_t single = count - groups;
-    const char *first = arena_format(arena, "%s group%s", phrase_amount(arena, (double)groups),
-                                     text_plural(groups));
-    const char *second = arena_format(arena, "%s %s", phrase_amount(arena, (double)single),
-                                      single == 1 ? "entity" : "entities");
+    const char *first = words_count(arena, (int64_t)groups, "group", "groups");
+    const char *second = words_count(arena, (int64_t)single, "entity", "entities");
     if (groups > 0 && single > 0) {
         return arena_format(arena, "%s and %s", first, second);
     }
@@ -44,7 +41,7 @@ const char *phrase_subjects(Arena *arena, const Mission *mission, const Indexes 
     Buffer text = {0};
     for (size_t i = 0; i < subjects->count && i < most; i++) {
         buffer_format(&text, "%s%s", i > 0 ? "; " : "",
-                      words_subject(arena, mission, subjects->items[i]));
+                      subject_label(arena, mission, subjects->items[i]));
     }
     if (subjects->count > most) {
         buffer_format(&text, "; and %s more",
@@ -57,11 +54,4 @@ double phrase_round_beyond(const Settings *settings, double distance) {
     double step = distance < 100 ? 1 : 10;
     step = settings->game == GAME_ARMA3 ? EDEN_STEP_METERS : step;
     return (floor(distance / step) + 1) * step;
-}
-
-const char *phrase_distance_key(Kind kind) {
-    static const char *const KEYS[KIND_COUNT] = {
-        "activation.distances.character", "activation.distances.vehicle",
-        "activation.distances.empty_vehicle", "activation.distances.prop"};
-    return KEYS[kind];
 }

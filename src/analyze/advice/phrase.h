@@ -3,9 +3,6 @@
 #define LODLINT_ANALYZE_ADVICE_PHRASE_H
 
 #include "analyze/advice/scene.h"
-#include "base/array.h"
-
-typedef ARRAY(Index) Indexes;
 
 /* With thousands separated, and with decimals only while it is small: "12,500", "6.9". */
 const char *phrase_amount(Arena *arena, double value);
@@ -18,7 +15,5 @@ const char *phrase_subjects(Arena *arena, const Mission *mission, const Indexes 
                             size_t most);
 /* The next round distance above this one: in Eden's steps of 50 m for Arma. */
 double phrase_round_beyond(const Settings *settings, double distance);
-/* Of an entity's activation distance: "activation.distances.character". */
-const char *phrase_distance_key(Kind kind);
 
 #endif

@@ -12,8 +12,7 @@ Bounds places_bounds(const Places *places) {
     const Vec3 first = places->count > 0 ? places->items[0] : (Vec3){0, 0, 0};
     Bounds bounds = {first, first};
     for (size_t i = 1; i < places->count; i++) {
-        bounds.low = vec_smaller(bounds.low, places->items[i]);
-        bounds.high = vec_larger(bounds.high, places->items[i]);
+        bounds_widen(&bounds, places->items[i]);
     }
     return bounds;
 }

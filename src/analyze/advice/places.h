@@ -10,24 +10,11 @@
 typedef ARRAY(Vec3) Places;
 
 typedef struct {
-    Vec3 low;
-    Vec3 high;
-} Bounds;
-
-typedef struct {
     Vec3 position; /* of its first place */
     size_t count;
 } Cluster;
 
 typedef ARRAY(Cluster) Clusters;
-
-static inline Vec3 vec_smaller(Vec3 a, Vec3 b) {
-    return (Vec3){smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z)};
-}
-
-static inline Vec3 vec_larger(Vec3 a, Vec3 b) {
-    return (Vec3){larger(a.x, b.x), larger(a.y, b.y), larger(a.z, b.z)};
-}
 
 /* The origin for no places. */
 Bounds places_bounds(const Places *places);

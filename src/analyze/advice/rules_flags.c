@@ -126,7 +126,7 @@ static Indexes select_entities(const Review *review, EntityTest test) {
     Indexes found = {0};
     for (Index i = 0; i < review->mission->entity_count; i++) {
         if (actor_runs(&review->scene->actors[i]) && test(review, i)) {
-            ARRAY_PUSH(&found, review->mission->group_count + i);
+            ARRAY_PUSH(&found, subject_of_entity(review->mission, i));
         }
     }
     return found;

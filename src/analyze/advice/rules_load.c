@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/number.h"
 #include "model/editor_words.h"
+#include "model/knob.h"
 
 enum {
     LARGEST_NAMED = 3
@@ -42,7 +43,7 @@ void review_awake_from_start(const Review *review) {
         "enemies in reach keep %s flagged AI (%s) awake with no player near: %s is woken by %s",
         phrase_amount(arena, (double)ai_count),
         phrase_tally(arena, review->mission, held.items, held.count),
-        words_subject(arena, review->mission, held.items[0]),
+        subject_label(arena, review->mission, held.items[0]),
         entity_label(arena, &review->mission->entities[holder]));
     findings_set_help(
         &review->job->findings, finding,
@@ -69,7 +70,7 @@ static void report_wakes_together(const Review *review, Peak peak, double flagge
     const Activation *activation = &review->settings->activation;
     Finding *finding = findings_add(
         &review->job->findings, RULE_WAKES_TOGETHER,
-        node_place_of(review->mission->document, phrase_distance_key(KIND_CHARACTER)),
+        node_place_of(review->mission->document, knob_distance_key(KIND_CHARACTER)),
         "with one player at %s, %s of the %s flagged AI are awake at once, so the flags save "
         "little there",
         phrase_place(arena, review->settings, peak.place),
@@ -121,7 +122,7 @@ static const char *name_largest(const Review *review, Measure measure) {
     Buffer text = {0};
     for (size_t i = 0; i < awake.subject_count && i < LARGEST_NAMED; i++) {
         buffer_format(&text, "%s%s with %s", i > 0 ? "; " : "The largest parts: ",
-                      words_subject(review->arena, review->mission, awake.subjects[i].subject),
+                      subject_label(review->arena, review->mission, awake.subjects[i].subject),
                       phrase_amount(review->arena, awake.subjects[i].load.of[measure]));
     }
     buffer_add_text(&text, awake.subject_count > 0 ? ". " : "");

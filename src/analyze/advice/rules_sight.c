@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "model/editor_words.h"
+#include "model/knob.h"
 
 /* The flagged AI of one kind that can be seen from beyond their reach. */
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
 } Exposed;
 
 typedef struct {
-    Exposed of[KIND_VEHICLE + 1];
+    Exposed of[AI_KINDS];
 } ExposedKinds;
 
 /* Another member's wider reach may keep the subject awake wherever this one can be seen from. */
@@ -69,7 +70,7 @@ static ExposedKinds find_exposed(const Review *review, double zoom, bool parked_
 
 static void propose_distance(const Review *review, Finding *finding, Kind kind, double seen,
                              const char *otherwise) {
-    finding->fix_key = phrase_distance_key(kind);
+    finding->fix_key = knob_distance_key(kind);
     finding->fix_value = phrase_round_beyond(review->settings, seen);
     findings_set_help(&review->job->findings, finding, "Raise %s to %s, or %s.%s", finding->fix_key,
                       number_text(finding->fix_value).text, otherwise,
@@ -80,7 +81,7 @@ static void report_frozen(const Review *review, Kind kind, Exposed *exposed) {
     static const char *const NOUNS[][2] = {{"character", "characters"},
                                            {"vehicle with a route", "vehicles with routes"}};
     Arena *arena = review->arena;
-    const Node *setting = node_follow(review->mission->document, phrase_distance_key(kind));
+    const Node *setting = node_follow(review->mission->document, knob_distance_key(kind));
     Finding *finding = findings_add(
         &review->job->findings, RULE_FROZEN_IN_VIEW,
         setting != NULL && setting->source != NULL

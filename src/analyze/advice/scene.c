@@ -18,28 +18,15 @@ typedef struct {
 static Actor cast(const Mission *mission, Index index) {
     const Entity *entity = &mission->entities[index];
     const bool played = text_equal(entity->id, SCENE_PLAYER_NAME);
-    const bool grouped = entity->group != NONE;
-    const Route *route =
-        entity->route == NULL && grouped ? mission->groups[entity->group].route : entity->route;
     return (Actor){.position = entity->position,
-                   .route = entity->schedule == NONE ? route : NULL,
+                   .route = entity->schedule == NONE ? entity_route(mission, entity) : NULL,
                    .kind = entity->kind,
-                   .subject = grouped ? entity->group : subject_of_entity(mission, index),
+                   .subject = subject_at_start(mission, index),
                    .rides = entity->rides,
                    .crew = NONE,
                    .present = played || !entity->playable,
                    .simulated = entity->simulated,
                    .played = played};
-}
-
-static double one_way_length(const Mission *mission, const Route *route, Vec3 start) {
-    double length = 0;
-    for (Index i = 0; route != NULL && !route->loop && i < route->point_count; i++) {
-        length +=
-            vec_distance(mission->settings.metric, i > 0 ? route->points[i - 1].position : start,
-                         route->points[i].position);
-    }
-    return length;
 }
 
 static void measure_routes(Stage *stage) {
@@ -49,9 +36,8 @@ static void measure_routes(Stage *stage) {
         if (group->route == NULL || group->member_count == 0) {
             continue;
         }
-        const Index leader = group->leader != NONE ? group->leader : group->members[0];
-        const double length =
-            one_way_length(mission, group->route, mission->entities[leader].position);
+        const double length = route_one_way_length(
+            group->route, group_figurehead(mission, group)->position, mission->settings.metric);
         for (Index j = 0; j < group->member_count; j++) {
             stage->actors[group->members[j]].one_way_length = length;
         }
@@ -60,7 +46,7 @@ static void measure_routes(Stage *stage) {
         const Entity *entity = &mission->entities[i];
         if (entity->route != NULL) {
             stage->actors[i].one_way_length =
-                one_way_length(mission, entity->route, entity->position);
+                route_one_way_length(entity->route, entity->position, mission->settings.metric);
         }
     }
 }
@@ -138,10 +124,11 @@ static void settle_actor(Stage *stage, Index index) {
     Actor *actor = &stage->actors[index];
     SceneSubject *subject = &stage->subjects[actor->subject];
     actor->far_position = far_position(mission, entity, actor);
-    actor->reach = activation_reach(&mission->settings, actor_reach_kind(actor), false);
+    actor->reach =
+        activation_reach(&mission->settings, reach_kind(actor->kind, actor->rides), false);
     actor->cost_ns = entity_cost_ns(mission, entity, actor->kind);
-    actor->side =
-        entity_side(mission, entity, actor->subject < mission->group_count ? actor->subject : NONE);
+    actor->side = entity_side(mission, entity,
+                              subject_is_group(mission, actor->subject) ? actor->subject : NONE);
     subject->has_slot |= entity->playable || actor->played;
     subject->flagged &= mission->settings.activation.enabled && !(actor->played && actor->present);
     subject->member_count += actor_runs(actor) ? 1 : 0;
@@ -221,14 +208,14 @@ static Scene *finish(const Stage *stage) {
 }
 
 Scene *scene_new(Arena *arena, const Mission *mission) {
-    const Index subject_count = mission->group_count + mission->entity_count;
+    const Index subject_count = subject_total(mission);
     Stage stage = {arena, mission, ARENA_NEW(arena, Actor, (size_t)mission->entity_count),
                    ARENA_NEW(arena, SceneSubject, (size_t)subject_count), subject_count};
     for (Index i = 0; i < subject_count; i++) {
         stage.subjects[i].enemy = NONE;
-        stage.subjects[i].flagged = i < mission->group_count
+        stage.subjects[i].flagged = subject_is_group(mission, i)
                                         ? mission->groups[i].dynamic
-                                        : mission->entities[i - mission->group_count].dynamic;
+                                        : subject_entity(mission, i)->dynamic;
     }
     for (Index i = 0; i < mission->entity_count; i++) {
         stage.actors[i] = cast(mission, i);
@@ -254,13 +241,4 @@ double scene_seen_distance(const Scene *scene, Index entity, double zoom) {
         apparent_size(settings, &scene->mission->entities[entity], scene->actors[entity].kind);
     return size > 0 ? smaller(six_pixel_distance(settings, size, zoom), sight_distance(settings))
                     : 0;
-}
-
-const Group *subject_group(const Mission *mission, Index subject) {
-    return subject < mission->group_count ? &mission->groups[subject] : NULL;
-}
-
-const Node *subject_node(const Mission *mission, Index subject) {
-    const Group *group = subject_group(mission, subject);
-    return group != NULL ? group->node : mission->entities[subject - mission->group_count].node;
 }

@@ -25,8 +25,7 @@ typedef struct {
     bool played;
 } Actor;
 
-/* What one flag covers: a group, or an entity that is in none. Numbered as in the simulator: first
- * the groups, then one for each entity. */
+/* One for each subject of model/subject.h. */
 typedef struct {
     const Index *members; /* those that are present and simulated */
     Index member_count;
@@ -57,11 +56,6 @@ static inline bool actor_is_ai(const Actor *actor) {
     return actor_runs(actor) && kind_is_ai(actor->kind);
 }
 
-/* The kind whose activation distance applies to it. */
-static inline Kind actor_reach_kind(const Actor *actor) {
-    return actor->rides != NONE ? KIND_VEHICLE : actor->kind;
-}
-
 /* Players would notice it frozen: it is a character on foot, or a crewed vehicle with a route. */
 static inline bool actor_shows_freezing(const Actor *actor) {
     return actor_is_ai(actor) && actor->rides == NONE &&
@@ -78,9 +72,5 @@ static inline Index side_opposing(SidePair pair, Index side) {
 
 /* The furthest that a player with this zoom could see it from. */
 double scene_seen_distance(const Scene *scene, Index entity, double zoom);
-
-/* NULL for a subject that is one entity. */
-const Group *subject_group(const Mission *mission, Index subject);
-const Node *subject_node(const Mission *mission, Index subject);
 
 #endif

@@ -46,9 +46,7 @@ Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Find
         trial.samples += recording_frame_count(recordings.items[i], mission->settings.frame_rate);
     }
     for (size_t i = 0; i < recordings.count; i++) {
-        const Index camera = recordings.camera != NULL
-                                 ? recording_find_track(recordings.items[i], recordings.camera)
-                                 : 0;
+        const Index camera = recording_find_camera(recordings.items[i], recordings.camera);
         const ReplayOptions options = {
             .sim.camera = camera, .findings = findings, .thresholds = &job->thresholds};
         const ReplaySummary summary =

@@ -36,8 +36,7 @@ static void measure_players(const Workshop *shop, Tuner *tuner) {
             for (size_t j = 0; j < track->sample_count; j++) {
                 const Sample *sample = &track->samples[j];
                 if (sample->present) {
-                    const double speed =
-                        vec_distance(settings->metric, track_velocity(track, j), (Vec3){0, 0, 0});
+                    const double speed = track_speed(track, j, settings->metric);
                     tuner->stride = larger(tuner->stride, speed / settings->frame_rate);
                 }
             }
@@ -48,7 +47,7 @@ static void measure_players(const Workshop *shop, Tuner *tuner) {
 static bool is_pinned(const TuneOptions *options, Knob knob) {
     for (size_t i = 0; i < options->setting_count; i++) {
         if (text_span_is_caseless(options->settings[i], strcspn(options->settings[i], " ="),
-                                  KNOB_KEYS[knob])) {
+                                  knob_key(knob))) {
             return true;
         }
     }

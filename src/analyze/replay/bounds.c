@@ -18,31 +18,20 @@ double bound_seen_within(const Settings *settings, const Recording *recording, d
                                              : smaller(distance, sight_distance(settings));
 }
 
-double bound_route_speed(const Mission *mission, const Entity *entity) {
-    const Route *route = entity->route;
-    if (route == NULL && entity->group != NONE) {
-        route = mission->groups[entity->group].route;
-    }
-    double speed = 0;
-    for (Index i = 0; route != NULL && i < route->point_count; i++) {
-        speed = larger(speed, route->points[i].speed);
-    }
-    return speed;
-}
-
 double bound_closing_step(const Mission *mission, const Recording *recording) {
     double player = 0;
     for (Index i = 0; i < recording->track_count; i++) {
         for (size_t j = 0; j < recording->tracks[i].sample_count; j++) {
-            const Vec3 velocity = track_velocity(&recording->tracks[i], j);
-            player = larger(player, vec_distance(mission->settings.metric, velocity, (Vec3){0}));
+            player =
+                larger(player, track_speed(&recording->tracks[i], j, mission->settings.metric));
         }
     }
     double other = 0;
     for (Index i = 0; i < mission->entity_count; i++) {
         const Entity *entity = &mission->entities[i];
-        other = larger(other, entity->schedule != NONE ? entity->speed
-                                                       : bound_route_speed(mission, entity));
+        other = larger(other, entity->schedule != NONE
+                                  ? entity->speed
+                                  : route_top_speed(entity_route(mission, entity)));
     }
     return (player + other) / mission->settings.frame_rate;
 }

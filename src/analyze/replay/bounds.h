@@ -10,8 +10,6 @@ double bound_zoom(const Settings *settings, const Recording *recording);
 double bound_seen_within(const Settings *settings, const Recording *recording, double size);
 /* The most that a player and an unplayed entity can close in on each other in one frame. */
 double bound_closing_step(const Mission *mission, const Recording *recording);
-/* The fastest leg of its own route, else of its group's; 0 with neither. */
-double bound_route_speed(const Mission *mission, const Entity *entity);
 
 /* The bytes of its levels together: its coarse part. */
 double bound_coarse_bytes(const Detail *detail);

@@ -3,10 +3,6 @@
 #include "analyze/replay/words.h"
 #include "base/sort.h"
 
-bool entity_is_flagged(const Mission *mission, const Entity *entity) {
-    return entity->group != NONE ? mission->groups[entity->group].dynamic : entity->dynamic;
-}
-
 static int largest_first(const void *left, const void *right, const void *context) {
     (void)context;
     return SORT_COMPARE(((const Contributor *)right)->amount, ((const Contributor *)left)->amount);

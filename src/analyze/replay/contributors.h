@@ -5,7 +5,7 @@
 #include "model/mission.h"
 
 typedef struct {
-    Index subject; /* numbered as for sim_subject_group, whether flagged or not */
+    Index subject; /* as model/subject.h numbers them, whether flagged or not */
     Index first;   /* of the entities that add to it */
     Index entity_count;
     bool flagged;
@@ -20,7 +20,5 @@ typedef struct {
 
 /* `amounts` has one for each entity, which counts toward the group that it starts in. */
 Contributors contributors_rank(Arena *arena, const Mission *mission, const double *amounts);
-/* Whether the entity, or else its group, is flagged for activation at the start. */
-bool entity_is_flagged(const Mission *mission, const Entity *entity);
 
 #endif

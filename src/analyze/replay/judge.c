@@ -1,6 +1,7 @@
 #include "analyze/replay/judge.h"
 
 #include "base/text.h"
+#include "model/subject.h"
 
 static const Watcher *const WATCHERS[WATCHER_COUNT] = {
     &SIGHT_WATCHER,  &POP_IN_WATCHER,  &FLICKER_WATCHER, &SLEEP_WATCHER,
@@ -76,9 +77,7 @@ Place judge_place(const Judge *judge, Knob knob, Index subject) {
     if (subject == NONE) {
         return node_place_of(mission->document, knob_key(knob));
     }
-    const Node *node = subject < mission->group_count
-                           ? mission->groups[subject].node
-                           : mission->entities[subject - mission->group_count].node;
+    const Node *node = subject_node(mission, subject);
     return knob_is_of_entities(knob) ? node_place_of(node, knob_key(knob)) : node_place(node);
 }
 
@@ -105,9 +104,8 @@ bool judge_player_jumped(Judge *judge, Index track, const Frame *frame) {
 }
 
 double judge_player_speed(Judge *judge, Index track, const Frame *frame) {
-    const Vec3 velocity =
-        track_velocity(&judge->recording->tracks[track], sample_before(judge, track, frame));
-    return vec_distance(judge->mission->settings.metric, velocity, (Vec3){0});
+    return track_speed(&judge->recording->tracks[track], sample_before(judge, track, frame),
+                       judge->mission->settings.metric);
 }
 
 Index judge_played_entity(const Judge *judge, Index track) {

@@ -72,9 +72,4 @@ static inline double judge_threshold(const Judge *judge, ThresholdId id) {
     return judge->thresholds->values[id];
 }
 
-/* The kind whose activation distance applies. */
-static inline Kind reach_kind(const EntityState *state) {
-    return state->rides != NONE ? KIND_VEHICLE : state->kind;
-}
-
 #endif

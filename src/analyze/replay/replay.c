@@ -1,8 +1,8 @@
 #include "analyze/replay/replay.h"
 
 #include "analyze/replay/assumptions.h"
+#include "analyze/replay/cure_trial.h"
 #include "analyze/replay/totals.h"
-#include "analyze/replay/trial.h"
 
 enum {
     PROGRESS_INTERVAL = 1024

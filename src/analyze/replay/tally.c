@@ -4,10 +4,6 @@
 #include "base/number.h"
 #include "base/text.h"
 
-static Index subject_count(const Mission *mission) {
-    return mission->group_count + mission->entity_count;
-}
-
 static void begin(Judge *judge, Tally *tally, const Frame *frame, Index witness,
                   Occasion occasion) {
     *tally = (Tally){.last_frame = -1,
@@ -18,7 +14,7 @@ static void begin(Judge *judge, Tally *tally, const Frame *frame, Index witness,
                      .first_time = frame->time,
                      .first_position = sim_entity(judge->sim, witness).position};
     tally->members =
-        ARENA_NEW(&judge->arena, uint8_t, (size_t)subject_count(judge->mission) / 8 + 1);
+        ARENA_NEW(&judge->arena, uint8_t, (size_t)subject_total(judge->mission) / 8 + 1);
 }
 
 bool tally_has(const Tally *tally, Index subject) {
@@ -40,7 +36,7 @@ void tally_add(Judge *judge, Tally *tally, const Frame *frame, Index witness, Oc
     *byte |= bit;
 }
 
-IndexList tally_entities(Judge *judge, const Tally *tally) {
+EntityList tally_entities(Judge *judge, const Tally *tally) {
     Index *entities = ARENA_NEW(&judge->arena, Index, (size_t)tally->member_count);
     size_t count = 0;
     for (Index i = 0; i < judge->mission->entity_count; i++) {
@@ -48,11 +44,11 @@ IndexList tally_entities(Judge *judge, const Tally *tally) {
             entities[count++] = i;
         }
     }
-    return (IndexList){entities, count};
+    return (EntityList){entities, count};
 }
 
 const char *tally_who(Judge *judge, const Tally *tally) {
-    const char *first = words_subject(&judge->arena, judge->mission, tally->first.subject);
+    const char *first = subject_label(&judge->arena, judge->mission, tally->first.subject);
     if (tally->member_count == 1) {
         return first;
     }
@@ -84,7 +80,7 @@ const char *tally_range(Judge *judge, const Tally *tally) {
 Verdict *tally_raise(Judge *judge, const Tally *tally, Finding *finding, Index cause) {
     const Mission *mission = judge->mission;
     findings_set_entity(judge->findings, finding, subject_id(mission, tally->first.subject));
-    for (Index i = 0; i < subject_count(mission); i++) {
+    for (Index i = 0; i < subject_total(mission); i++) {
         if (tally_has(tally, i)) {
             findings_add_member(judge->findings, finding, subject_id(mission, i));
         }

@@ -5,7 +5,7 @@
 #include "analyze/replay/judge.h"
 
 typedef struct {
-    Index subject; /* whom it befell, numbered as for sim_subject_group */
+    Index subject; /* whom it befell, as model/subject.h numbers them */
     Cause by;      /* who saw it or caused it */
     double distance;
 } Occasion;
@@ -28,7 +28,7 @@ typedef struct {
 void tally_add(Judge *judge, Tally *tally, const Frame *frame, Index witness, Occasion occasion);
 bool tally_has(const Tally *tally, Index subject);
 /* The members that are entities. */
-IndexList tally_entities(Judge *judge, const Tally *tally);
+EntityList tally_entities(Judge *judge, const Tally *tally);
 
 /* The first member, and how many more there are. */
 const char *tally_who(Judge *judge, const Tally *tally);

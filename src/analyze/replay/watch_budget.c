@@ -10,8 +10,7 @@
 
 enum {
     SPANS_NAMED = 3,
-    CONTRIBUTORS_NAMED = 3,
-    HIGHEST_SAFE_INTERVAL = 30
+    CONTRIBUTORS_NAMED = 3
 };
 
 typedef struct {
@@ -34,18 +33,18 @@ typedef struct {
 static const struct {
     Knob knob;
     const char *name;
-} MEASURES[MEASURE_COUNT] = {
-    [MEASURE_COST] = {KNOB_COST_BUDGET, "the modelled cost"},
-    [MEASURE_ACTIVE] = {KNOB_ACTIVE_BUDGET, "the number of active entities"},
-    [MEASURE_THINKS] = {KNOB_THINKS_BUDGET, "the number of thinks"},
-    [MEASURE_MEMORY] = {KNOB_MEMORY_BUDGET, "resident memory"},
+} BUDGETS[BUDGET_COUNT] = {
+    [BUDGET_COST] = {KNOB_COST_BUDGET, "the modelled cost"},
+    [BUDGET_ACTIVE] = {KNOB_ACTIVE_BUDGET, "the number of active entities"},
+    [BUDGET_THINKS] = {KNOB_THINKS_BUDGET, "the number of thinks"},
+    [BUDGET_MEMORY] = {KNOB_MEMORY_BUDGET, "resident memory"},
 };
 
 static void *start(Judge *judge) {
-    Excess *excesses = ARENA_NEW(&judge->arena, Excess, MEASURE_COUNT);
+    Excess *excesses = ARENA_NEW(&judge->arena, Excess, BUDGET_COUNT);
     bool any = false;
-    for (int i = 0; i < MEASURE_COUNT; i++) {
-        excesses[i].limit = budget_limit(&judge->mission->settings, (Measure)i);
+    for (int i = 0; i < BUDGET_COUNT; i++) {
+        excesses[i].limit = budget_limit(&judge->mission->settings, (BudgetKind)i);
         any = any || isfinite(excesses[i].limit);
     }
     return any ? excesses : NULL;
@@ -72,20 +71,20 @@ static void add_frame(Excess *excess, const Frame *frame, double figure) {
 static void see(Judge *judge, void *state, const Frame *frame) {
     (void)judge;
     Excess *excesses = state;
-    for (int i = 0; i < MEASURE_COUNT; i++) {
-        const double figure = budget_figure(frame, (Measure)i);
+    for (int i = 0; i < BUDGET_COUNT; i++) {
+        const double figure = budget_figure(frame, (BudgetKind)i);
         if (figure > excesses[i].limit) {
             add_frame(&excesses[i], frame, figure);
         }
     }
 }
 
-static const char *figure_text(Arena *arena, Measure measure, double figure) {
-    if (measure == MEASURE_MEMORY) {
+static const char *figure_text(Arena *arena, BudgetKind measure, double figure) {
+    if (measure == BUDGET_MEMORY) {
         return words_bytes(arena, figure);
     }
     return arena_format(arena, "%s%s", number_grouped(figure, 3).text,
-                        measure == MEASURE_COST ? " us" : "");
+                        measure == BUDGET_COST ? " us" : "");
 }
 
 static void add_spans(Buffer *text, const Excess *excess) {
@@ -118,7 +117,7 @@ typedef struct {
     double flagged[KIND_COUNT]; /* the share that each activation distance bears on */
 } WorstFrame;
 
-static WorstFrame replay_worst(Judge *judge, const Excess *excess, Measure measure) {
+static WorstFrame replay_worst(Judge *judge, const Excess *excess, BudgetKind measure) {
     const Mission *mission = judge->mission;
     WorstFrame worst = {.sim = sim_new(mission, judge->recording,
                                        (SimOptions){.camera = judge->sim_options.camera,
@@ -131,26 +130,28 @@ static WorstFrame replay_worst(Judge *judge, const Excess *excess, Measure measu
     for (Index i = 0; i < mission->entity_count; i++) {
         const EntityState state = sim_entity(worst.sim, i);
         if (state.present) {
-            const double figures[MEASURE_COUNT] = {
+            const double figures[BUDGET_COUNT] = {
                 (double)state.cost_ns / 1000, state.active, state.thinks,
                 resident_share(&mission->entities[i].detail, state.load, asset_counted)};
             shares[i] = figures[measure];
-            worst.flagged[reach_kind(&state)] += state.subject != NONE ? shares[i] : 0;
+            worst.flagged[reach_kind(state.kind, state.rides)] +=
+                state.subject != NONE ? shares[i] : 0;
         }
     }
     worst.contributors = contributors_rank(&judge->arena, mission, shares);
     return worst;
 }
 
-static void add_contributors(Judge *judge, Buffer *text, const WorstFrame *worst, Measure measure) {
+static void add_contributors(Judge *judge, Buffer *text, const WorstFrame *worst,
+                             BudgetKind measure) {
     Arena *arena = &judge->arena;
     const Contributors *ranked = &worst->contributors;
     for (size_t i = 0; i < ranked->count && i < CONTRIBUTORS_NAMED; i++) {
         const Contributor *one = &ranked->items[i];
         buffer_format(text, "%s%s with %s", i == 0 ? ". The largest then: " : "; ",
-                      words_subject(arena, judge->mission, one->subject),
+                      subject_label(arena, judge->mission, one->subject),
                       figure_text(arena, measure, one->amount));
-        if (measure == MEASURE_MEMORY) {
+        if (measure == BUDGET_MEMORY) {
             continue;
         }
         const bool is_subject = sim_entity(worst->sim, one->first).subject != NONE;
@@ -176,10 +177,10 @@ static void offer_shorter(const Judge *judge, const WorstFrame *worst, Verdict *
 }
 
 static void offer_less_work(const Judge *judge, const WorstFrame *worst, Verdict *verdict,
-                            Measure measure) {
+                            BudgetKind measure) {
     const int32_t interval = judge->mission->settings.think.max_frames;
     /* An interval of 1 says that the game does not interleave. */
-    for (int32_t longer = 20; longer <= HIGHEST_SAFE_INTERVAL && measure != MEASURE_ACTIVE;
+    for (int32_t longer = 20; longer <= MOST_THINK_FRAMES && measure != BUDGET_ACTIVE;
          longer += 10) {
         if (interval > 1 && interval < longer) {
             verdict_offer(verdict, (Cure){.tweaks = {{KNOB_MAX_FRAMES, longer}}});
@@ -199,13 +200,13 @@ static void offer_less_memory(const Judge *judge, Verdict *verdict) {
 
 /* A higher memory budget keeps more resident, so the worst figure may not be enough for it. */
 static void offer_higher_limit(const Judge *judge, Verdict *verdict, const Excess *excess,
-                               Measure measure) {
-    const Knob knob = MEASURES[measure].knob;
+                               BudgetKind measure) {
+    const Knob knob = BUDGETS[measure].knob;
     const double enough = ceil(cure_round_up(excess->worst));
     verdict_offer(verdict, (Cure){.tweaks = {{knob, enough}},
-                                  .certain = measure != MEASURE_MEMORY,
+                                  .certain = measure != BUDGET_MEMORY,
                                   .last_resort = true});
-    if (measure == MEASURE_MEMORY) {
+    if (measure == BUDGET_MEMORY) {
         verdict_offer(verdict, (Cure){.tweaks = {{knob, ceil(cure_round_up(enough * 1.5))}},
                                       .last_resort = true});
         verdict_offer(
@@ -217,7 +218,7 @@ static void offer_higher_limit(const Judge *judge, Verdict *verdict, const Exces
 }
 
 static void explain(Judge *judge, Verdict *verdict, const Excess *excess, Buffer *text) {
-    const Measure measure = (Measure)verdict->cause;
+    const BudgetKind measure = (BudgetKind)verdict->cause;
     Finding *finding = verdict->finding;
     const WorstFrame worst = replay_worst(judge, excess, measure);
     add_contributors(judge, text, &worst, measure);
@@ -229,7 +230,7 @@ static void explain(Judge *judge, Verdict *verdict, const Excess *excess, Buffer
         finding->has_position = true;
         finding->position = sim_entity(worst.sim, worst.contributors.items[0].first).position;
     }
-    if (measure == MEASURE_MEMORY) {
+    if (measure == BUDGET_MEMORY) {
         offer_less_memory(judge, verdict);
         findings_set_help(judge->findings, finding,
                           "What is within a quarter more than its load distance cannot be dropped. "
@@ -241,10 +242,10 @@ static void explain(Judge *judge, Verdict *verdict, const Excess *excess, Buffer
     sim_free(worst.sim);
 }
 
-static void raise_excess(Judge *judge, const Excess *excess, Measure measure) {
+static void raise_excess(Judge *judge, const Excess *excess, BudgetKind measure) {
     Arena *arena = &judge->arena;
     Buffer text = {0};
-    buffer_format(&text, "%s is over its budget of %s on %s of %s (", MEASURES[measure].name,
+    buffer_format(&text, "%s is over its budget of %s on %s of %s (", BUDGETS[measure].name,
                   figure_text(arena, measure, excess->limit),
                   number_grouped((double)excess->frames, 0).text,
                   words_count(arena, sim_frame_count(judge->sim), "frame", "frames"));
@@ -253,7 +254,7 @@ static void raise_excess(Judge *judge, const Excess *excess, Measure measure) {
                   words_moment(arena, excess->worst_time, excess->worst_frame));
     Finding *finding =
         findings_add(judge->findings, RULE_OVER_BUDGET,
-                     judge_place(judge, MEASURES[measure].knob, NONE), "%s", buffer_text(&text));
+                     judge_place(judge, BUDGETS[measure].knob, NONE), "%s", buffer_text(&text));
     finding->count = excess->frames;
     finding->has_time = true;
     finding->time = excess->first_time;
@@ -267,9 +268,9 @@ static void raise_excess(Judge *judge, const Excess *excess, Measure measure) {
 
 static void finish(Judge *judge, void *state) {
     const Excess *excesses = state;
-    for (int i = 0; i < MEASURE_COUNT; i++) {
+    for (int i = 0; i < BUDGET_COUNT; i++) {
         if (excesses[i].frames > 0) {
-            raise_excess(judge, &excesses[i], (Measure)i);
+            raise_excess(judge, &excesses[i], (BudgetKind)i);
         }
     }
 }

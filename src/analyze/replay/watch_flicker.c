@@ -29,8 +29,7 @@ enum {
 static void *start(Judge *judge) {
     const Mission *mission = judge->mission;
     FlickerWatch *watch = ARENA_NEW(&judge->arena, FlickerWatch, 1);
-    watch->subjects = ARENA_NEW(&judge->arena, Streak,
-                                (size_t)mission->group_count + (size_t)mission->entity_count);
+    watch->subjects = ARENA_NEW(&judge->arena, Streak, (size_t)subject_total(mission));
     if (mission->schedule_count > 0) {
         watch->npcs = ARENA_NEW(&judge->arena, Streak, (size_t)mission->entity_count);
     }
@@ -72,7 +71,7 @@ static Index find_sweeper(Judge *judge, const Frame *frame, Cause waker) {
     const EntityState state = sim_entity(judge->sim, waker.index);
     const Index carrier = state.present && state.rides != NONE ? state.rides : waker.index;
     const bool is_fast =
-        state.moving && bound_route_speed(mission, &mission->entities[carrier]) >= fast;
+        state.moving && route_top_speed(entity_route(mission, &mission->entities[carrier])) >= fast;
     return is_fast ? judge->recording->track_count + carrier : NONE;
 }
 
@@ -110,7 +109,8 @@ static void see_activation(Judge *judge, FlickerWatch *watch, const Frame *frame
                    judge_threshold(judge, THRESHOLD_FLICKER_SWEEP_SECONDS)) {
         see_short_wake(judge, watch, frame, change, state.subject);
     }
-    extend(judge, streak, &watch->dithering[reach_kind(&state)], frame, change, state.subject);
+    extend(judge, streak, &watch->dithering[reach_kind(state.kind, state.rides)], frame, change,
+           state.subject);
 }
 
 static void see_mode(Judge *judge, FlickerWatch *watch, const Frame *frame, const Change *change) {
@@ -194,7 +194,7 @@ static void raise_switching(Judge *judge, const Tally *tally) {
                       words_distance(&judge->arena, settings, lod->simplified_distance));
 }
 
-static IndexList with_crew(Judge *judge, Index carrier) {
+static EntityList with_crew(Judge *judge, Index carrier) {
     const Mission *mission = judge->mission;
     Index *entities = ARENA_NEW(&judge->arena, Index, (size_t)mission->entity_count);
     size_t count = 0;
@@ -203,7 +203,7 @@ static IndexList with_crew(Judge *judge, Index carrier) {
             entities[count++] = i;
         }
     }
-    return (IndexList){entities, count};
+    return (EntityList){entities, count};
 }
 
 static void raise_sweep(Judge *judge, const Tally *tally, Index sweeper) {

@@ -82,9 +82,8 @@ static const char *prescribe_rate(Judge *judge, const Tally *tally, Verdict *ver
 
 static const char *prescribe_hiding(Judge *judge, const Tally *tally, Verdict *verdict) {
     const Settings *settings = &judge->mission->settings;
-    const IndexList entities = tally_entities(judge, tally);
-    const Entity *first =
-        &judge->mission->entities[tally->first.subject - judge->mission->group_count];
+    const EntityList entities = tally_entities(judge, tally);
+    const Entity *first = subject_entity(judge->mission, tally->first.subject);
     /* Hiding changes nothing else, so the farthest sighting is the whole answer. */
     verdict_offer(verdict, (Cure){.tweaks = {{KNOB_HIDE_DISTANCE, cure_round_up(tally->farthest)}},
                                   .entities = entities,

@@ -4,10 +4,6 @@
 #include "analyze/replay/tally.h"
 #include "analyze/replay/words.h"
 
-enum {
-    AI_KINDS = KIND_VEHICLE + 1
-};
-
 typedef struct {
     Tally frozen[AI_KINDS];
     Tally changed[AI_KINDS];
@@ -119,7 +115,7 @@ static double farthest_seen(const Judge *judge, const Tally *tally, Kind kind) {
 }
 
 /* The played entities that saw it and wake nothing. */
-static IndexList find_onlookers(Judge *judge, const SightWatch *watch) {
+static EntityList find_onlookers(Judge *judge, const SightWatch *watch) {
     Index *entities = ARENA_NEW(&judge->arena, Index, (size_t)judge->recording->track_count);
     size_t count = 0;
     for (Index i = 0; i < judge->recording->track_count; i++) {
@@ -128,7 +124,7 @@ static IndexList find_onlookers(Judge *judge, const SightWatch *watch) {
             entities[count++] = entity;
         }
     }
-    return (IndexList){entities, count};
+    return (EntityList){entities, count};
 }
 
 /* Above `distance`. Arma's editor offers steps of 50 m. */
@@ -153,7 +149,7 @@ static Cure reach_past(const Settings *settings, Kind kind, double distance) {
 }
 
 static void offer_reach(Judge *judge, Verdict *verdict, Kind kind, double distance,
-                        IndexList onlookers) {
+                        EntityList onlookers) {
     Cure cure = reach_past(&judge->mission->settings, kind, distance);
     const size_t used =
         (size_t)(cure.tweaks[0].knob != KNOB_NONE) + (cure.tweaks[1].knob != KNOB_NONE);
@@ -172,7 +168,7 @@ static void prescribe(Judge *judge, const SightWatch *watch, const Tally *tally,
     const Settings *settings = &judge->mission->settings;
     const Kind kind = (Kind)verdict->cause;
     const double visible = farthest_seen(judge, tally, kind);
-    const IndexList onlookers = find_onlookers(judge, watch);
+    const EntityList onlookers = find_onlookers(judge, watch);
     /* Frozen AI may be seen up to the very distance; a change, a frame's approach beyond it. */
     const double unseen = visible + bound_closing_step(judge->mission, judge->recording);
     const bool at_edge = settings->activation.limit_to_view && settings->view.distance < unseen;

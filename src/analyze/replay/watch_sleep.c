@@ -37,8 +37,7 @@ static void *start(Judge *judge) {
     }
     SleepWatch *watch = ARENA_NEW(&judge->arena, SleepWatch, 1);
     watch->candidates = ARENA_NEW(&judge->arena, Sleepless, (size_t)mission->entity_count);
-    watch->awake = ARENA_NEW(&judge->arena, bool,
-                             (size_t)mission->group_count + (size_t)mission->entity_count);
+    watch->awake = ARENA_NEW(&judge->arena, bool, (size_t)subject_total(mission));
     watch->poll_interval = sim_frame_count(judge->sim) / POLLS + 1;
     watch->held = ARENA_NEW(&judge->arena, Tally, (size_t)judge->recording->track_count + 1);
     watch->kinds = ARENA_NEW(&judge->arena, Kind, (size_t)judge->recording->track_count + 1);
@@ -51,8 +50,8 @@ static void find_candidates(Judge *judge, SleepWatch *watch) {
         if (state.present && state.active && state.subject != NONE &&
             !watch->awake[state.subject]) {
             watch->awake[state.subject] = true;
-            watch->candidates[watch->count++] =
-                (Sleepless){state.subject, i, reach_kind(&state), {CAUSE_DISTANCE, NONE}, 0};
+            watch->candidates[watch->count++] = (Sleepless){
+                state.subject, i, reach_kind(state.kind, state.rides), {CAUSE_DISTANCE, NONE}, 0};
         }
     }
 }
@@ -89,8 +88,7 @@ static int costliest_first(const void *left, const void *right, const void *cont
 /* A finding names the first, so the costliest go first. */
 static void weigh(Judge *judge, SleepWatch *watch) {
     const Mission *mission = judge->mission;
-    int64_t *costs = ARENA_NEW(&judge->arena, int64_t,
-                               (size_t)mission->group_count + (size_t)mission->entity_count);
+    int64_t *costs = ARENA_NEW(&judge->arena, int64_t, (size_t)subject_total(mission));
     for (Index i = 0; i < mission->entity_count; i++) {
         costs[subject_at_start(mission, i)] += sim_entity_totals(judge->sim, i).cost_ns;
     }
@@ -157,10 +155,9 @@ static const char *prescribe_for_player(Judge *judge, Verdict *verdict, Index tr
 
 /* With their groups, whose other members would take over; if `mutual`, with those whom they hold.
  */
-static IndexList find_enemy_holders(Judge *judge, const SleepWatch *watch, bool mutual) {
+static EntityList find_enemy_holders(Judge *judge, const SleepWatch *watch, bool mutual) {
     const Mission *mission = judge->mission;
-    bool *holds = ARENA_NEW(&judge->arena, bool,
-                            (size_t)mission->group_count + (size_t)mission->entity_count);
+    bool *holds = ARENA_NEW(&judge->arena, bool, (size_t)subject_total(mission));
     for (size_t i = 0; i < watch->count; i++) {
         const Cause holder = watch->candidates[i].holder;
         if (holder.kind == CAUSE_ENTITY) {
@@ -175,7 +172,7 @@ static IndexList find_enemy_holders(Judge *judge, const SleepWatch *watch, bool 
             entities[count++] = i;
         }
     }
-    return (IndexList){entities, count};
+    return (EntityList){entities, count};
 }
 
 static const char *prescribe_for_enemies(Judge *judge, const SleepWatch *watch, Verdict *verdict) {

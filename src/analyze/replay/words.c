@@ -70,11 +70,3 @@ const char *words_waker(Arena *arena, const Mission *mission, const Recording *r
     }
     return cause.kind == CAUSE_ENTITY ? entity_label(arena, &mission->entities[cause.index]) : NULL;
 }
-
-const char *words_subject(Arena *arena, const Mission *mission, Index subject) {
-    if (subject < mission->group_count) {
-        return arena_format(arena, "group %s",
-                            group_label(arena, mission, &mission->groups[subject]));
-    }
-    return entity_label(arena, &mission->entities[subject - mission->group_count]);
-}

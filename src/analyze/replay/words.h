@@ -2,6 +2,7 @@
 #ifndef LODLINT_ANALYZE_REPLAY_WORDS_H
 #define LODLINT_ANALYZE_REPLAY_WORDS_H
 
+#include "model/subject.h"
 #include "sim/sim.h"
 
 extern const char SEEING_IS_A_BOUND[];
@@ -25,23 +26,5 @@ const char *words_player(Arena *arena, const Recording *recording, Index track);
 /* The player or the entity of a cause. NULL for any other kind. */
 const char *words_waker(Arena *arena, const Mission *mission, const Recording *recording,
                         Cause cause);
-/* "group patrol", or an entity's label. */
-const char *words_subject(Arena *arena, const Mission *mission, Index subject);
-
-/* An entity on its own, in the numbering of sim_subject_group. */
-static inline Index subject_of_entity(const Mission *mission, Index entity) {
-    return mission->group_count + entity;
-}
-
-/* The group that the entity starts in, else itself. */
-static inline Index subject_at_start(const Mission *mission, Index entity) {
-    const Index group = mission->entities[entity].group;
-    return group != NONE ? group : subject_of_entity(mission, entity);
-}
-
-static inline const char *subject_id(const Mission *mission, Index subject) {
-    return subject < mission->group_count ? mission->groups[subject].id
-                                          : mission->entities[subject - mission->group_count].id;
-}
 
 #endif

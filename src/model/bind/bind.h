@@ -18,9 +18,6 @@ typedef struct {
 /* bind_mission leaves the requests unread, so that a mistake in one cannot stop a replay. */
 Requests bind_requests(Job *job, const Mission *mission);
 
-/* Ends the message of each of these findings that covers several things with their number. */
-void bind_word_counts(Findings *findings, Finding *const *grouped, size_t count);
-
 /* Whether `path` ("think.max_frames") names one setting. If not, `nearest` gets the likeliest
  * one, or NULL. */
 bool bind_is_setting(Arena *arena, const char *path, const char **nearest);

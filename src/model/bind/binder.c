@@ -18,26 +18,14 @@ void binder_enter(Binder *binder, const char *noun, const char *id, const Node *
     binder->subject = (Subject){.noun = noun, .id = id != NULL && *id ? id : NULL, .node = node};
 }
 
-void bind_word_counts(Findings *findings, Finding *const *grouped, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (grouped[i]->count > 1) {
-            grouped[i]->message =
-                arena_format(&findings->arena, "%s (%s affected)", grouped[i]->message,
-                             number_grouped((double)grouped[i]->count, 0).text);
-        }
-    }
-}
-
 void binder_release(Binder *binder) {
-    bind_word_counts(&binder->job->findings, binder->cause_findings.items,
-                     binder->cause_findings.count);
+    causes_state_counts(&binder->causes, &binder->job->findings);
     for (size_t i = 0; i < LIST_COUNT; i++) {
         name_map_free(&binder->names[i].indexes);
         ARRAY_FREE(&binder->names[i].ids);
         ARRAY_FREE(&binder->names[i].items);
     }
-    name_map_free(&binder->causes);
-    ARRAY_FREE(&binder->cause_findings);
+    causes_free(&binder->causes);
 }
 
 static void add_subject(Buffer *text, const Subject *subject) {
@@ -72,11 +60,10 @@ static void mark_broken(Binder *binder, RuleId rule) {
 }
 
 bool binder_repeats(Binder *binder, const char *cause) {
-    const Index known = name_map_find(&binder->causes, cause);
-    if (known == NONE) {
+    Finding *finding = causes_find(&binder->causes, cause);
+    if (finding == NULL) {
         return false;
     }
-    Finding *finding = binder->cause_findings.items[known];
     finding->count++;
     count_subject(binder, finding);
     mark_broken(binder, finding->rule);
@@ -100,8 +87,7 @@ void binder_report_cause(Binder *binder, const char *cause, RuleId rule, Place p
     buffer_free(&subject);
     count_subject(binder, finding);
     mark_broken(binder, rule);
-    name_map_add(&binder->causes, cause, (Index)binder->cause_findings.count);
-    ARRAY_PUSH(&binder->cause_findings, finding);
+    causes_add(&binder->causes, cause, finding);
 }
 
 bool binder_reject(Binder *binder, RuleId rule, Place place, const char *format, ...) {
@@ -130,15 +116,8 @@ bool binder_expected(Binder *binder, const Node *node, const char *wanted) {
 }
 
 static const char *show_text(Arena *arena, const char *text) {
-    size_t length = strlen(text);
-    if (length <= SHOWN_BYTES) {
-        return arena_format(arena, "\"%s\"", text);
-    }
-    length = SHOWN_BYTES;
-    while (length > 0 && ((unsigned char)text[length] & 0xC0U) == 0x80U) {
-        length--;
-    }
-    return arena_format(arena, "\"%.*s...\"", (int)length, text);
+    const size_t length = text_fitting_length(text, strlen(text), SHOWN_BYTES);
+    return arena_format(arena, "\"%.*s%s\"", (int)length, text, text[length] != '\0' ? "..." : "");
 }
 
 static const char *show_number(Arena *arena, const Node *node) {

@@ -3,6 +3,7 @@
 #ifndef LODLINT_MODEL_BIND_BINDER_H
 #define LODLINT_MODEL_BIND_BINDER_H
 
+#include "base/causes.h"
 #include "base/job.h"
 #include "model/mission.h"
 
@@ -45,8 +46,7 @@ typedef struct {
     Names names[LIST_COUNT];
     Subject subject;
     bool *broke; /* if set, each rule that is raised is marked in it */
-    NameMap causes;
-    ARRAY(Finding *) cause_findings;
+    Causes causes;
     size_t comparisons; /* spent on "did you mean" */
 } Binder;
 

@@ -1,9 +1,6 @@
 /* The keys of entities and groups. */
 #include "model/bind/sections.h"
 
-const char *const SEAT_NAMES[SEAT_GUNNER + 1] = {
-    [SEAT_CARGO] = "cargo", [SEAT_DRIVER] = "driver", [SEAT_GUNNER] = "gunner"};
-
 static bool read_traits(Binder *binder, const Field *field, const Node *node, void *out) {
     if (!fields_expect_list(binder, node, NULL)) {
         return false;

@@ -10,7 +10,7 @@ enum {
     MAX_FIELDS = 32
 };
 
-const Field *fields_find(const Field *fields, const char *key) {
+static const Field *fields_find(const Field *fields, const char *key) {
     for (const Field *field = fields; field->name != NULL; field++) {
         if (field->name[0] == key[0] && strcmp(field->name, key) == 0) {
             return field;

@@ -51,7 +51,6 @@ struct Field {
 
 /* Reads each key of `map` into `object`. False if a value was refused or is missing. */
 bool fields_read(Binder *binder, const Field *fields, const Node *map, void *object);
-const Field *fields_find(const Field *fields, const char *key);
 /* The value of a key that is there and is not null, or NULL. */
 const Node *fields_given(const Node *map, const char *key);
 

@@ -76,8 +76,7 @@ void names_recall(Binder *binder, ListId list) {
     binder->job = &unheard;
     names_declare(binder, list);
     binder->job = job;
-    name_map_free(&binder->causes);
-    ARRAY_FREE(&binder->cause_findings);
+    causes_free(&binder->causes);
     job_release(&unheard);
 }
 

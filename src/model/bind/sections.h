@@ -11,7 +11,6 @@
 /* The top level, with offsets in Mission. The rows that have a reader are the settings. */
 extern const Field MISSION_FIELDS[];
 extern const Field THINK_FIELDS[];
-extern const char *const SEAT_NAMES[SEAT_GUNNER + 1];
 
 Reader bind_route;   /* const Route * */
 Reader bind_enemies; /* the Mission itself */

@@ -4,11 +4,6 @@
 #include "base/text.h"
 #include "model/bind/sections.h"
 
-static const char *const GAMES[] = {[GAME_GENERIC] = "generic",
-                                    [GAME_ARMA3] = "arma3",
-                                    [GAME_ARMA2] = "arma2",
-                                    [GAME_OFP] = "ofp",
-                                    [GAME_DARKMOD] = "darkmod"};
 static const char *const METRICS[] = {[METRIC_SPACE] = "space", [METRIC_GROUND] = "ground"};
 static const char *const VIEW_TESTS[] = {
     [VIEW_CONE] = "cone", [VIEW_NONE] = "none", [VIEW_AREAS] = "areas"};
@@ -104,7 +99,7 @@ const Field MISSION_FIELDS[] = {
     {.name = "lodlint"},
     {KEY(Mission, name, bind_text), .null = NULL_ABSENT},
     {.name = "include"},
-    {SETTING(game, bind_choice), CHOICES(GAMES)},
+    {SETTING(game, bind_choice), CHOICES(GAME_NAMES)},
     {SETTING(frame_rate, bind_number), .range = &RANGE_POSITIVE},
     {SETTING(seed, bind_unsigned), .range = &SEED},
     {SETTING(meters_per_unit, bind_number), .range = &RANGE_POSITIVE},
@@ -133,9 +128,7 @@ const Field MISSION_FIELDS[] = {
     {0},
 };
 
-typedef ARRAY(const char *) Paths;
-
-static void collect_paths(Arena *arena, const Field *fields, const char *prefix, Paths *paths) {
+static void collect_paths(Arena *arena, const Field *fields, const char *prefix, TextList *paths) {
     for (const Field *field = fields; field->name != NULL; field++) {
         if (field->fields != NULL) {
             collect_paths(arena, field->fields, arena_format(arena, "%s%s.", prefix, field->name),
@@ -147,7 +140,7 @@ static void collect_paths(Arena *arena, const Field *fields, const char *prefix,
 }
 
 /* "max_frames" is far from "think.max_frames" by spelling, but is surely meant. */
-static const char *nearest_path(Arena *arena, const char *path, const Paths *paths) {
+static const char *nearest_path(Arena *arena, const char *path, const TextList *paths) {
     const char *ending = arena_format(arena, ".%s", path);
     const char *start = arena_format(arena, "%s.", path);
     for (size_t i = 0; i < paths->count; i++) {
@@ -160,7 +153,7 @@ static const char *nearest_path(Arena *arena, const char *path, const Paths *pat
 }
 
 bool bind_is_setting(Arena *arena, const char *path, const char **nearest) {
-    Paths paths = {0};
+    TextList paths = {0};
     collect_paths(arena, MISSION_FIELDS, "", &paths);
     bool found = false;
     for (size_t i = 0; i < paths.count; i++) {

@@ -182,7 +182,8 @@ bool bind_choice(Binder *binder, const Field *field, const Node *node, void *out
     return choice != NONE;
 }
 
-const char *value_text(Arena *arena, const Node *node) {
+/* Text, or a number as it was spelt. NULL for anything else, without a finding. */
+static const char *value_text(Arena *arena, const Node *node) {
     if (node == NULL || (node->kind != NODE_TEXT && node->kind != NODE_NUMBER)) {
         return NULL;
     }

@@ -20,8 +20,6 @@ extern const Range RANGE_BYTES;
 
 /* Also takes a number in quotes. */
 bool value_number(Binder *binder, const Range *range, const Node *node, double *out);
-/* Text, or a number as it was spelt. NULL for anything else, without a finding. */
-const char *value_text(Arena *arena, const Node *node);
 /* Text that is not empty, or NULL after a finding. */
 const char *value_name(Binder *binder, const Node *node);
 /* The position of the word among the field's choices, or NONE after a finding. */

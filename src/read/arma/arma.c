@@ -6,10 +6,10 @@
 #include "base/file.h"
 #include "base/gzip.h"
 #include "base/input_limits.h"
-#include "base/number.h"
 #include "base/source_load.h"
 #include "base/text.h"
 #include "read/arma/scripts.h"
+#include "read/refusal.h"
 
 #include <string.h>
 
@@ -111,17 +111,9 @@ static bool read_scene(Scene *scene) {
     }
     (scene->eden ? scene_read_eden : scene_read_classic)(scene);
     if (scene->objects.count > LIMIT_ENTITIES) {
-        findings_add(&job->findings, RULE_LIMIT, scene->objects.items[LIMIT_ENTITIES].item.place,
-                     "the mission has more than %s entities",
-                     number_grouped(LIMIT_ENTITIES, 0).text);
+        refuse_entity_count(job, scene->objects.items[LIMIT_ENTITIES].item.place);
     }
     return !job_stopped(job);
-}
-
-static void refuse(Job *job, const Source *source, const char *message, const char *help) {
-    Finding *finding =
-        findings_add(&job->findings, RULE_SYNTAX, place_of_file(source), "%s", message);
-    findings_set_help(&job->findings, finding, "%s", help);
 }
 
 static Node *read_config(const Config *config, const ScriptFiles *scripts,
@@ -130,9 +122,10 @@ static Node *read_config(const Config *config, const ScriptFiles *scripts,
     Scene scene = {
         .job = job, .config = config, .mission = config_find(config, &config->root, "Mission")};
     if (scene.mission == NULL || scene.mission->kind != ENTRY_CLASS) {
-        refuse(job, config->source, "the file has no class Mission",
-               "Give lodlint a mission.sqm as the game's editor saves it; this one may be cut "
-               "short, or be another kind of config.");
+        refuse_syntax(
+            job, place_of_file(config->source), "the file has no class Mission",
+            "Give lodlint a mission.sqm as the game's editor saves it; this one may be cut "
+            "short, or be another kind of config.");
         return NULL;
     }
     Node *document = NULL;
@@ -157,8 +150,8 @@ static Node *read_mission(Job *job, Source *raw, ScriptFiles scripts, const Load
 
 static void refuse_choice(Job *job, const Pbo *pbo, const Buffer *folders) {
     if (folders->length == 0) {
-        refuse(job, pbo->source, "the PBO holds no mission.sqm",
-               "Give lodlint a mission's PBO; this one may be an addon.");
+        refuse_syntax(job, place_of_file(pbo->source), "the PBO holds no mission.sqm",
+                      "Give lodlint a mission's PBO; this one may be an addon.");
     } else {
         job_fail(job, "%s: choose one of its missions with --map:%s", pbo->source->path,
                  buffer_text(folders));

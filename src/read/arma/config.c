@@ -68,7 +68,7 @@ size_t config_count_classes(const Entry *parent) {
 }
 
 Place config_place(const Config *config, const Entry *entry) {
-    return entry != NULL ? place_at(config->source, entry->offset) : (Place){0};
+    return entry != NULL ? place_at(config->source, entry->offset) : NO_PLACE;
 }
 
 /* As the C libraries under the editors print them: 1.#INF, -1.#IND, -nan(ind). */

@@ -2,6 +2,7 @@
 #include "read/arma/config.h"
 
 #include "read/arma/cursor.h"
+#include "read/refusal.h"
 
 enum {
     HEADER_BYTES = 16
@@ -176,13 +177,11 @@ static bool parse_body(Parser *parser, Entry *parent, int depth) {
 }
 
 static bool refuse_old_layout(Config *config) {
-    Findings *findings = &config->job->findings;
-    Finding *finding = findings_add(findings, RULE_SYNTAX, place_of_file(config->source),
-                                    "this mission is binarized in the layout of Operation "
-                                    "Flashpoint (OFP), which lodlint does not read");
-    findings_set_help(findings, finding,
-                      "Open the mission in the game's editor and save it as a user mission, "
-                      "which writes mission.sqm as text.");
+    refuse_syntax(config->job, place_of_file(config->source),
+                  "this mission is binarized in the layout of Operation "
+                  "Flashpoint (OFP), which lodlint does not read",
+                  "Open the mission in the game's editor and save it as a user mission, "
+                  "which writes mission.sqm as text.");
     return false;
 }
 

@@ -26,12 +26,8 @@ static const char *fail(const Parser *parser, const char *at, const char *messag
     return NULL;
 }
 
-static bool is_name_character(char character) {
-    return text_is_letter(character) || text_is_digit(character) || character == '_';
-}
-
 static const char *skip_name(const char *at) {
-    while (is_name_character(*at)) {
+    while (text_is_name_character(*at)) {
         at++;
     }
     return at;

@@ -18,7 +18,7 @@ static void assume(const Writer *writer, const char *format, ...) {
     va_start(arguments, format);
     const char *text = arena_vformat(writer->arena, format, arguments);
     va_end(arguments);
-    node_append(writer->list, node_new_text(writer->arena, text, (Place){0}));
+    node_append(writer->list, node_new_text(writer->arena, text, NO_PLACE));
 }
 
 static void assume_file(const Writer *writer) {
@@ -137,7 +137,7 @@ static void assume_caching(const Writer *writer) {
 
 Node *guesses_list(const Scene *scene, const Node *document) {
     Arena *arena = &scene->job->arena;
-    const Writer writer = {scene, arena, node_new(arena, NODE_LIST, (Place){0})};
+    const Writer writer = {scene, arena, node_new(arena, NODE_LIST, NO_PLACE)};
     assume_file(&writer);
     assume_settings(&writer, document);
     assume_kinds(&writer);

@@ -2,12 +2,14 @@
  * zero byte and the SHA-1 of all before it. */
 #include "read/arma/pbo.h"
 
+#include "base/file.h"
 #include "base/input_limits.h"
 #include "base/number.h"
 #include "base/source_load.h"
 #include "base/text.h"
 #include "read/arma/lzss.h"
 #include "read/arma/sha1.h"
+#include "read/refusal.h"
 
 enum {
     METHOD_STORED = 0,
@@ -29,10 +31,8 @@ static bool corrupt(Job *job, const Source *source, size_t offset, const char *p
 }
 
 static bool refuse_encrypted(Job *job, const Source *source) {
-    Finding *finding = findings_add(&job->findings, RULE_SYNTAX, place_of_file(source),
-                                    "the PBO is encrypted, so only the game can read it");
-    findings_set_help(&job->findings, finding,
-                      "Give lodlint the mission's folder, or a PBO exported from the editor.");
+    refuse_syntax(job, place_of_file(source), "the PBO is encrypted, so only the game can read it",
+                  "Give lodlint the mission's folder, or a PBO exported from the editor.");
     return false;
 }
 
@@ -75,11 +75,7 @@ static void skip_properties(Cursor *cursor) {
 }
 
 static const char *clean_name(Arena *arena, const char *name) {
-    char *clean = arena_text(arena, source_decode_span(arena, name, strlen(name)));
-    for (char *at = strchr(clean, '\\'); at != NULL; at = strchr(at, '\\')) {
-        *at = '/';
-    }
-    return clean;
+    return path_with_slashes(arena, source_decode_span(arena, name, strlen(name)));
 }
 
 static bool list_files(Job *job, Cursor table, size_t data_start, Pbo *pbo) {

@@ -7,7 +7,6 @@
 
 /* Sides that are less friendly than this fight. */
 static const double FRIENDLY = 0.6;
-static const Place NOWHERE = {0};
 
 static void add_text(Arena *arena, Node *map, const char *key, const char *text, Place place) {
     if (text != NULL) {
@@ -16,9 +15,9 @@ static void add_text(Arena *arena, Node *map, const char *key, const char *text,
 }
 
 static void add_enemies(Arena *arena, Node *list, const char *first, const char *second) {
-    Node *pair = node_append(list, node_new(arena, NODE_LIST, NOWHERE));
-    node_append(pair, node_new_text(arena, first, NOWHERE));
-    node_append(pair, node_new_text(arena, second, NOWHERE));
+    Node *pair = node_append(list, node_new(arena, NODE_LIST, NO_PLACE));
+    node_append(pair, node_new_text(arena, first, NO_PLACE));
+    node_append(pair, node_new_text(arena, second, NO_PLACE));
 }
 
 static Node *new_enemies(const Scene *scene) {
@@ -81,28 +80,26 @@ static void add_activation(const Scene *scene, Node *document) {
 }
 
 static void add_settings(const Scene *scene, Node *document) {
-    static const char *const GAMES[] = {
-        [GAME_ARMA3] = "arma3", [GAME_ARMA2] = "arma2", [GAME_OFP] = "ofp"};
     Arena *arena = &scene->job->arena;
     const Stated view = view_distance(scene);
-    add_text(arena, document, "game", GAMES[scene->game], NOWHERE);
-    add_text(arena, document, "metric", "ground", NOWHERE);
+    add_text(arena, document, "game", GAME_NAMES[scene->game], NO_PLACE);
+    add_text(arena, document, "metric", "ground", NO_PLACE);
     node_add(node_ensure(arena, document, "view", NODE_MAP, view.place), "distance",
              node_new_number(arena, view.value, view.place));
     if (view.place.source == NULL) {
         /* So that a converted mission still shows that this was a guess. */
         node_add(node_find(document, "x-arma"), "assumed_view_distance",
-                 node_new_number(arena, view.value, NOWHERE));
+                 node_new_number(arena, view.value, NO_PLACE));
     }
     add_activation(scene, document);
     node_add(document, "enemies", new_enemies(scene));
-    node_add(node_ensure(arena, document, "think", NODE_MAP, NOWHERE), "max_frames",
-             node_new_number(arena, 1, NOWHERE));
-    node_add(node_ensure(arena, document, "streaming", NODE_MAP, NOWHERE), "enabled",
-             node_new_bool(arena, false, NOWHERE));
+    node_add(node_ensure(arena, document, "think", NODE_MAP, NO_PLACE), "max_frames",
+             node_new_number(arena, 1, NO_PLACE));
+    node_add(node_ensure(arena, document, "streaming", NODE_MAP, NO_PLACE), "enabled",
+             node_new_bool(arena, false, NO_PLACE));
     for (size_t i = 0; i < scene->machines.count; i++) {
-        node_append(node_ensure(arena, document, "machines", NODE_LIST, NOWHERE),
-                    node_new_text(arena, scene->machines.items[i], NOWHERE));
+        node_append(node_ensure(arena, document, "machines", NODE_LIST, NO_PLACE),
+                    node_new_text(arena, scene->machines.items[i], NO_PLACE));
     }
 }
 
@@ -160,8 +157,6 @@ static Stated cause_of_sleep(const Scene *scene, const SceneObject *object) {
 }
 
 static void add_place(const Scene *scene, const SceneObject *object, Node *node) {
-    static const char *const SEATS[] = {
-        [SEAT_CARGO] = "cargo", [SEAT_DRIVER] = "driver", [SEAT_GUNNER] = "gunner"};
     Arena *arena = &scene->job->arena;
     if (object->rides == NONE) {
         node_add(node, "position", node_new_point(arena, object->position, object->position_place));
@@ -169,7 +164,7 @@ static void add_place(const Scene *scene, const SceneObject *object, Node *node)
     }
     /* The position that the file has for a rider can be kilometres out of date. */
     add_text(arena, node, "rides", scene->objects.items[object->rides].item.id, object->item.place);
-    add_text(arena, node, "seat", SEATS[object->seat], object->item.place);
+    add_text(arena, node, "seat", SEAT_NAMES[object->seat], object->item.place);
 }
 
 static Node *new_entity(const Scene *scene, const SceneObject *object) {
@@ -199,10 +194,10 @@ static Node *new_tallies(const Scene *scene) {
     static const char *const NAMES[TALLY_COUNT] = {
         "waypoints", "logics", "playable_logics", "logic_groups", "layers", "triggers", "markers"};
     Arena *arena = &scene->job->arena;
-    Node *map = node_new(arena, NODE_MAP, NOWHERE);
-    node_add(map, "version", node_new_number(arena, scene->version, NOWHERE));
+    Node *map = node_new(arena, NODE_MAP, NO_PLACE);
+    node_add(map, "version", node_new_number(arena, scene->version, NO_PLACE));
     for (size_t i = 0; i < TALLY_COUNT; i++) {
-        node_add(map, NAMES[i], node_new_number(arena, (double)scene->tallies[i], NOWHERE));
+        node_add(map, NAMES[i], node_new_number(arena, (double)scene->tallies[i], NO_PLACE));
     }
     return map;
 }
@@ -228,9 +223,9 @@ Node *scene_document(Scene *scene) {
     const Place place = config_place(scene->config, scene->mission);
     complete_objects(scene);
     Node *document = node_new(arena, NODE_MAP, place_of_file(place.source));
-    node_add(document, "lodlint", node_new_number(arena, 1, NOWHERE));
+    node_add(document, "lodlint", node_new_number(arena, 1, NO_PLACE));
     add_text(arena, document, "name", scene->name, place);
-    node_add(document, "assumptions", node_new(arena, NODE_LIST, NOWHERE));
+    node_add(document, "assumptions", node_new(arena, NODE_LIST, NO_PLACE));
     node_add(document, "x-arma", new_tallies(scene));
     add_settings(scene, document);
     Node *groups = node_add(document, "groups", node_new(arena, NODE_LIST, place));

@@ -21,8 +21,7 @@ static void add(Lexer *lexer, TokenKind kind, const char *text, size_t length) {
 }
 
 static bool is_word_character(char character) {
-    return text_is_letter(character) || text_is_digit(character) || character == '_' ||
-           (unsigned char)character >= 0x80;
+    return text_is_name_character(character) || (unsigned char)character >= 0x80;
 }
 
 static const char *lex_word(Lexer *lexer, const char *start) {

@@ -15,12 +15,11 @@ static const char *key_of(TdmCauses *causes, const TdmCause *cause) {
 
 void tdm_causes_add(TdmCauses *causes, TdmCause cause, const char *format, ...) {
     const char *key = key_of(causes, &cause);
-    const Index known = name_map_find(&causes->by_key, key);
-    if (known != NONE) {
-        Finding *finding = causes->list.items[known];
-        if (!text_equal(finding->members.items[finding->members.count - 1], cause.member)) {
-            findings_add_member(causes->findings, finding, cause.member);
-            finding->count++;
+    Finding *known = causes_find(&causes->known, key);
+    if (known != NULL) {
+        if (!text_equal(known->members.items[known->members.count - 1], cause.member)) {
+            findings_add_member(causes->findings, known, cause.member);
+            known->count++;
         }
         return;
     }
@@ -33,13 +32,11 @@ void tdm_causes_add(TdmCauses *causes, TdmCause cause, const char *format, ...) 
     if (cause.help != NULL) {
         findings_set_help(causes->findings, finding, "%s", cause.help);
     }
-    name_map_add(&causes->by_key, arena_text(&causes->arena, key), (Index)causes->list.count);
-    ARRAY_PUSH(&causes->list, finding);
+    causes_add(&causes->known, arena_text(&causes->arena, key), finding);
 }
 
 void tdm_causes_free(TdmCauses *causes) {
     arena_release(&causes->arena);
     buffer_free(&causes->key);
-    name_map_free(&causes->by_key);
-    ARRAY_FREE(&causes->list);
+    causes_free(&causes->known);
 }

@@ -4,6 +4,7 @@
 #define LODLINT_READ_DARKMOD_CAUSES_H
 
 #include "base/buffer.h"
+#include "base/causes.h"
 #include "base/findings.h"
 #include "read/darkmod/keys.h"
 
@@ -21,8 +22,7 @@ typedef struct {
     Findings *findings;
     Arena arena;
     Buffer key;
-    NameMap by_key;
-    ARRAY(Finding *) list;
+    Causes known;
 } TdmCauses;
 
 void tdm_causes_add(TdmCauses *causes, TdmCause cause, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -46,10 +46,9 @@ static const Assumption ASSUMPTIONS[] = {
 
 void tdm_census_write(const TdmCensus *census, TdmDraft *draft) {
     Arena *arena = &draft->job->arena;
-    const Place nowhere = {0};
-    Node *counts = node_add(draft->document, "x-darkmod", node_new(arena, NODE_MAP, nowhere));
+    Node *counts = node_add(draft->document, "x-darkmod", node_new(arena, NODE_MAP, NO_PLACE));
     for (size_t i = 0; i < COUNT_OF(KEY_NAMES); i++) {
-        node_add(counts, KEY_NAMES[i], node_new_number(arena, (double)census->of[i], nowhere));
+        node_add(counts, KEY_NAMES[i], node_new_number(arena, (double)census->of[i], NO_PLACE));
     }
     for (size_t i = 0; i < COUNT_OF(ASSUMPTIONS); i++) {
         const int64_t count = census->of[ASSUMPTIONS[i].count];

@@ -7,26 +7,25 @@
 static const double METERS_PER_UNIT = 0.0254;
 /* An origin lies on the floor, which is solid, so a point this far above it is looked up. */
 static const double LIFT = 32;
-static const Place NOWHERE = {0};
 
 static Node *section(TdmDraft *draft, const char *key) {
-    return node_ensure(&draft->job->arena, draft->document, key, NODE_MAP, NOWHERE);
+    return node_ensure(&draft->job->arena, draft->document, key, NODE_MAP, NO_PLACE);
 }
 
 TdmDraft tdm_draft_new(Job *job, const Source *source, const char *name) {
     Arena *arena = &job->arena;
     TdmDraft draft = {job, node_new(arena, NODE_MAP, place_of_file(source)), NULL};
-    node_add(draft.document, "lodlint", node_new_number(arena, 1, NOWHERE));
-    node_add(draft.document, "name", node_new_text(arena, name, NOWHERE));
-    node_add(draft.document, "game", node_new_text(arena, "darkmod", NOWHERE));
-    node_add(draft.document, "assumptions", node_new(arena, NODE_LIST, NOWHERE));
-    node_add(draft.document, "meters_per_unit", node_new_number(arena, METERS_PER_UNIT, NOWHERE));
-    node_add(section(&draft, "view"), "distance", node_new(arena, NODE_NULL, NOWHERE));
-    node_add(section(&draft, "view"), "test", node_new_text(arena, "none", NOWHERE));
-    node_add(section(&draft, "activation"), "enabled", node_new_bool(arena, false, NOWHERE));
-    node_add(section(&draft, "streaming"), "enabled", node_new_bool(arena, false, NOWHERE));
+    node_add(draft.document, "lodlint", node_new_number(arena, 1, NO_PLACE));
+    node_add(draft.document, "name", node_new_text(arena, name, NO_PLACE));
+    node_add(draft.document, "game", node_new_text(arena, "darkmod", NO_PLACE));
+    node_add(draft.document, "assumptions", node_new(arena, NODE_LIST, NO_PLACE));
+    node_add(draft.document, "meters_per_unit", node_new_number(arena, METERS_PER_UNIT, NO_PLACE));
+    node_add(section(&draft, "view"), "distance", node_new(arena, NODE_NULL, NO_PLACE));
+    node_add(section(&draft, "view"), "test", node_new_text(arena, "none", NO_PLACE));
+    node_add(section(&draft, "activation"), "enabled", node_new_bool(arena, false, NO_PLACE));
+    node_add(section(&draft, "streaming"), "enabled", node_new_bool(arena, false, NO_PLACE));
     /* The props here are models with LOD keys, which do not think. */
-    node_add(section(&draft, "costs"), "prop", node_new_number(arena, 0, NOWHERE));
+    node_add(section(&draft, "costs"), "prop", node_new_number(arena, 0, NO_PLACE));
     node_add(draft.document, "entities", node_new(arena, NODE_LIST, place_of_file(source)));
     return draft;
 }
@@ -37,7 +36,7 @@ void tdm_draft_assume(TdmDraft *draft, const char *format, ...) {
     va_start(arguments, format);
     const char *text = arena_vformat(arena, format, arguments);
     va_end(arguments);
-    node_append(node_find(draft->document, "assumptions"), node_new_text(arena, text, NOWHERE));
+    node_append(node_find(draft->document, "assumptions"), node_new_text(arena, text, NO_PLACE));
 }
 
 static Node *tree_node(Arena *arena, const AreaNode *node, Place place) {
@@ -63,7 +62,7 @@ static void write_areas(TdmDraft *draft, const Areas *areas, Place place) {
             node_append(row, node_new_number(arena, areas->visible[area].areas[i], place));
         }
     }
-    node_set(section(draft, "view"), "test", node_new_text(arena, "areas", NOWHERE));
+    node_set(section(draft, "view"), "test", node_new_text(arena, "areas", NO_PLACE));
     draft->areas = areas;
 }
 

@@ -74,10 +74,7 @@ void tdm_files_add_archive(TdmFiles *files, TdmArchive *archive, bool from_game)
     Arena names = {0};
     bool needed = false;
     for (size_t member = 0; member < tdm_archive_count(archive); member++) {
-        char *name = arena_text(&names, tdm_archive_name(archive, member));
-        for (char *slash = strchr(name, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
-            *slash = '/';
-        }
+        const char *name = path_with_slashes(&names, tdm_archive_name(archive, member));
         const TdmFile file = {
             .name = name, .archive = archive, .member = member, .from_game = from_game};
         needed = add_file(files, file) || needed;

@@ -103,14 +103,10 @@ void tdm_check_targets(TdmCauses *causes, const TdmMap *map, TdmPaths *paths,
     }
 }
 
-static bool is_name_character(char character) {
-    return text_is_letter(character) || text_is_digit(character) || character == '_';
-}
-
 void tdm_use_paths_in_script(TdmPaths *paths, const Source *script) {
     size_t start = 0;
     for (size_t at = 0; at <= script->length; at++) {
-        if (!is_name_character(script->bytes[at])) {
+        if (!text_is_name_character(script->bytes[at])) {
             if (at > start) {
                 tdm_paths_use(paths, (TdmSpan){script->bytes + start, (uint32_t)(at - start), 0});
             }

@@ -124,7 +124,7 @@ static TdmChoice choose_unasked(TdmFiles *files, const TdmFileList *maps,
         for (size_t i = 1; i < played->count && handed_on; i++) {
             options->on_further_map(played->items[i]->name, options->context);
         }
-        choice.others_place = named.count > 0 ? place_of_file(text) : (Place){0};
+        choice.others_place = named.count > 0 ? place_of_file(text) : NO_PLACE;
     }
     ARRAY_FREE(&named);
     return choice;

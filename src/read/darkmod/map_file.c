@@ -5,6 +5,7 @@
 #include "base/input_limits.h"
 #include "base/number.h"
 #include "base/sort.h"
+#include "read/refusal.h"
 
 enum {
     PRIMITIVE_DEPTH = 2
@@ -127,11 +128,8 @@ bool tdm_map_parse(Job *job, const Source *source, TdmMap *map) {
         tdm_lexer_fail(&lexer, token.span.offset, "expected a { to start the next entity");
     }
     if (lexer.problem != NULL) {
-        Finding *finding =
-            findings_add(&job->findings, RULE_SYNTAX, place_at(source, lexer.problem_offset), "%s",
-                         lexer.problem);
-        findings_set_help(&job->findings, finding,
-                          "Mend the text here, or save the map again from the editor.");
+        refuse_syntax(job, place_at(source, lexer.problem_offset), lexer.problem,
+                      "Mend the text here, or save the map again from the editor.");
         return false;
     }
     index_names(map);

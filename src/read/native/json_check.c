@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "read/native/json_scan.h"
 #include "read/native/tree.h"
+#include "read/refusal.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -44,12 +45,9 @@ static bool is_one_of(char character, const char *set) {
 }
 
 static const char *quote_token(const Checker *checker, const char *token) {
-    size_t length = (size_t)(json_scan_token_end(token) - token);
-    length = length < QUOTED_BYTES ? length : QUOTED_BYTES;
-    while (((unsigned char)token[length] & 0xC0U) == 0x80U) {
-        length--;
-    }
-    return arena_span(&checker->job->arena, token, length);
+    const size_t length = (size_t)(json_scan_token_end(token) - token);
+    return arena_span(&checker->job->arena, token,
+                      text_fitting_length(token, length, QUOTED_BYTES));
 }
 
 static const char *refuse_word(const Checker *checker, const char *token) {

@@ -4,6 +4,7 @@
 #include "read/native/json_scan.h"
 #include "read/native/native.h"
 #include "read/native/tree.h"
+#include "read/refusal.h"
 
 typedef struct {
     Tree tree;

@@ -61,11 +61,6 @@ static const char *value_after(const char *at, const char *key) {
     return *at == ':' ? at + 1 + strspn(at + 1, " \t") : NULL;
 }
 
-static const char *next_line(const char *at) {
-    at += strcspn(at, "\n");
-    return at + (*at == '\n');
-}
-
 /* Skips blank lines, comments, directives and document marks. */
 static const char *first_content(const char *at) {
     for (at = json_scan_space(at); *at != '\0'; at = json_scan_space(at)) {
@@ -75,7 +70,7 @@ static const char *first_content(const char *at) {
             const char *end = strstr(at, "*/");
             at = end != NULL ? end + 2 : "";
         } else if (strchr("#%/<", *at) != NULL) {
-            at = next_line(at);
+            at = text_next_line(at);
         } else {
             break;
         }
@@ -107,7 +102,7 @@ static const char *find_top_key(const char *text, const char *key) {
         indent++;
     }
     const char *value = value_after(start, key);
-    for (const char *line = start; value == NULL && *line != '\0'; line = next_line(line)) {
+    for (const char *line = start; value == NULL && *line != '\0'; line = text_next_line(line)) {
         const size_t spaces = strspn(line, " ");
         value = spaces <= indent ? value_after(line + spaces, key) : NULL;
     }

@@ -1,9 +1,6 @@
 /* What the YAML and JSON readers share. */
 #include "read/native/tree.h"
 
-#include "base/input_limits.h"
-#include "base/number.h"
-
 #include <inttypes.h>
 #include <string.h>
 
@@ -75,7 +72,7 @@ Node *tree_finish(Tree *tree, Node *root) {
 
 size_t tree_weigh(const Node *node, size_t *weight) {
     *weight += 1 + (node->key != NULL ? strlen(node->key) / sizeof *node : 0);
-    if (node->kind != NODE_LIST && node->kind != NODE_MAP) {
+    if (!node_is_collection(node)) {
         *weight += node->text != NULL ? strlen(node->text) / sizeof *node : 0;
         return 0;
     }
@@ -85,22 +82,4 @@ size_t tree_weigh(const Node *node, size_t *weight) {
         deepest = depth > deepest ? depth : deepest;
     }
     return deepest + 1;
-}
-
-void refuse_syntax(Job *job, Place place, const char *message, const char *help) {
-    Finding *finding = findings_add(&job->findings, RULE_SYNTAX, place, "%s", message);
-    if (help != NULL) {
-        findings_set_help(&job->findings, finding, "%s", help);
-    }
-}
-
-void refuse_nesting(Job *job, Place place) {
-    Finding *finding = findings_add(&job->findings, RULE_LIMIT, place,
-                                    "nesting is more than %d levels deep", LIMIT_NESTING);
-    findings_set_help(&job->findings, finding, "Look for brackets that are never closed.");
-}
-
-void refuse_entity_count(Job *job, Place place) {
-    findings_add(&job->findings, RULE_LIMIT, place, "the mission has more than %s entities",
-                 number_grouped(LIMIT_ENTITIES, 0).text);
 }

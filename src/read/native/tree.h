@@ -1,4 +1,4 @@
-/* What the YAML and JSON readers share: building maps without repeated keys, and their refusals. */
+/* What the YAML and JSON readers share: building maps without repeated keys. */
 #ifndef LODLINT_READ_NATIVE_TREE_H
 #define LODLINT_READ_NATIVE_TREE_H
 
@@ -37,9 +37,5 @@ Node *tree_finish(Tree *tree, Node *root);
 size_t tree_weigh(const Node *node, size_t *weight);
 
 extern const char BACKSLASH_MESSAGE[];
-
-void refuse_syntax(Job *job, Place place, const char *message, const char *help);
-void refuse_nesting(Job *job, Place place);
-void refuse_entity_count(Job *job, Place place);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "read/native/tree.h"
+#include "read/refusal.h"
 
 #include <inttypes.h>
 #include <string.h>

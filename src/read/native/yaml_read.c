@@ -7,6 +7,7 @@
 #include "read/native/native.h"
 #include "read/native/tree.h"
 #include "read/native/yaml_error.h"
+#include "read/refusal.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -32,10 +33,6 @@ typedef struct {
     size_t most_items; /* for the next node, should it be a list */
 } YamlReader;
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0U) == 0x80U;
-}
-
 /* libyaml counts characters. Marks come nearly in order, so each is found from the last. */
 static size_t offset_of(YamlReader *reader, yaml_mark_t mark) {
     const Source *source = reader->tree.source;
@@ -43,11 +40,11 @@ static size_t offset_of(YamlReader *reader, yaml_mark_t mark) {
         return reader->start + mark.index;
     }
     for (; reader->character < mark.index && reader->byte < source->length; reader->character++) {
-        while (continues_character(source->bytes[++reader->byte])) {
+        while (text_continues_character(source->bytes[++reader->byte])) {
         }
     }
     for (; reader->character > mark.index; reader->character--) {
-        while (continues_character(source->bytes[--reader->byte])) {
+        while (text_continues_character(source->bytes[--reader->byte])) {
         }
     }
     return reader->byte;
@@ -128,7 +125,7 @@ static bool apply_tag(Node *node, const char *tag) {
     } TAGS[] = {{"str", NODE_TEXT},  {"int", NODE_NUMBER}, {"float", NODE_NUMBER},
                 {"bool", NODE_BOOL}, {"null", NODE_NULL},  {"seq", NODE_LIST},
                 {"map", NODE_MAP}};
-    const bool scalar = node->kind != NODE_LIST && node->kind != NODE_MAP;
+    const bool scalar = !node_is_collection(node);
     const char *name = text_starts_with(tag, CORE_TAG) ? tag + strlen(CORE_TAG) : "";
     if (text_equal(tag, "!") || (scalar && text_equal(name, "str"))) {
         node->kind = scalar ? NODE_TEXT : node->kind;
@@ -211,7 +208,7 @@ static bool read_key(YamlReader *reader, size_t depth, Key *key) {
     if (node == NULL) {
         return false;
     }
-    if (node->kind == NODE_LIST || node->kind == NODE_MAP) {
+    if (node_is_collection(node)) {
         refuse_syntax(reader->tree.job, place_at(reader->tree.source, key->offset),
                       "a key must be a name, not a list or a mapping",
                       "Look for a doubled brace, or a {{ template }} that was not filled in.");

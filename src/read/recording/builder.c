@@ -4,6 +4,7 @@
 #include "base/input_limits.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "read/refusal.h"
 
 Sample sample_at(double time, Vec3 position) {
     return (Sample){
@@ -17,11 +18,7 @@ bool builder_refuse(RecordingBuilder *builder, RuleId rule, size_t offset, const
     va_start(arguments, format);
     const char *message = arena_vformat(&job->arena, format, arguments);
     va_end(arguments);
-    Finding *finding =
-        findings_add(&job->findings, rule, place_at(builder->source, offset), "%s", message);
-    if (help != NULL) {
-        findings_set_help(&job->findings, finding, "%s", help);
-    }
+    refuse_input(job, rule, place_at(builder->source, offset), message, help);
     builder->refused = true;
     return false;
 }

@@ -81,11 +81,6 @@ static char *undouble_quotes(Arena *arena, Cell cell) {
     return text;
 }
 
-static const char *next_line(const char *at) {
-    at += strcspn(at, "\n");
-    return at + (*at == '\n');
-}
-
 enum {
     SCORE_PLANE = 4, /* it names x, and y or z */
     SCORE_FULL = 5   /* and the time */
@@ -114,7 +109,8 @@ static Header find_header(const Source *source, const RecordingOptions *options)
     Header best = {source->bytes + strspn(source->bytes, " \n"), ',', 0};
     line = source->bytes;
     size_t searched = 0;
-    for (size_t i = 0; i < MOST_LINES_ABOVE_HEADER && *line != '\0'; i++, line = next_line(line)) {
+    for (size_t i = 0; i < MOST_LINES_ABOVE_HEADER && *line != '\0';
+         i++, line = text_next_line(line)) {
         for (const char *separator = separators; *separator != '\0'; separator++) {
             const int32_t score = score_header(line, *separator, options, &searched);
             const bool weak = best.line != line && (*best.line == '#' || best.separator == ' ');
@@ -196,7 +192,7 @@ static bool start_row(const Table *table, Cursor *cursor) {
             cursor->row_ended = false;
             return *at != '\0';
         }
-        cursor->at = next_line(at);
+        cursor->at = text_next_line(at);
     }
 }
 

@@ -23,15 +23,10 @@ static const double ON_A_START = 25; /* in the mission's unit */
 static const double LEAST_CLIMB_METERS = 20;
 
 typedef struct {
-    Vec3 low;
-    Vec3 high;
-} Box;
-
-typedef struct {
-    ARRAY(Vec3) places; /* of the mission */
-    ARRAY(Box) boxes;   /* of the recording */
-    Box world;
-    Box path;
+    ARRAY(Vec3) places;  /* of the mission */
+    ARRAY(Bounds) boxes; /* of the recording */
+    Bounds world;
+    Bounds path;
 } Layout;
 
 /* A way in which the recording may be wrong, as the east and north that it should have had. */
@@ -78,18 +73,11 @@ static const Mistake MISTAKES[] = {
      "its units seem to be 1,000 times too large, such as kilometres",
      "Name the unit in the header, as in `x (km)`, or with --column \"x=x (km)\"."}};
 
-static const Box NO_BOX = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-
-static void widen(Box *box, Vec3 point) {
-    box->low = (Vec3){smaller(box->low.x, point.x), smaller(box->low.y, point.y),
-                      smaller(box->low.z, point.z)};
-    box->high = (Vec3){larger(box->high.x, point.x), larger(box->high.y, point.y),
-                       larger(box->high.z, point.z)};
-}
+static const Bounds NO_BOX = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
 static void add_place(Layout *layout, Vec3 place) {
     ARRAY_PUSH(&layout->places, place);
-    widen(&layout->world, place);
+    bounds_widen(&layout->world, place);
 }
 
 static void add_route(Layout *layout, const Route *route) {
@@ -114,12 +102,12 @@ static void add_mission(Layout *layout, const Mission *mission) {
 static void add_track(Layout *layout, const Track *track, size_t boxes) {
     const size_t step = track->sample_count / boxes + 1;
     for (size_t from = 0; from < track->sample_count; from += step) {
-        Box box = NO_BOX;
+        Bounds box = NO_BOX;
         for (size_t i = from; i <= from + step && i < track->sample_count; i++) {
-            widen(&box, track->samples[i].position);
+            bounds_widen(&box, track->samples[i].position);
         }
-        widen(&layout->path, box.low);
-        widen(&layout->path, box.high);
+        bounds_widen(&layout->path, box.low);
+        bounds_widen(&layout->path, box.high);
         ARRAY_PUSH(&layout->boxes, box);
     }
 }
@@ -131,14 +119,14 @@ static Vec3 mend_point(const Mistake *mistake, Vec3 point) {
                   north.x * point.x + north.y * point.y + north.z * point.z, 0};
 }
 
-static Box mend_box(const Mistake *mistake, Box box) {
-    Box mended = NO_BOX;
-    widen(&mended, mend_point(mistake, box.low));
-    widen(&mended, mend_point(mistake, box.high));
+static Bounds mend_box(const Mistake *mistake, Bounds box) {
+    Bounds mended = NO_BOX;
+    bounds_widen(&mended, mend_point(mistake, box.low));
+    bounds_widen(&mended, mend_point(mistake, box.high));
     return mended;
 }
 
-static double gap_squared(Box a, Box b) {
+static double gap_squared(Bounds a, Bounds b) {
     const double east = larger(0, larger(a.low.x - b.high.x, b.low.x - a.high.x));
     const double north = larger(0, larger(a.low.y - b.high.y, b.low.y - a.high.y));
     return east * east + north * north;
@@ -149,11 +137,11 @@ static double gap_squared(Box a, Box b) {
 static double nearest(const Layout *layout, const Mistake *mistake, double enough) {
     double least = INFINITY;
     for (size_t i = 0; i < layout->boxes.count && least > enough * enough; i++) {
-        const Box box = mend_box(mistake, layout->boxes.items[i]);
+        const Bounds box = mend_box(mistake, layout->boxes.items[i]);
         const size_t count = gap_squared(box, layout->world) < least ? layout->places.count : 0;
         for (size_t j = 0; j < count; j++) {
             const Vec3 place = layout->places.items[j];
-            least = smaller(least, gap_squared(box, (Box){place, place}));
+            least = smaller(least, gap_squared(box, (Bounds){place, place}));
         }
     }
     return sqrt(least);

@@ -43,11 +43,7 @@ void rows_offer(Rows *rows, Slot slot) {
 }
 
 static const char *quote(const Rows *rows, const Slot *slot) {
-    size_t length = slot->cell.length < QUOTED_BYTES ? slot->cell.length : QUOTED_BYTES;
-    while (length < slot->cell.length &&
-           ((unsigned char)slot->cell.text[length] & 0xC0U) == 0x80U) {
-        length--;
-    }
+    const size_t length = text_fitting_length(slot->cell.text, slot->cell.length, QUOTED_BYTES);
     return arena_span(&rows->builder->job->arena, slot->cell.text, length);
 }
 

@@ -1,23 +1,17 @@
-/* Small writers of loads, changes and assumptions. */
+/* Small writers of loads and changes. */
 #include "report/advice/figures.h"
 
 #include "analyze/advice/phrase.h"
 #include "report/findings_report.h"
-#include "report/prose.h"
+
+const char *const MEASURE_NAMES[MEASURE_THINKS + 1] = {
+    [MEASURE_COST_US] = "cost_us", [MEASURE_ACTIVE] = "active", [MEASURE_THINKS] = "thinks"};
 
 void figures_write_load(JsonWriter *json, const char *key, SteadyLoad load) {
     json_open_line_object(json, key);
     json_write_real(json, "active", load.of[MEASURE_ACTIVE]);
     json_write_real(json, "thinks", load.of[MEASURE_THINKS]);
     json_write_real(json, "cost_us", load.of[MEASURE_COST_US]);
-    json_close(json);
-}
-
-void figures_write_place(JsonWriter *json, const char *key, Vec3 place) {
-    json_open_line_list(json, key);
-    json_write_real(json, NULL, place.x);
-    json_write_real(json, NULL, place.y);
-    json_write_real(json, NULL, place.z);
     json_close(json);
 }
 
@@ -42,12 +36,10 @@ void figures_compare_row(Table *table, Arena *arena, const char *label, double b
 }
 
 void figures_compare_trials(Table *table, Arena *arena, const Trial *before, const Trial *after) {
-    static const char *const NAMES[] = {
-        [MEASURE_COST_US] = "cost_us", [MEASURE_ACTIVE] = "active", [MEASURE_THINKS] = "thinks"};
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        figures_compare_row(table, arena, arena_format(arena, "mean %s", NAMES[i]),
+    for (size_t i = 0; i < COUNT_OF(MEASURE_NAMES); i++) {
+        figures_compare_row(table, arena, arena_format(arena, "mean %s", MEASURE_NAMES[i]),
                             before->mean.of[i], after->mean.of[i]);
-        figures_compare_row(table, arena, arena_format(arena, "peak %s", NAMES[i]),
+        figures_compare_row(table, arena, arena_format(arena, "peak %s", MEASURE_NAMES[i]),
                             before->peak.of[i], after->peak.of[i]);
     }
     if (before->peak_resident_bytes > 0 || after->peak_resident_bytes > 0) {
@@ -67,7 +59,7 @@ void figures_write_trial(JsonWriter *json, const char *key, const Trial *trial) 
     figures_write_load(json, "mean", trial->mean);
     figures_write_load(json, "peak", trial->peak);
     if (isnan(trial->peak_time)) {
-        figures_write_place(json, "peak_place", trial->peak_place);
+        json_write_point(json, "peak_place", trial->peak_place);
     } else {
         json_write_real(json, "peak_time", trial->peak_time);
         json_write_integer(json, "peak_resident_bytes", trial->peak_resident_bytes);
@@ -92,12 +84,4 @@ void figures_write_finding_changes(JsonWriter *json, const FindingsDiff *diff) {
         json_close(json);
     }
     json_close(json);
-}
-
-void figures_write_assumptions(Output *out, const char *const *assumptions, size_t count) {
-    output_char(out, '\n');
-    prose_heading(out, "Assumptions");
-    for (size_t i = 0; i < count; i++) {
-        prose_paragraph(out, "  - ", "%s", assumptions[i]);
-    }
 }

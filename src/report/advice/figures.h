@@ -6,9 +6,11 @@
 #include "analyze/advice/trial.h"
 #include "report/table.h"
 
+/* Of the measures that reports show. */
+extern const char *const MEASURE_NAMES[MEASURE_THINKS + 1];
+
 /* {"active", "thinks", "cost_us"} on one line. */
 void figures_write_load(JsonWriter *json, const char *key, SteadyLoad load);
-void figures_write_place(JsonWriter *json, const char *key, Vec3 place);
 /* "+12.5%", "-40%", "0%", or "from nothing". */
 const char *figures_change(Arena *arena, double before, double after);
 /* A row of a label, the figure before and after, and the change. */
@@ -22,6 +24,5 @@ void figures_write_trial(JsonWriter *json, const char *key, const Trial *trial);
 const char *figures_finding_status(const FindingChange *change);
 /* A list under "finding_changes". */
 void figures_write_finding_changes(JsonWriter *json, const FindingsDiff *diff);
-void figures_write_assumptions(Output *out, const char *const *assumptions, size_t count);
 
 #endif

@@ -45,7 +45,8 @@ static void write_awake_json(JsonWriter *json, const Mission *mission, const Awa
         const AwakeSubject *item = &awake->subjects[i];
         json_open_line_object(json, NULL);
         json_write_text(json, "id", subject_id(mission, item->subject));
-        json_write_text(json, "type", item->subject < mission->group_count ? "group" : "entity");
+        json_write_text(json, "type",
+                        subject_is_group(mission, item->subject) ? "group" : "entity");
         json_write_bool(json, "woken", item->woken);
         figures_write_load(json, "load", item->load);
         json_close(json);
@@ -58,7 +59,7 @@ static void write_spot_json(JsonWriter *json, const char *key, const Mission *mi
     json_open_object(json, key);
     json_open_line_list(json, "places");
     for (size_t i = 0; i < spot->place_count; i++) {
-        figures_write_place(json, NULL, spot->places[i]);
+        json_write_point(json, NULL, spot->places[i]);
     }
     json_close(json);
     figures_write_load(json, "load", spot->load);
@@ -155,7 +156,7 @@ static void write_subjects(Output *out, Arena *arena, const Mission *mission, co
         const AwakeSubject *item = &awake->subjects[i];
         if (item->woken == woken && count++ < SUBJECTS_IN_TEXT) {
             prose_line(out, "     %8s us  %s", phrase_amount(arena, item->load.of[MEASURE_COST_US]),
-                       words_subject(arena, mission, item->subject));
+                       subject_label(arena, mission, item->subject));
         } else if (item->woken == woken) {
             rest += item->load.of[MEASURE_COST_US];
         }
@@ -244,6 +245,6 @@ void survey_write_text(Output *out, const Survey *survey, const char *path) {
         write_party(out, &arena, survey);
     }
     write_floor(out, &arena, survey);
-    figures_write_assumptions(out, survey->assumptions, survey->assumption_count);
+    prose_assumptions(out, survey->assumptions, survey->assumption_count);
     arena_release(&arena);
 }

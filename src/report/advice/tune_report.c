@@ -55,22 +55,15 @@ const char *tune_verdict(Arena *arena, const Tuning *tuning) {
                             : "");
 }
 
-static const char *knob_value(Arena *arena, Knob knob, double value) {
-    if (knob_is_switch(knob)) {
-        return value != 0 ? "true" : "false";
-    }
-    return arena_text(arena, number_text(value).text);
-}
-
 static void write_knobs(Output *out, Arena *arena, const Tuning *tuning) {
     for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
         const KnobChange *change = &tuning->proposal.knobs[knob];
         if (change->reason != NULL) {
-            prose_paragraph(out, "  - ", "Change %s from %s to %s: %s.%s%s", KNOB_KEYS[knob],
-                            knob_value(arena, knob, change->from),
-                            knob_value(arena, knob, change->to), change->reason,
+            prose_paragraph(out, "  - ", "Change %s from %s to %s: %s.%s%s", knob_key(knob),
+                            knob_value_text(arena, knob, change->from),
+                            knob_value_text(arena, knob, change->to), change->reason,
                             change->mends ? " This is a cure, not a saving." : "",
-                            editor_hint(arena, tuning->mission->settings.game, KNOB_KEYS[knob]));
+                            editor_hint(arena, tuning->mission->settings.game, knob_key(knob)));
         }
     }
 }
@@ -78,7 +71,7 @@ static void write_knobs(Output *out, Arena *arena, const Tuning *tuning) {
 static void write_labels(Output *out, Arena *arena, const Mission *mission, const Index *items,
                          size_t count, Index offset) {
     for (size_t i = 0; i < count && i < FLAGS_IN_TEXT; i++) {
-        prose_line(out, "      %s", words_subject(arena, mission, offset + items[i]));
+        prose_line(out, "      %s", subject_label(arena, mission, offset + items[i]));
     }
     if (count > FLAGS_IN_TEXT) {
         prose_line(out, "      and %zu more, which the overlay lists", count - FLAGS_IN_TEXT);
@@ -96,14 +89,13 @@ static void write_changes(Output *out, Arena *arena, const Tuning *tuning) {
             out, "  - ",
             "Lower these entities' own think.max_frames to %d, the most that is safe.%s",
             MOST_THINK_FRAMES,
-            editor_hint(arena, mission->settings.game, KNOB_KEYS[KNOB_THINK_FRAMES]));
+            editor_hint(arena, mission->settings.game, knob_key(KNOB_MAX_FRAMES)));
         write_labels(out, arena, mission, proposal->slow_thinkers, proposal->slow_thinker_count,
                      mission->group_count);
     }
     if (proposal->flag_count > 0) {
-        const char *hint = editor_hint(
-            arena, mission->settings.game,
-            proposal->flags[0] < mission->group_count ? "group.dynamic" : "entity.dynamic");
+        const char *hint = editor_hint(arena, mission->settings.game,
+                                       subject_flag_key(mission, proposal->flags[0]));
         prose_paragraph(out, "  - ", "Flag %s%s",
                         phrase_tally(arena, mission, proposal->flags, proposal->flag_count),
                         hint[0] != '\0' ? arena_format(arena, ".%s", hint)
@@ -237,7 +229,7 @@ void tune_write_text(Output *out, const Tuning *tuning, const char *path, const 
         write_activation_hint(out, &arena, tuning);
     }
     write_checked(out, &tuning->checked);
-    figures_write_assumptions(out, tuning->before.assumptions, tuning->before.assumption_count);
+    prose_assumptions(out, tuning->before.assumptions, tuning->before.assumption_count);
     if (changes) {
         write_next_steps(out, tuning, saved);
     }
@@ -256,7 +248,7 @@ void tune_write_overlay(Output *out, const Tuning *tuning) {
 static void write_knob_json(JsonWriter *json, const Tuning *tuning, Knob knob) {
     const KnobChange *change = &tuning->proposal.knobs[knob];
     json_open_line_object(json, NULL);
-    json_write_text(json, "key", KNOB_KEYS[knob]);
+    json_write_text(json, "key", knob_key(knob));
     if (knob_is_switch(knob)) {
         json_write_bool(json, "from", change->from != 0);
         json_write_bool(json, "to", change->to != 0);
@@ -266,7 +258,7 @@ static void write_knob_json(JsonWriter *json, const Tuning *tuning, Knob knob) {
     }
     json_write_bool(json, "mends", change->mends);
     json_write_text(json, "reason", change->reason);
-    json_write_text(json, "editor", editor_where(tuning->mission->settings.game, KNOB_KEYS[knob]));
+    json_write_text(json, "editor", editor_where(tuning->mission->settings.game, knob_key(knob)));
     json_close(json);
 }
 
@@ -285,8 +277,8 @@ static void write_proposal_json(JsonWriter *json, Arena *arena, const Tuning *tu
         json_open_line_object(json, NULL);
         json_write_text(json, "id", subject_id(mission, proposal->flags[i]));
         json_write_text(json, "type",
-                        proposal->flags[i] < mission->group_count ? "group" : "entity");
-        json_write_text(json, "label", words_subject(arena, mission, proposal->flags[i]));
+                        subject_is_group(mission, proposal->flags[i]) ? "group" : "entity");
+        json_write_text(json, "label", subject_label(arena, mission, proposal->flags[i]));
         json_close(json);
     }
     json_close(json);

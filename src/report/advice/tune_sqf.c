@@ -31,7 +31,7 @@ static const char FIND_BY_PLACE[] =
 
 static bool is_plain(const char *text) {
     for (const char *at = text; at != NULL && *at != '\0'; at++) {
-        if (!text_is_letter(*at) && !text_is_digit(*at) && *at != '_') {
+        if (!text_is_name_character(*at)) {
             return false;
         }
     }
@@ -67,16 +67,14 @@ static bool write_named_group(Output *out, const Mission *mission, const Group *
 }
 
 static void write_flag(Output *out, const Mission *mission, Index subject, bool *has_finder) {
-    const Group *group = subject_group(mission, subject);
+    const Group *group = subject_is_group(mission, subject) ? &mission->groups[subject] : NULL;
     if (group != NULL && write_named_group(out, mission, group)) {
         output_text(out, " enableDynamicSimulation true;");
         write_id(out, group->id);
         return;
     }
     const Entity *entity =
-        group == NULL
-            ? &mission->entities[subject - mission->group_count]
-            : &mission->entities[group->leader != NONE ? group->leader : group->members[0]];
+        group == NULL ? subject_entity(mission, subject) : group_figurehead(mission, group);
     if (!*has_finder) {
         output_text(out, FIND_BY_PLACE);
         *has_finder = true;
@@ -87,7 +85,7 @@ static void write_flag(Output *out, const Mission *mission, Index subject, bool 
 }
 
 static void write_setting(Output *out, Knob knob, const KnobChange *change) {
-    const char *where = editor_where(GAME_ARMA3, KNOB_KEYS[knob]);
+    const char *where = editor_where(GAME_ARMA3, knob_key(knob));
     if (COMMANDS[knob] != NULL) {
         output_format(out, "%s %s; // was %s\n", COMMANDS[knob], number_text(change->to).text,
                       number_text(change->from).text);
@@ -95,7 +93,7 @@ static void write_setting(Output *out, Knob knob, const KnobChange *change) {
         output_format(out, "// No command does this. In Eden, %s %s.\n",
                       change->to != 0 ? "tick" : "untick", where);
     } else {
-        output_format(out, "// No command does this: %s should be %s.\n", KNOB_KEYS[knob],
+        output_format(out, "// No command does this: %s should be %s.\n", knob_key(knob),
                       number_text(change->to).text);
     }
 }

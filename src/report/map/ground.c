@@ -45,23 +45,14 @@ static void add_route(Lines *lines, Index owner, Vec3 start, const Route *route)
     }
 }
 
-static Index leader_of(const Mission *mission, const Group *group) {
-    for (Index i = 0; group->leader == NONE && i < group->member_count; i++) {
-        if (mission->entities[group->members[i]].kind == KIND_CHARACTER) {
-            return group->members[i];
-        }
-    }
-    return group->leader != NONE ? group->leader : group->members[0];
-}
-
 /* An owner is an entity's row, or a group's counted on from the last entity's. */
 static void write_routes(const Roster *roster, Lines *lines) {
     const Mission *mission = roster->mission;
     for (Index row = 0; row < roster->group_count; row++) {
         const Group *group = &mission->groups[roster->groups[row]];
         if (group->member_count > 0) {
-            add_route(lines, roster->count + row,
-                      mission->entities[leader_of(mission, group)].position, group->route);
+            add_route(lines, roster->count + row, group_leader(mission, group)->position,
+                      group->route);
         }
     }
     for (Index row = 0; row < roster->count; row++) {
@@ -112,10 +103,6 @@ static void write_ring(JsonWriter *json, Ring ring) {
     }
 }
 
-static Kind reach_kind(const Entity *entity) {
-    return entity->rides != NONE ? KIND_VEHICLE : entity->kind;
-}
-
 /* Only for the kinds that the mission flags. */
 static void write_reaches(const Mission *mission, JsonWriter *json) {
     static const char *const LABELS[2][KIND_COUNT] = {
@@ -126,11 +113,10 @@ static void write_reaches(const Mission *mission, JsonWriter *json) {
     bool flagged[2][KIND_COUNT] = {{false}};
     for (Index i = 0; i < mission->entity_count && settings->activation.enabled; i++) {
         const Entity *entity = &mission->entities[i];
-        const Group *group = entity->group != NONE ? &mission->groups[entity->group] : NULL;
-        const bool moves = entity->route != NULL || entity->schedule != NONE ||
-                           (group != NULL && group->route != NULL);
-        if (group != NULL ? group->dynamic : entity->dynamic) {
-            flagged[false][reach_kind(entity)] = flagged[moves][reach_kind(entity)] = true;
+        const Kind kind = reach_kind(entity->kind, entity->rides);
+        const bool moves = entity_route(mission, entity) != NULL || entity->schedule != NONE;
+        if (entity_is_flagged(mission, entity)) {
+            flagged[false][kind] = flagged[moves][kind] = true;
         }
     }
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {

@@ -1,6 +1,7 @@
 #include "report/map/roster.h"
 
 #include "base/array.h"
+#include "base/text.h"
 #include "report/map/packed.h"
 
 enum {
@@ -67,10 +68,7 @@ void roster_write_name(JsonWriter *json, const char *name) {
         json_write_text(json, NULL, name);
         return;
     }
-    size_t length = MOST_NAME_BYTES;
-    while (length > 0 && ((unsigned char)name[length] & 0xC0) == 0x80) {
-        length--;
-    }
+    const size_t length = text_fitting_length(name, strlen(name), MOST_NAME_BYTES);
     memcpy(cut, name, length);
     memcpy(cut + length, "...", sizeof "...");
     json_write_text(json, NULL, cut);

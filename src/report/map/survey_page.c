@@ -51,8 +51,8 @@ static void note_entities(History *history, Roster *roster, const Gauge *gauge, 
         const int32_t values[CHANNEL_COUNT] = {
             [CHANNEL_STATE] = (int32_t)shown_state(gauge, actor),
             [CHANNEL_KIND] = (int32_t)actor->kind,
-            [CHANNEL_GROUP] =
-                roster_add_group(roster, sim_subject_group(roster->mission, actor->subject)),
+            [CHANNEL_GROUP] = roster_add_group(
+                roster, subject_is_group(roster->mission, actor->subject) ? actor->subject : NONE),
             [CHANNEL_RIDES] = actor->rides != NONE ? roster->rows[actor->rides] : NONE,
             [CHANNEL_LEVEL] = LEVEL_NONE};
         for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
@@ -132,8 +132,6 @@ static Heat gather_heat(Arena *arena, const Survey *survey) {
 }
 
 static void write_heat(JsonWriter *json, Arena *arena, const Survey *survey) {
-    static const char *const NAMES[] = {
-        [MEASURE_COST_US] = "cost_us", [MEASURE_ACTIVE] = "active", [MEASURE_THINKS] = "thinks"};
     const SurveyGrid *grid = &survey->layout.grid;
     const Heat heat = gather_heat(arena, survey);
     json_open_object(json, "heat");
@@ -144,8 +142,8 @@ static void write_heat(JsonWriter *json, Arena *arena, const Survey *survey) {
     json_write_integer(json, "columns", (int64_t)heat.columns);
     json_write_integer(json, "rows", (int64_t)heat.rows);
     json_write_exact(json, "quantum", LOAD_QUANTUM);
-    for (size_t measure = 0; measure < COUNT_OF(NAMES); measure++) {
-        Packed packed = packed_open(json, NAMES[measure]);
+    for (size_t measure = 0; measure < COUNT_OF(MEASURE_NAMES); measure++) {
+        Packed packed = packed_open(json, MEASURE_NAMES[measure]);
         for (size_t i = 0; i < heat.columns * heat.rows; i++) {
             packed_add_real(&packed, heat.cells[i].of[measure], LOAD_QUANTUM);
         }

@@ -110,8 +110,7 @@ Trace *trace_open(Output *out, const Mission *mission, const Recording *recordin
                      .recording = recording,
                      .stretch_frames = (frames + MOST_COUNTER_SAMPLES - 1) / MOST_COUNTER_SAMPLES};
     trace->affected = affected_new(&trace->arena, mission, recording);
-    trace->lanes =
-        ARENA_NEW(&trace->arena, Lane, (size_t)subject_of_entity(mission, mission->entity_count));
+    trace->lanes = ARENA_NEW(&trace->arena, Lane, (size_t)subject_total(mission));
     trace->counted_in = ARENA_NEW(&trace->arena, Index, (size_t)mission->entity_count);
     for (Index i = 0; i < mission->entity_count; i++) {
         trace->counted_in[i] = NONE;
@@ -155,7 +154,7 @@ static void begin_span(Trace *trace, Index subject, Section wanted, const Cause 
         lane->section = wanted;
         trace->lane_counts[wanted]++;
         write_name(trace, "thread_name", wanted, subject,
-                   words_subject(&trace->arena, trace->mission, subject));
+                   subject_label(&trace->arena, trace->mission, subject));
     }
     open_event(trace, "B", "awake", lane->section, subject, trace->now);
     json_write_text(&trace->json, "id", subject_id(trace->mission, subject));
@@ -281,7 +280,7 @@ static void write_metadata(Trace *trace, const ReplaySummary *summary) {
 
 void trace_close(Trace *trace, const ReplaySummary *summary, const Findings *findings) {
     write_counters(trace);
-    for (Index i = 0; i < subject_of_entity(trace->mission, trace->mission->entity_count); i++) {
+    for (Index i = 0; i < subject_total(trace->mission); i++) {
         end_span(trace, i, trace->now + 1);
     }
     write_findings(trace, findings);

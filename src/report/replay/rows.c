@@ -277,25 +277,23 @@ static void write_summary(Rows *rows, const ReplaySummary *summary) {
     table_end_row(table);
 }
 
+const char *const ROWS_NAMES[ROWS_COUNT + 1] = {
+    [ROWS_SUMMARY] = "summary", [ROWS_FRAMES] = "frames",     [ROWS_STATES] = "states",
+    [ROWS_EVENTS] = "events",   [ROWS_ENTITIES] = "entities", [ROWS_MACHINES] = "machines"};
+
 static const struct {
-    const char *name;
     const char *const *columns;
     size_t column_count;
     void (*on_frame)(Rows *rows, Sim *sim, const Frame *frame);
     void (*at_end)(Rows *rows, const ReplaySummary *summary);
 } REPORTS[ROWS_COUNT] = {
-    [ROWS_SUMMARY] = {"summary", SUMMARY_COLUMNS, COUNT_OF(SUMMARY_COLUMNS), NULL, write_summary},
-    [ROWS_FRAMES] = {"frames", FRAME_COLUMNS, COUNT_OF(FRAME_COLUMNS), write_frame, NULL},
-    [ROWS_STATES] = {"states", STATE_COLUMNS, COUNT_OF(STATE_COLUMNS), write_states, NULL},
-    [ROWS_EVENTS] = {"events", EVENT_COLUMNS, COUNT_OF(EVENT_COLUMNS), write_events, NULL},
-    [ROWS_ENTITIES] = {"entities", ENTITY_COLUMNS, COUNT_OF(ENTITY_COLUMNS), NULL, write_entities},
-    [ROWS_MACHINES] = {"machines", MACHINE_COLUMNS, COUNT_OF(MACHINE_COLUMNS), write_machines,
-                       NULL},
+    [ROWS_SUMMARY] = {SUMMARY_COLUMNS, COUNT_OF(SUMMARY_COLUMNS), NULL, write_summary},
+    [ROWS_FRAMES] = {FRAME_COLUMNS, COUNT_OF(FRAME_COLUMNS), write_frame, NULL},
+    [ROWS_STATES] = {STATE_COLUMNS, COUNT_OF(STATE_COLUMNS), write_states, NULL},
+    [ROWS_EVENTS] = {EVENT_COLUMNS, COUNT_OF(EVENT_COLUMNS), write_events, NULL},
+    [ROWS_ENTITIES] = {ENTITY_COLUMNS, COUNT_OF(ENTITY_COLUMNS), NULL, write_entities},
+    [ROWS_MACHINES] = {MACHINE_COLUMNS, COUNT_OF(MACHINE_COLUMNS), write_machines, NULL},
 };
-
-const char *rows_name(RowsKind kind) {
-    return REPORTS[kind].name;
-}
 
 Rows *rows_open(RowsKind kind, const Mission *mission, const Recording *recording, Output *out,
                 Format format, JsonWriter *json) {

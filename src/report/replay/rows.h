@@ -17,7 +17,9 @@ typedef enum {
 
 typedef struct Rows Rows;
 
-const char *rows_name(RowsKind kind);
+/* Ends with NULL. */
+extern const char *const ROWS_NAMES[ROWS_COUNT + 1];
+
 /* With `json`, the rows are its list "rows"; otherwise they go to `out` in the format. */
 Rows *rows_open(RowsKind kind, const Mission *mission, const Recording *recording, Output *out,
                 Format format, JsonWriter *json);

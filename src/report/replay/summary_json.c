@@ -1,3 +1,4 @@
+/* The "summary" object of a replay's JSON report. */
 #include "report/replay/summary.h"
 
 static void write_statistic(JsonWriter *json, const char *key, const Statistic *statistic,

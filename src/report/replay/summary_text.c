@@ -1,3 +1,4 @@
+/* A replay's summary as text: the load, where the cost goes, and what no flag saves. */
 #include "report/replay/summary.h"
 
 #include "analyze/replay/contributors.h"
@@ -190,7 +191,7 @@ static void write_kinds(Page *page) {
 /* The least of its members' distances to a player. */
 static double closest_of(const Page *page, const Contributor *contributor) {
     double closest = page->summary->entities[contributor->first].closest;
-    const Index group = sim_subject_group(page->mission, contributor->subject);
+    const Index group = page->mission->entities[contributor->first].group;
     for (Index i = 0; group != NONE && i < page->mission->groups[group].member_count; i++) {
         closest = smaller(closest,
                           page->summary->entities[page->mission->groups[group].members[i]].closest);
@@ -213,7 +214,7 @@ static void put_contributor(Page *page, Table *table, const Contributor *one) {
                             ? words_distance(&page->arena, &page->mission->settings, closest)
                             : "-");
     table_figure(table, amount(one->entity_count).text);
-    table_text(table, words_subject(&page->arena, page->mission, one->subject));
+    table_text(table, subject_label(&page->arena, page->mission, one->subject));
     table_end_row(table);
 }
 
@@ -343,14 +344,6 @@ static void write_machines(Page *page) {
     }
 }
 
-static void write_assumptions(Page *page) {
-    output_char(page->out, '\n');
-    prose_heading(page->out, "Assumptions");
-    for (size_t i = 0; i < page->summary->assumption_count; i++) {
-        prose_paragraph(page->out, "  - ", "%s", page->summary->assumptions[i]);
-    }
-}
-
 void summary_write_text(Output *out, const Replayed *replayed) {
     Page page = {.out = out,
                  .mission = replayed->mission,
@@ -366,6 +359,6 @@ void summary_write_text(Output *out, const Replayed *replayed) {
         write_contributors(&page);
         write_machines(&page);
     }
-    write_assumptions(&page);
+    prose_assumptions(out, page.summary->assumptions, page.summary->assumption_count);
     arena_release(&page.arena);
 }

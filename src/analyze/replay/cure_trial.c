@@ -1,4 +1,4 @@
-#include "analyze/replay/trial.h"
+#include "analyze/replay/cure_trial.h"
 
 #include "analyze/replay/budget.h"
 #include "analyze/replay/words.h"
@@ -13,7 +13,7 @@ typedef struct {
     bool tried;
     RuleId side_effect; /* a warning or an error that the cure adds to, or RULE_COUNT */
     bool is_new;        /* it was not there before */
-} Trial;
+} CureTrial;
 
 /* 0 when the judge has no such verdict. */
 static int64_t occasions_of(const Judge *judge, const Verdict *wanted) {
@@ -26,7 +26,7 @@ static int64_t occasions_of(const Judge *judge, const Verdict *wanted) {
     return 0;
 }
 
-static void find_side_effects(Trial *trial, const Judge *before, const Judge *after,
+static void find_side_effects(CureTrial *trial, const Judge *before, const Judge *after,
                               RuleId treated) {
     for (size_t i = 0; i < after->verdicts.count; i++) {
         const Verdict *verdict = after->verdicts.items[i];
@@ -43,7 +43,7 @@ static void find_side_effects(Trial *trial, const Judge *before, const Judge *af
 /* False as soon as the verdict's budget is broken again, or the work is used up. */
 static bool replay_cured(Judge *again, const Verdict *verdict, double work_left) {
     const bool of_budget = verdict->finding->rule == RULE_OVER_BUDGET;
-    const Measure measure = of_budget ? (Measure)verdict->cause : MEASURE_COST;
+    const BudgetKind measure = of_budget ? (BudgetKind)verdict->cause : BUDGET_COST;
     const double limit = of_budget ? budget_limit(&again->mission->settings, measure) : INFINITY;
     for (const Frame *frame = sim_step(again->sim); frame != NULL; frame = sim_step(again->sim)) {
         if (budget_figure(frame, measure) > limit || again->work > work_left) {
@@ -55,8 +55,8 @@ static bool replay_cured(Judge *again, const Verdict *verdict, double work_left)
     return occasions_of(again, verdict) == 0;
 }
 
-static Trial run_trial(const Judge *judge, const Verdict *verdict, const Cure *cure,
-                       double *work_left) {
+static CureTrial run_trial(const Judge *judge, const Verdict *verdict, const Cure *cure,
+                           double *work_left) {
     Findings findings = {0};
     Judge again = {.recording = judge->recording,
                    .thresholds = judge->thresholds,
@@ -66,7 +66,8 @@ static Trial run_trial(const Judge *judge, const Verdict *verdict, const Cure *c
     again.mission = &mission;
     again.sim_options.track_closest = false;
     judge_start(&again, sim_new(&mission, judge->recording, again.sim_options));
-    Trial trial = {.cured = replay_cured(&again, verdict, *work_left), .side_effect = RULE_COUNT};
+    CureTrial trial = {.cured = replay_cured(&again, verdict, *work_left),
+                       .side_effect = RULE_COUNT};
     trial.tried = trial.cured || again.work <= *work_left;
     *work_left -= again.work;
     find_side_effects(&trial, judge, &again, verdict->finding->rule);
@@ -104,7 +105,7 @@ static const char *where_in_editor(Judge *judge, Knob knob) {
     return editor_hint(&judge->arena, judge->mission->settings.game, key);
 }
 
-static void propose(Judge *judge, Finding *finding, const Cure *cure, Trial trial) {
+static void propose(Judge *judge, Finding *finding, const Cure *cure, CureTrial trial) {
     const char *proof = trial.tried ? ": replayed with that, this finding goes" : "";
     const char *price =
         trial.side_effect != RULE_COUNT
@@ -118,10 +119,10 @@ static void propose(Judge *judge, Finding *finding, const Cure *cure, Trial tria
     set_fix(judge, finding, cure);
 }
 
-static Trial try_cure(const Judge *judge, const Verdict *verdict, const Cure *cure,
-                      double *work_left) {
-    const Trial untried = {.cured = cure->certain, .side_effect = RULE_COUNT};
-    const Trial trial =
+static CureTrial try_cure(const Judge *judge, const Verdict *verdict, const Cure *cure,
+                          double *work_left) {
+    const CureTrial untried = {.cured = cure->certain, .side_effect = RULE_COUNT};
+    const CureTrial trial =
         *work_left >= judge->work ? run_trial(judge, verdict, cure, work_left) : untried;
     return trial.tried ? trial : untried;
 }
@@ -132,11 +133,11 @@ static void treat(Judge *judge, const Verdict *verdict, double *work_left) {
     Finding *finding = verdict->finding;
     const Cure *best = NULL;
     const Cure *untried = NULL;
-    Trial best_trial = {0};
+    CureTrial best_trial = {0};
     for (size_t i = 0; i < verdict->cure_count && !(best != NULL && verdict->cures[i].last_resort);
          i++) {
         const Cure *cure = &verdict->cures[i];
-        const Trial trial = try_cure(judge, verdict, cure, work_left);
+        const CureTrial trial = try_cure(judge, verdict, cure, work_left);
         const bool clean = trial.side_effect == RULE_COUNT;
         untried = untried == NULL && !trial.tried && !trial.cured ? cure : untried;
         if (trial.cured && (clean || (best == NULL && finding->severity > SEVERITY_NOTE))) {

@@ -1,6 +1,6 @@
 /* Tries each verdict's cures on the same recording, and proposes the mildest that works. */
-#ifndef LODLINT_ANALYZE_REPLAY_TRIAL_H
-#define LODLINT_ANALYZE_REPLAY_TRIAL_H
+#ifndef LODLINT_ANALYZE_REPLAY_CURE_TRIAL_H
+#define LODLINT_ANALYZE_REPLAY_CURE_TRIAL_H
 
 #include "analyze/replay/judge.h"
 

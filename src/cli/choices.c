@@ -1,5 +1,5 @@
 /* Lists of choices in messages. */
-#include "cli/wording.h"
+#include "cli/choices.h"
 
 #include "base/buffer.h"
 #include "base/rule.h"

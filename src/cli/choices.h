@@ -1,6 +1,6 @@
 /* Lists of choices, each ending with NULL, and how messages speak of them. */
-#ifndef LODLINT_CLI_WORDING_H
-#define LODLINT_CLI_WORDING_H
+#ifndef LODLINT_CLI_CHOICES_H
+#define LODLINT_CLI_CHOICES_H
 
 #include "base/arena.h"
 
