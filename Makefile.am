@@ -43,18 +43,8 @@ include src/report/replay/local.am
 include src/report/advice/local.am
 include src/report/map/local.am
 include src/cli/local.am
-include src/cli/simulate.am
-include src/cli/advice.am
 
-include tests/unit/base.am
-include tests/unit/sim.am
-include tests/unit/input.am
-include tests/unit/bind.am
-include tests/unit/arma.am
-include tests/unit/darkmod.am
-include tests/unit/cli.am
-include tests/unit/replay.am
-include tests/unit/advice.am
+include tests/unit/local.am
 include tests/reference/local.am
 include tests/bench/local.am
 include tests/fuzz/local.am

@@ -49,6 +49,11 @@ def environment(extra=None):
     return {**result, **(extra or {})}
 
 
+def schema(name):
+    """One of the project's JSON Schemas."""
+    return json.loads((SCHEMAS / f"{name}.schema.json").read_text())
+
+
 def decode(data):
     """Bytes as text, with line ends and invalid UTF-8 kept as they are."""
     return data.decode("utf-8", "surrogateescape")

@@ -6,12 +6,10 @@ import random
 import jsonschema
 import support
 
-SCHEMA_PATH = support.SCHEMAS / "advice.schema.json"
-
 
 def validate(report):
-    schema = json.loads(SCHEMA_PATH.read_text())
-    shared = json.loads((support.SCHEMAS / "report.schema.json").read_text())
+    schema = support.schema("advice")
+    shared = support.schema("report")
     schema["$defs"]["finding"] = shared["$defs"]["finding"]
     sampled = {"rows": report["rows"][::100]} if "rows" in report else {}
     jsonschema.Draft202012Validator(schema).validate({**report, **sampled})

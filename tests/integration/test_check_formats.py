@@ -15,10 +15,6 @@ FORMATS = ("text", "json", "jsonl", "csv", "sarif", "github", "gitlab", "junit",
 SLOW = "lodlint: 1\nthink: {max_frames: 45}\n"
 
 
-def schema(name):
-    return json.loads((support.SCHEMAS / f"{name}.schema.json").read_text())
-
-
 def closed(node):
     """The schema with no room for keys that it does not name, so that a new key is noticed."""
     if not isinstance(node, dict):
@@ -28,7 +24,7 @@ def closed(node):
 
 
 def validate(document, name):
-    jsonschema.validate(document, closed(schema(name)))
+    jsonschema.validate(document, closed(support.schema(name)))
 
 
 class SarifChecks:
@@ -153,7 +149,7 @@ class Schemas(support.TestCase):
                "ignore: [{rule: flicker}]", "ignore: [{reason: Old.}]", "missions: [{map: a}]",
                "missions: [{match: a, difficulty: 3}]", "missions: [{match: a, time_step: 0}]",
                "missions: [{match: a, output: b}]"]
-        validator = jsonschema.Draft7Validator(schema("config"))
+        validator = jsonschema.Draft7Validator(support.schema("config"))
         for text in good + bad:
             with self.subTest(text):
                 self.write(".lodlint.yaml", text + "\n")

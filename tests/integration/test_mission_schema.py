@@ -8,8 +8,8 @@ import jsonschema
 import support
 import yaml
 
-MISSION = json.loads((support.SCHEMAS / "mission.schema.json").read_text())
-CONTRACT = json.loads((support.SCHEMAS / "contract.schema.json").read_text())
+MISSION = support.schema("mission")
+CONTRACT = support.schema("contract")
 
 SHAPE_RULES = {"bad-value", "negative-distance", "unknown-key", "missing-location"}
 PROBES = [None, True, -1, 0, 0.5, 1, 2e9, 2e15, "", "word", "24:00", "24:01", "3 MiB", [], {}]

@@ -157,7 +157,7 @@ class Tables(RecordingCase):
         self.assertIn("'headng'", " ".join(assumptions))
 
     def test_the_schema_agrees_with_the_program(self):
-        schema = json.loads((support.SCHEMAS / "recording.schema.json").read_text())
+        schema = support.schema("recording")
         validator = jsonschema.Draft7Validator(schema)
         changes = [{}, {"z": None}, {"zoom": 2}, {"zoom": 0}, {"cut": True}, {"cut": 2},
                    {"x": None}, {"player": 7}, {"present": 0}, {"heading": "north"},

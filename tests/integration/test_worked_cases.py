@@ -51,7 +51,7 @@ class WorkedCases(support.TestCase):
                                               f"{case} {report} row {number} {column}")
 
     def test_formats_hold_the_same_rows_and_json_follows_the_schema(self):
-        schema = json.loads((support.SCHEMAS / "report.schema.json").read_text())
+        schema = support.schema("report")
         validator = jsonschema.validators.validator_for(schema)(schema)
         for case in self.cases():
             for report in REPORTS:
