@@ -56,7 +56,8 @@ static void add_quoted(Buffer *line, const char *text) {
     for (const char *end = text + strlen(text); text < end;) {
         uint32_t code = 0;
         const size_t length = text_decode_utf8(text, (size_t)(end - text), &code);
-        if (length == 0 || needs_escape(code) || escape_opens_log_command(text, (size_t)(end - text))) {
+        if (length == 0 || needs_escape(code) ||
+            escape_opens_log_command(text, (size_t)(end - text))) {
             buffer_format(line, "\\u%04x", length == 0 ? 0xFFFDU : (unsigned)code);
         } else {
             buffer_add_text(line, code == '"' || code == '\\' ? "\\" : "");
