@@ -198,6 +198,12 @@ class Limits(FileCase):
         self.assert_limit(f"lodlint: 1\nentities: [{items}]\n", "1,000,000 entities")
         self.assert_limit(f'{{"lodlint": 1, "entities": [{items}]}}', "1,000,000", "m.json")
 
+    def test_machines_and_enemies_stop_at_their_limits(self):
+        for key, item, most in ("machines", "m%d", 1024), ("enemies", "[a, s%d]", 4096):
+            text = f"lodlint: 1\n{key}:\n" + "".join(f"- {item % i}\n" for i in range(most))
+            self.assertEqual(len(self.parsed(text)[key]), most)
+            self.assert_limit(f"{text}- {item % most}\n", f"the limit is {most:,}")
+
     def test_size_counts_after_unpacking(self):
         self.assert_limit(gzip.compress(b" " * 2**20) * 257, "256 MiB once unpacked")
 

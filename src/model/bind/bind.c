@@ -1,6 +1,8 @@
 /* The order in which a document is bound, and the top-level lists that hold only names. */
 #include "model/bind/bind.h"
 
+#include "base/input_limits.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "model/bind/sections.h"
 
@@ -19,11 +21,20 @@ static void check_version(Binder *binder, const Node *document) {
     value_number(binder, &FORMAT_VERSION, version, &ignored);
 }
 
+/* For the lists whose length multiplies the work of a replay. */
+static bool is_within(Binder *binder, const Node *list, uint32_t limit) {
+    if (list->count > limit) {
+        binder_reject(binder, RULE_LIMIT, node_place(list), "has %s items; the limit is %s",
+                      number_grouped(list->count, 0).text, number_grouped(limit, 0).text);
+    }
+    return list->count <= limit;
+}
+
 bool bind_enemies(Binder *binder, const Field *field, const Node *node, void *out) {
     static const Field SIDE = {.list = LIST_SIDES};
     (void)field;
     Mission *mission = out;
-    if (!fields_expect_list(binder, node, NULL)) {
+    if (!fields_expect_list(binder, node, NULL) || !is_within(binder, node, LIMIT_ENEMY_PAIRS)) {
         return false;
     }
     SidePair *pairs = ARENA_NEW(binder->arena, SidePair, node->count);
@@ -52,6 +63,7 @@ static void assume_enemies(Binder *binder) {
 
 static void bind_machines(Binder *binder) {
     const Node *list = fields_top_list(binder, "machines");
+    list = list != NULL && is_within(binder, list, LIMIT_MACHINES) ? list : NULL;
     const size_t most = list != NULL ? list->count : 0;
     const char **machines = ARENA_NEW(binder->arena, const char *, most);
     NameMap known = {0};
