@@ -89,7 +89,7 @@ const OptionSpec OPTION_TABLE[] = {
            .help = "The Dark Mod: the installed game, for its definitions",
            .config_key = "game_dir", .is_path = true),
     OPTION("map", "NAME", FOR_GAMES, OPTION_TEXT, map,
-           .help = "The Dark Mod: which map of a campaign or an archive", .config_key = "map"),
+           .help = "which map or mission of a campaign or an archive", .config_key = "map"),
     OPTION("difficulty", "0|1|2", FOR_GAMES, OPTION_INTEGER, difficulty,
            .help = "The Dark Mod: leave out what does not spawn at this level", .most = 2,
            .config_key = "difficulty"),

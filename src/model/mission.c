@@ -28,17 +28,6 @@ Index entity_side(const Mission *mission, const Entity *entity, Index group) {
     return entity->side != NONE || group == NONE ? entity->side : mission->groups[group].side;
 }
 
-bool sides_are_enemies(const Mission *mission, Index first, Index second) {
-    for (Index i = 0; i < mission->enemy_count; i++) {
-        const SidePair pair = mission->enemies[i];
-        if ((pair.first == first && pair.second == second) ||
-            (pair.first == second && pair.second == first)) {
-            return first != NONE && second != NONE;
-        }
-    }
-    return false;
-}
-
 int64_t cost_to_ns(double microseconds) {
     return (int64_t)(microseconds * 1000 + 0.5);
 }

@@ -226,7 +226,6 @@ static inline const Entity *group_figurehead(const Mission *mission, const Group
 
 /* Its own side, else that of `group` (its group now, or NONE). */
 Index entity_side(const Mission *mission, const Entity *entity, Index group);
-bool sides_are_enemies(const Mission *mission, Index first, Index second);
 /* Modelled nanoseconds for one full update while it counts as `kind`. */
 int64_t entity_cost_ns(const Mission *mission, const Entity *entity, Kind kind);
 int64_t cost_to_ns(double microseconds);

@@ -68,7 +68,7 @@ static void consider_member(Sim *sim, Index member, Wakers *wakers) {
 
 static Cause waker_of_subject(Sim *sim, Index subject) {
     Wakers wakers = {{INFINITY, NONE}, {INFINITY, NONE}};
-    if (subject >= sim->mission->group_count) {
+    if (!subject_is_group(sim->mission, subject)) {
         consider_member(sim, subject - sim->mission->group_count, &wakers);
     } else if (subject != NONE) {
         EACH_MEMBER (member, sim, subject) {
@@ -105,7 +105,7 @@ static void settle_subject(Sim *sim, Index index) {
     subject->awake = !subject->awake;
     subject->cause = subject->awake && sim->now > 0 ? waker_of_subject(sim, index)
                                                     : (Cause){CAUSE_DISTANCE, NONE};
-    if (index < sim->mission->group_count) {
+    if (subject_is_group(sim->mission, index)) {
         EACH_MEMBER (member, sim, index) {
             sim_look_at(sim, member);
         }

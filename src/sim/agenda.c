@@ -41,8 +41,8 @@ static void file_from(Agenda *agenda, Index entity, FrameIndex from) {
     const FrameIndex wakes_at = look ? horizon.frame : ~horizon.frame;
     watch->level = look ? 0 : (uint8_t)horizon.level;
     if (wakes_at != watch->wakes_at && horizon.frame < agenda->forecast->timeline->frame_count) {
-        IndexList *list = look ? &agenda->by_frame[horizon.frame % BLOCK_FRAMES]
-                               : &agenda->by_window[horizon.level];
+        Indexes *list = look ? &agenda->by_frame[horizon.frame % BLOCK_FRAMES]
+                             : &agenda->by_window[horizon.level];
         ARRAY_PUSH(list, entity);
     }
     watch->wakes_at = wakes_at;
@@ -60,10 +60,10 @@ void agenda_file(Agenda *agenda, Index entity, FrameIndex now) {
 
 /* Tests again the watches of every window that ends here. */
 static void renew_windows(Agenda *agenda, FrameIndex now) {
-    IndexList *waiting = &agenda->taken;
+    Indexes *waiting = &agenda->taken;
     waiting->count = 0;
     for (int level = 0; level < WINDOW_LEVELS && now % window_frames(level) == 0; level++) {
-        IndexList *ended = &agenda->by_window[level];
+        Indexes *ended = &agenda->by_window[level];
         for (size_t i = 0; i < ended->count; i++) {
             ARRAY_PUSH(waiting, ended->items[i]);
         }
@@ -81,12 +81,12 @@ static void renew_windows(Agenda *agenda, FrameIndex now) {
     }
 }
 
-const IndexList *agenda_take(Agenda *agenda, FrameIndex now) {
+const Indexes *agenda_take(Agenda *agenda, FrameIndex now) {
     if (now % BLOCK_FRAMES == 0) {
         renew_windows(agenda, now);
     }
-    IndexList *filed = &agenda->by_frame[now % BLOCK_FRAMES];
-    IndexList *due = &agenda->taken;
+    Indexes *filed = &agenda->by_frame[now % BLOCK_FRAMES];
+    Indexes *due = &agenda->taken;
     due->count = 0;
     for (size_t i = 0; i < filed->count; i++) {
         if (agenda->watches[filed->items[i]].wakes_at == now) {

@@ -3,18 +3,16 @@
 #ifndef LODLINT_SIM_AGENDA_H
 #define LODLINT_SIM_AGENDA_H
 
-#include "base/array.h"
+#include "base/index.h"
 #include "sim/horizon.h"
-
-typedef ARRAY(Index) IndexList;
 
 typedef struct {
     const Forecast *forecast;
     HorizonFinder find;
     Watch *watches; /* one for each entity */
-    IndexList by_frame[BLOCK_FRAMES];
-    IndexList by_window[WINDOW_LEVELS];
-    IndexList taken;
+    Indexes by_frame[BLOCK_FRAMES];
+    Indexes by_window[WINDOW_LEVELS];
+    Indexes taken;
 } Agenda;
 
 Agenda *agenda_new(Arena *arena, const Forecast *forecast, Index entity_count, bool portable);
@@ -22,6 +20,6 @@ void agenda_free(Agenda *agenda);
 /* Files an entity whose watch was written on this frame. */
 void agenda_file(Agenda *agenda, Index entity, FrameIndex now);
 /* Those due on this frame, valid until the next call. Call on every frame, after the forecast. */
-const IndexList *agenda_take(Agenda *agenda, FrameIndex now);
+const Indexes *agenda_take(Agenda *agenda, FrameIndex now);
 
 #endif

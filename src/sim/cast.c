@@ -103,7 +103,7 @@ void cast_init(Sim *sim) {
     sim->facts = ARENA_NEW(&sim->arena, Facts, entities);
     sim->actors = ARENA_NEW(&sim->arena, Actor, entities);
     sim->squads = ARENA_NEW(&sim->arena, Squad, (size_t)mission->group_count);
-    sim->subjects = ARENA_NEW(&sim->arena, Subject, (size_t)mission->group_count + entities);
+    sim->subjects = ARENA_NEW(&sim->arena, Subject, (size_t)subject_total(mission));
     assign_players(sim);
     for (Index i = 0; i < mission->group_count; i++) {
         const Group *group = &mission->groups[i];
@@ -121,7 +121,11 @@ void cast_init(Sim *sim) {
     for (Index i = 0; i < mission->group_count; i++) {
         lead_group(sim, i);
     }
-    cast_touch_all(sim, (Cause){CAUSE_DISTANCE, NONE});
+    const Cause none = {CAUSE_DISTANCE, NONE};
+    for (Index i = 0; i < mission->entity_count; i++) {
+        cast_touch(sim, i, none);
+        cast_touch_group(sim, sim->facts[i].group, none);
+    }
 }
 
 bool cast_is_present(const Sim *sim, Index entity) {
@@ -171,13 +175,6 @@ void cast_touch_group(Sim *sim, Index group, Cause cause) {
     }
 }
 
-void cast_touch_all(Sim *sim, Cause cause) {
-    for (Index i = 0; i < sim->mission->entity_count; i++) {
-        cast_touch(sim, i, cause);
-        cast_touch_group(sim, sim->facts[i].group, cause);
-    }
-}
-
 static bool has_present_rider(const Sim *sim, Index vehicle) {
     EACH_RIDER (rider, sim, vehicle) {
         if (cast_is_present(sim, rider)) {
@@ -193,7 +190,7 @@ static Index subject_of(const Sim *sim, Index entity, const Role *role) {
         return NONE;
     }
     if (facts->group == NONE) {
-        return facts->dynamic ? sim->mission->group_count + entity : NONE;
+        return facts->dynamic ? subject_of_entity(sim->mission, entity) : NONE;
     }
     const Squad *squad = &sim->squads[facts->group];
     return squad->dynamic && !squad->holds_player ? facts->group : NONE;

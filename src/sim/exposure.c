@@ -50,7 +50,7 @@ static Reading zoomed_reading(const Sim *sim, Vec3 point) {
 }
 
 static void set_suspect(Sim *sim, Index entity, bool suspect) {
-    IndexList *list = &sim->suspects;
+    Indexes *list = &sim->suspects;
     if (suspect == sim->actors[entity].suspect) {
         return;
     }

@@ -19,8 +19,8 @@ typedef struct {
 struct Residency {
     PartState *parts;
     Index entity_count;
-    IndexList queue;
-    IndexList spare;
+    Indexes queue;
+    Indexes spare;
     Heap order;
     double credit; /* bytes read toward the head of the queue */
     bool started;  /* the camera's first frame, behind a loading screen, is over */
@@ -79,7 +79,7 @@ void residency_free(Sim *sim) {
 
 static void set_listed(Residency *residency, Index number, bool listed) {
     PartState *part = &residency->parts[number];
-    IndexList *list = part->resident ? &residency->spare : &residency->queue;
+    Indexes *list = part->resident ? &residency->spare : &residency->queue;
     if (listed && part->listed_at == NONE) {
         part->listed_at = (Index)list->count;
         ARRAY_PUSH(list, number);
@@ -124,7 +124,7 @@ void residency_forget(Sim *sim, Index entity) {
 }
 
 /* Puts the list's parts in `order`: the most remote first, or with `sign` -1 the exact reverse. */
-static void rank(Sim *sim, const IndexList *list, Index sign) {
+static void rank(Sim *sim, const Indexes *list, Index sign) {
     Residency *residency = sim->residency;
     residency->order.count = 0;
     for (size_t i = 0; i < list->count; i++) {

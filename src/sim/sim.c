@@ -79,7 +79,7 @@ static void begin_frame(Sim *sim) {
     sim->poses = forecast_poses(sim->forecast, sim->now);
     sight_begin_frame(sim);
     cast_update(sim);
-    const IndexList *due = agenda_take(sim->agenda, sim->now);
+    const Indexes *due = agenda_take(sim->agenda, sim->now);
     for (size_t i = 0; i < due->count; i++) {
         sim_look_at(sim, due->items[i]);
     }

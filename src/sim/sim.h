@@ -147,7 +147,7 @@ typedef struct {
     Kind kind;      /* an empty vehicle with a rider is a vehicle */
     Index group;
     Index rides;
-    Index subject; /* see sim_subject_group; NONE when it is part of none */
+    Index subject; /* see model/subject.h; NONE when it is part of none */
     Vec3 position;
     double distance;  /* INFINITY with no player present */
     int32_t interval; /* 0 when it does not apply */
@@ -185,10 +185,5 @@ Pose sim_player(Sim *sim, Index track);
 /* Who holds the entity's subject awake now: the nearest player within reach of a member, else
  * the nearest such enemy AI, else CAUSE_DISTANCE. */
 Cause sim_waker(Sim *sim, Index entity);
-
-/* Subjects are numbered: first the groups, then each entity on its own. NONE for the latter. */
-static inline Index sim_subject_group(const Mission *mission, Index subject) {
-    return subject < mission->group_count ? subject : NONE;
-}
 
 #endif

@@ -8,6 +8,7 @@
 
 #include "base/heap.h"
 #include "model/network.h"
+#include "model/subject.h"
 #include "sim/agenda.h"
 #include "sim/sim.h"
 
@@ -163,11 +164,11 @@ struct Sim {
     Subject *subjects;
     NameMap machines;
 
-    IndexList touched;
-    IndexList touched_groups;
-    IndexList due;
-    IndexList stirred;  /* subjects whose count changed on this frame */
-    IndexList suspects; /* rising */
+    Indexes touched;
+    Indexes touched_groups;
+    Indexes due;
+    Indexes stirred;  /* subjects whose count changed on this frame */
+    Indexes suspects; /* rising */
 
     Cues *cues;
     Rivals *rivals; /* NULL when no AI can wake another */

@@ -12,7 +12,6 @@ Index cast_driver(const Sim *sim, Index vehicle);
 /* Call before changing a fact, while `now` is still the previous frame. */
 void cast_touch(Sim *sim, Index entity, Cause cause);
 void cast_touch_group(Sim *sim, Index group, Cause cause);
-void cast_touch_all(Sim *sim, Cause cause);
 void cast_update(Sim *sim);
 
 /* cues.c and events.c: what the recording and the events do, frame by frame. */

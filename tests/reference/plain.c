@@ -139,6 +139,17 @@ static bool is_ai(const PlainEntity *entity) {
            kind_is_ai(entity->now.kind);
 }
 
+static bool sides_are_enemies(const Mission *mission, Index first, Index second) {
+    for (Index i = 0; i < mission->enemy_count; i++) {
+        const SidePair pair = mission->enemies[i];
+        if ((pair.first == first && pair.second == second) ||
+            (pair.first == second && pair.second == first)) {
+            return first != NONE && second != NONE;
+        }
+    }
+    return false;
+}
+
 static bool woken_by_enemy(const Plain *plain, Index index, double reach) {
     const Mission *mission = plain->mission;
     const PlainEntity *entity = &plain->entities[index];

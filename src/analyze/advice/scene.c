@@ -37,7 +37,7 @@ static void measure_routes(Stage *stage) {
             continue;
         }
         const double length = route_one_way_length(
-            group->route, group_figurehead(mission, group)->position, mission->settings.metric);
+            group->route, group_leader(mission, group)->position, mission->settings.metric);
         for (Index j = 0; j < group->member_count; j++) {
             stage->actors[group->members[j]].one_way_length = length;
         }
