@@ -25,7 +25,7 @@ void escape_text(Output *out, Escape escape, const char *text);
 void escape_span(Output *out, Escape escape, const char *bytes, size_t length);
 /* The escaped text as a string, for use in a format. */
 const char *escape_to_arena(Arena *arena, Escape escape, const char *text);
-/* One CSV cell: on one line, quoted if need be, and after an apostrophe if a spreadsheet would run it. */
+/* One CSV cell, on one line: quoted if need be, after an apostrophe if it would be a formula. */
 void escape_csv_cell(Output *out, const char *text);
 
 #endif
