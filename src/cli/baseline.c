@@ -214,6 +214,16 @@ static size_t count_mended(Baseline *baseline, const TextList *roots) {
     return mended;
 }
 
+/* A rule that a new blocking finding kept from running finds nothing, though nothing was mended. */
+static bool every_rule_ran(const Ledger *ledger) {
+    for (size_t i = 0; i < ledger->entries.count; i++) {
+        if (finding_blocks(ledger->entries.items[i].finding)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 BaselineEffect baseline_apply(Job *job, const char *path, Ledger *ledger, const TextList *roots) {
     Baseline baseline = baseline_new(job, path);
     Job reading = job_new();
@@ -224,7 +234,7 @@ BaselineEffect baseline_apply(Job *job, const char *path, Ledger *ledger, const 
     } else {
         count_ledger(&baseline, ledger);
         effect = hide_accepted(&baseline, ledger);
-        effect.mended = count_mended(&baseline, roots);
+        effect.mended = every_rule_ran(ledger) ? count_mended(&baseline, roots) : 0;
     }
     baseline_release(&baseline);
     job_release(&reading);

@@ -69,8 +69,7 @@ void roster_write_name(JsonWriter *json, const char *name) {
         return;
     }
     const size_t length = text_fitting_length(name, strlen(name), MOST_NAME_BYTES);
-    memcpy(cut, name, length);
-    memcpy(cut + length, "...", sizeof "...");
+    (void)snprintf(cut, sizeof cut, "%.*s...", (int)length, name);
     json_write_text(json, NULL, cut);
 }
 
