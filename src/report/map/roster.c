@@ -4,6 +4,9 @@
 #include "base/text.h"
 #include "report/map/packed.h"
 
+#include <stdio.h>
+#include <string.h>
+
 enum {
     MOST_ENTITIES = 100000,
     MOST_NAME_BYTES = 120
