@@ -9,14 +9,9 @@ enum {
     DEEPEST_TREE = 64
 };
 
-typedef struct {
-    Vec3 low;
-    Vec3 high;
-} Box;
-
 /* Node 1 is the root, and node `leaves + i` holds the frames from starts[i] to starts[i + 1]. */
 typedef struct {
-    Box *boxes;
+    Bounds *boxes;
     FrameIndex *starts;
     size_t leaves;
 } Tree;
@@ -32,15 +27,14 @@ struct Closest {
     Stint *stints;
 };
 
-static Box box_of(Vec3 a, Vec3 b) {
-    return (Box){{smaller(a.x, b.x), smaller(a.y, b.y), smaller(a.z, b.z)},
-                 {larger(a.x, b.x), larger(a.y, b.y), larger(a.z, b.z)}};
+static Bounds box_of(Vec3 a, Vec3 b) {
+    return (Bounds){vec_smaller(a, b), vec_larger(a, b)};
 }
 
-static inline double squared_gap(Metric metric, const Box *a, const Box *b) {
+static inline double squared_gap(Metric metric, const Bounds *a, const Bounds *b) {
     const Vec3 over = vec_subtract(a->low, b->high);
     const Vec3 under = vec_subtract(b->low, a->high);
-    const Vec3 gap = {larger(over.x, under.x), larger(over.y, under.y), larger(over.z, under.z)};
+    const Vec3 gap = vec_larger(over, under);
     /* Twice the gap where it is positive, without a branch. */
     const Vec3 doubled = {gap.x + fabs(gap.x), gap.y + fabs(gap.y), gap.z + fabs(gap.z)};
     return vec_distance_squared(metric, doubled, (Vec3){0, 0, 0}) / 4;
@@ -54,7 +48,7 @@ static Tree plant(Sim *sim, Index index) {
     while (tree.leaves <= last) {
         tree.leaves *= 2;
     }
-    tree.boxes = ARENA_NEW(&sim->arena, Box, 2 * tree.leaves);
+    tree.boxes = ARENA_NEW(&sim->arena, Bounds, 2 * tree.leaves);
     tree.starts = ARENA_NEW(&sim->arena, FrameIndex, tree.leaves + 1);
     FrameIndex end = timeline_frame_after(timeline, track->samples[last].time);
     end = end < timeline->leaves_at[index] ? end : timeline->leaves_at[index];
@@ -68,9 +62,9 @@ static Tree plant(Sim *sim, Index index) {
                                              track->samples[i < last ? i + 1 : last].position);
     }
     for (size_t i = tree.leaves - 1; i > 0; i--) {
-        const Box *children = &tree.boxes[2 * i];
-        tree.boxes[i] = (Box){box_of(children[0].low, children[1].low).low,
-                              box_of(children[0].high, children[1].high).high};
+        const Bounds *children = &tree.boxes[2 * i];
+        tree.boxes[i] = (Bounds){vec_smaller(children[0].low, children[1].low),
+                                 vec_larger(children[0].high, children[1].high)};
     }
     return tree;
 }
@@ -91,7 +85,7 @@ typedef struct {
     const Sim *sim;
     Stint *stint;
     FrameIndex until;
-    Box box; /* round the entity's way */
+    Bounds box; /* round the entity's way */
     Index track;
 } Approach;
 
