@@ -9,6 +9,8 @@ static const double VEHICLE_METERS = 5;
 /* Something covers size * zoom * width / (2 * distance) pixels; six of them give this divisor. */
 static const double SIX_PIXELS = 12;
 static const double CONE_TOLERANCE = 1e-9;
+static const double FRAME_TOLERANCE = 1e-6;
+static const double LONGEST_INTERVAL = 1e9;
 
 double activation_reach(const Settings *settings, Kind kind, bool moving) {
     const Activation *activation = &settings->activation;
@@ -23,7 +25,7 @@ double activation_distance(const Settings *settings, Vec3 a, Vec3 b) {
     return vec_distance(settings->metric, a, b);
 }
 
-int32_t think_interval(const Think *think, double distance) {
+int32_t think_band(const Think *think, double distance) {
     const int32_t most = think->max_frames;
     if (most <= 1 || distance < think->min_distance || think->min_distance > think->max_distance) {
         return 1;
@@ -34,6 +36,15 @@ int32_t think_interval(const Think *think, double distance) {
     const double band =
         most * (distance - think->min_distance) / (think->max_distance - think->min_distance);
     return band < most - 1 ? 1 + (int32_t)band : most;
+}
+
+int32_t think_interval(const Think *think, double frame_rate, double distance) {
+    const int32_t band = think_band(think, distance);
+    if (band == 1 || think->frame_seconds == 0) {
+        return band;
+    }
+    const double frames = ceil(band * think->frame_seconds * frame_rate - FRAME_TOLERANCE);
+    return (int32_t)larger(1, smaller(frames, LONGEST_INTERVAL));
 }
 
 uint32_t think_phase(const char *id, uint32_t seed) {

@@ -27,7 +27,10 @@ double activation_reach(const Settings *settings, Kind kind, bool moving);
 /* What is compared with a reach: the distance, or its square form. */
 double activation_distance(const Settings *settings, Vec3 a, Vec3 b);
 
-int32_t think_interval(const Think *think, double distance);
+/* Which of the `max_frames` equal bands the distance lies in, from 1. */
+int32_t think_band(const Think *think, double distance);
+/* The frames from one think to the next. */
+int32_t think_interval(const Think *think, double frame_rate, double distance);
 uint32_t think_phase(const char *id, uint32_t seed);
 
 /* The entity's `size`, else that of a character or a vehicle in the mission's unit, else NAN. */

@@ -58,6 +58,7 @@ typedef struct {
 typedef struct {
     double min_distance;
     double max_distance;
+    double frame_seconds; /* how long each frame of an interval lasts; 0 for the mission's own */
     int32_t max_frames;
     bool full_rate_in_view;
 } Think;

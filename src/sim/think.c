@@ -7,12 +7,13 @@ static void watch_interval(const Actor *actor, Watch *watch) {
     if (think->max_frames <= 1 || think->min_distance > think->max_distance) {
         return;
     }
-    const double band = (think->max_distance - think->min_distance) / think->max_frames;
-    if (actor->interval > 1) {
-        watch_outside(watch, GAUGE_NEAREST, think->min_distance + (actor->interval - 1) * band);
+    const double width = (think->max_distance - think->min_distance) / think->max_frames;
+    const int32_t band = think_band(think, actor->nearest.value);
+    if (band > 1) {
+        watch_outside(watch, GAUGE_NEAREST, think->min_distance + (band - 1) * width);
     }
-    if (actor->interval < think->max_frames) {
-        watch_inside(watch, GAUGE_NEAREST, think->min_distance + actor->interval * band,
+    if (band < think->max_frames) {
+        watch_inside(watch, GAUGE_NEAREST, think->min_distance + band * width,
                      actor->nearest.probe);
     }
 }
@@ -41,7 +42,8 @@ Rhythm think_update(Sim *sim, Index index, Watch *watch) {
         return (Rhythm){sim->now, actor->active && !actor->role.played ? 1 : 0};
     }
     const Entity *entity = &sim->mission->entities[index];
-    const int32_t interval = think_interval(&actor->think, actor->nearest.value);
+    const int32_t interval =
+        think_interval(&actor->think, sim->settings->frame_rate, actor->nearest.value);
     actor->think_due = actor->entry.thinker
                            ? due_frame(sim, actor)
                            : sim->now + (int64_t)(think_phase(entity->id, sim->settings->seed) %

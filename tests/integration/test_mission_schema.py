@@ -32,7 +32,7 @@ LISTS = {
         {"id": "anna", "group": "camp", "schedule": "idle", "location": "home", "speed": 1,
          "side": "east", "playable": False, "can_wake": True, "simulated": True, "owner": "hc1",
          "think": {"min_distance": 1, "max_distance": 2, "max_frames": 3,
-                   "full_rate_in_view": True}},
+                   "full_rate_in_view": True, "frame_seconds": 0.5}},
         {"id": "jeep", "kind": "vehicle", "position": [0, 0], "dynamic": True, "cost": 1, "size": 4,
          "memory": 9, "levels": [{"distance": 5, "memory": 1}], "hide_distance": 50, "asset": "a"},
         {"id": "ben", "rides": "jeep", "seat": "driver"}],

@@ -292,7 +292,8 @@ static void think(Plain *plain, Index index) {
         now->cost_ns = now->active ? cost : 0;
         return;
     }
-    const int32_t interval = think_interval(&source->think, now->distance);
+    const int32_t interval =
+        think_interval(&source->think, plain->settings->frame_rate, now->distance);
     const bool full_rate = now->in_view && source->think.full_rate_in_view;
     if (entity->before.interval == 0) {
         entity->due = plain->frame.index +

@@ -73,6 +73,7 @@ static void say_think(Maker *maker) {
     say_number(maker, "max_distance", PICK(maker, 100, 300, 600, 600, 1100));
     say_number(maker, "max_frames", PICK(maker, 1, 2, 5, 10, 10, 30, 64, 65, 200));
     say_flag(maker, "full_rate_in_view", 85);
+    say_number(maker, "frame_seconds", PICK(maker, 0, 0, 0, 0.016, 0.25));
     SAY(maker, "}, ");
 }
 

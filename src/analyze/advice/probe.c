@@ -4,7 +4,7 @@
 const Nearness FAR_AWAY = {.distances = {INFINITY, INFINITY}};
 
 static bool ever_skips(const Think *think) {
-    return think_interval(think, INFINITY) > 1;
+    return think_band(think, INFINITY) > 1;
 }
 
 Probe probe_of(const Scene *scene, Index entity) {
@@ -50,7 +50,9 @@ SteadyLoad probe_load(const Settings *settings, const Probe *probe, const Nearne
         }
     }
     load.of[MEASURE_THINKS] =
-        nearness->in_view[at] ? 1 : 1.0 / think_interval(&probe->think, nearness->distances[at]);
+        nearness->in_view[at]
+            ? 1
+            : 1.0 / think_interval(&probe->think, settings->frame_rate, nearness->distances[at]);
     load.of[MEASURE_COST_US] *= load.of[MEASURE_THINKS];
     load.of[MEASURE_FLAGGED_AI] = probe->could_freeze ? 1 : 0;
     return load;

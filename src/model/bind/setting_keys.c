@@ -47,6 +47,7 @@ const Field THINK_FIELDS[] = {
     {KEY(Think, max_distance, bind_number), .range = &RANGE_DISTANCE},
     {KEY(Think, max_frames, bind_integer), .range = &RANGE_COUNT},
     {KEY(Think, full_rate_in_view, bind_bool)},
+    {KEY(Think, frame_seconds, bind_number), .range = &RANGE_FACTOR},
     {0},
 };
 

@@ -5,6 +5,8 @@
 #include "read/darkmod/area_sight.h"
 
 static const double METERS_PER_UNIT = 0.0254;
+/* The engine waits this long for each frame of an interval, whatever the frame rate. */
+static const double TIC_SECONDS = 0.016;
 /* An origin lies on the floor, which is solid, so a point this far above it is looked up. */
 static const double LIFT = 32;
 
@@ -24,6 +26,8 @@ TdmDraft tdm_draft_new(Job *job, const Source *source, const char *name) {
     node_add(section(&draft, "view"), "test", node_new_text(arena, "none", NO_PLACE));
     node_add(section(&draft, "activation"), "enabled", node_new_bool(arena, false, NO_PLACE));
     node_add(section(&draft, "streaming"), "enabled", node_new_bool(arena, false, NO_PLACE));
+    node_add(section(&draft, "think"), "frame_seconds",
+             node_new_number(arena, TIC_SECONDS, NO_PLACE));
     /* The props here are models with LOD keys, which do not think. */
     node_add(section(&draft, "costs"), "prop", node_new_number(arena, 0, NO_PLACE));
     node_add(draft.document, "entities", node_new(arena, NODE_LIST, place_of_file(source)));
