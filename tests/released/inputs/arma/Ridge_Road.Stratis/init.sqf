@@ -1,0 +1,4 @@
+if (hasInterface) then {
+    setViewDistance 2500;
+    setObjectViewDistance [1800, 100];
+};

@@ -1,0 +1,1 @@
+budget: {cost_us: 600, active: 20, thinks: 10}
