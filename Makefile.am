@@ -34,10 +34,13 @@ include src/read/native/local.am
 include src/read/recording/local.am
 include src/read/arma/local.am
 include src/read/darkmod/local.am
-include src/lint/local.am
+include src/world/local.am
 include src/sim/local.am
-include src/analyze/replay/local.am
-include src/analyze/advice/local.am
+include src/replay/local.am
+include src/steady/local.am
+include src/rules/common/local.am
+include src/rules/local.am
+include src/tune/local.am
 include src/report/local.am
 include src/report/replay/local.am
 include src/report/advice/local.am

@@ -2,12 +2,12 @@
  * session's, so its findings set the exit status. */
 #include "cli/commands.h"
 
-#include "analyze/advice/advice.h"
-#include "analyze/advice/tour.h"
 #include "base/text.h"
 #include "cli/recordings.h"
-#include "lint/decide.h"
+#include "replay/tour.h"
 #include "report/advice/compare_report.h"
+#include "rules/requests.h"
+#include "rules/rules.h"
 
 /* With every finding that `check` gives it. NULL when the job stopped. */
 static const Mission *open_checked(Session *session, Job *job, const char *path) {
@@ -18,7 +18,7 @@ static const Mission *open_checked(Session *session, Job *job, const char *path)
     if (mission == NULL || job_stopped(job)) {
         return NULL;
     }
-    advice_check(job, mission);
+    lint_steady(job, mission);
     (void)decide_requests(job, mission);
     return job_stopped(job) ? NULL : mission;
 }

@@ -1,7 +1,7 @@
 /* `lodlint convert`: prints any mission in the native format. */
 #include "cli/commands.h"
-#include "lint/decide.h"
 #include "report/document_print.h"
+#include "rules/requests.h"
 
 void command_convert(Session *session) {
     const Mission *mission =

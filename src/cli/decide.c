@@ -1,7 +1,7 @@
 /* `lodlint decide`: answers a contract's schedule requests, a row for each. */
-#include "lint/decide.h"
 #include "cli/commands.h"
 #include "report/table.h"
+#include "rules/requests.h"
 
 static const char *const COLUMNS[] = {"request",  "mode",  "command", "target",
                                       "activity", "block", "path",    "issues"};
@@ -42,7 +42,8 @@ static void write_document(Session *session, const Mission *mission, Decisions d
     json_write_integer(&json, "blocked", blocked);
     json_close(&json);
     session_write_findings(session, &json);
-    json_write_texts(&json, "assumptions", mission->assumptions, (size_t)mission->assumption_count);
+    json_write_texts(&json, "assumptions", mission_assumption_texts(&session->job.arena, mission),
+                     (size_t)mission->assumption_count);
     json_close(&json);
 }
 

@@ -1,14 +1,14 @@
 /* Threads take the next mission from one counter, and write only to that mission's Inspection. */
 #include "cli/inspection.h"
 
-#include "analyze/advice/advice.h"
-#include "analyze/replay/replay.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "cli/detach.h"
 #include "cli/paths.h"
 #include "cli/session.h"
-#include "lint/decide.h"
+#include "replay/replay.h"
+#include "rules/judge.h"
+#include "rules/requests.h"
+#include "rules/rules.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -65,16 +65,15 @@ static void replay(const Setup *setup, Job *job, const Mission *mission, const c
         return;
     }
     const ReplayOptions options = {.sim.camera = setup_find_camera(setup, job, recording, path),
-                                   .findings = &job->findings,
-                                   .thresholds = &job->thresholds,
-                                   .explain = true,
+
                                    .progress = progress != NULL ? show_replay_progress : NULL,
                                    .progress_context = progress};
     if (options.sim.camera == NONE) {
         return;
     }
     const size_t first = job->findings.list.count;
-    (void)replay_run(&job->arena, mission, recording, &options);
+    (void)judge_replay(&job->arena, mission, recording, options,
+                       (JudgeOptions){&job->findings, &job->thresholds, true});
     for (size_t i = first; i < job->findings.list.count; i++) {
         add_to_message(job, job->findings.list.items[i], "replaying", path);
     }
@@ -93,7 +92,7 @@ static void judge(Inspection *inspection, Job *job, const Node *document, Progre
     const Mission *mission = session_bind(job, document);
     if (!job_stopped(job)) {
         const size_t first = job->findings.list.count;
-        advice_check(job, mission);
+        lint_steady(job, mission);
         const TextList *paths = &inspection->setup.options.paths;
         for (size_t i = 0; i < paths->count; i++) {
             replay(&inspection->setup, job, mission, paths->items[i], progress);
@@ -105,7 +104,7 @@ static void judge(Inspection *inspection, Job *job, const Node *document, Progre
                                                         can_be_played(mission));
     (void)decide_requests(job, mission);
     for (Index i = 0; i < mission->assumption_count; i++) {
-        const char *text = mission->assumptions[i];
+        const char *text = mission->assumptions[i].text;
         keep_text(inspection, &inspection->assumptions,
                   inspection->further_maps.count == 0 || mission->name == NULL
                       ? text

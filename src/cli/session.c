@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "cli/detach.h"
 #include "cli/platform.h"
-#include "lint/lint.h"
 #include "model/bind/bind.h"
 #include "report/findings_report.h"
+#include "rules/rules.h"
 
 const Mission *session_bind(Job *job, const Node *document) {
     const Mission *mission = bind_mission(job, document);

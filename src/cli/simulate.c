@@ -1,14 +1,15 @@
 /* `lodlint simulate`: replays a recording, a player who stands still or a made-up tour. */
-#include "analyze/advice/advice.h"
-#include "analyze/advice/tour.h"
-#include "analyze/replay/bounds.h"
-#include "analyze/replay/replay.h"
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "replay/bounds.h"
+#include "replay/replay.h"
+#include "replay/tour.h"
 #include "report/map/replay_page.h"
 #include "report/map/trace.h"
 #include "report/replay/rows.h"
 #include "report/replay/summary.h"
+#include "rules/judge.h"
+#include "rules/rules.h"
 
 /* What each output format is given. */
 typedef struct {
@@ -29,13 +30,12 @@ static ReplaySummary simulation_run(const Simulation *simulation, const ReplayLi
     const ReplayOptions options = {.sim = simulation->sim,
                                    .listeners = listeners,
                                    .listener_count = listener_count,
-                                   .findings = &session->job.findings,
-                                   .thresholds = &session->job.thresholds,
-                                   .explain = true,
+
                                    .progress = show_progress,
                                    .progress_context = session};
     const ReplaySummary summary =
-        replay_run(&session->job.arena, simulation->mission, simulation->recording, &options);
+        judge_replay(&session->job.arena, simulation->mission, simulation->recording, options,
+                     (JudgeOptions){&session->job.findings, &session->job.thresholds, true});
     session_end_progress(session);
     return summary;
 }
@@ -43,7 +43,8 @@ static ReplaySummary simulation_run(const Simulation *simulation, const ReplayLi
 /* Without a map's visibility data, nothing in view gives the least load and everything the most. */
 static const ReplaySummary *replay_all_in_view(const Simulation *simulation) {
     Mission open = *simulation->mission;
-    if (open.settings.game != GAME_DARKMOD || open.settings.view.test != VIEW_NONE) {
+    if (!game_traits(open.settings.game)->map_has_visibility ||
+        open.settings.view.test != VIEW_NONE) {
         return NULL;
     }
     open.settings.view.test = VIEW_AREAS;
@@ -129,16 +130,6 @@ static void (*const WRITERS[FORMAT_COUNT])(Simulation *simulation) = {
     [FORMAT_CSV] = write_rows,  [FORMAT_HTML] = write_html, [FORMAT_TRACE] = write_trace,
 };
 
-/* The mission's owners and host are players whom a made-up recording cannot know, so they are not
- * checked, and count as the server. */
-static bool made_up_fits(Job *job, const Mission *mission, const Recording *recording) {
-    const Mission bare = {.document = mission->document,
-                          .settings = mission->settings,
-                          .machines = mission->machines,
-                          .machine_count = mission->machine_count};
-    return recording_fits(job, &bare, recording);
-}
-
 static const Recording *open_recording(Session *session, const Mission *mission) {
     const Options *options = session->options;
     Job *job = &session->job;
@@ -149,7 +140,7 @@ static const Recording *open_recording(Session *session, const Mission *mission)
         options->tour ? tour_make(&job->arena, mission, NULL, options->zoom)
                       : recording_standing(&job->arena, options->at, options->heading,
                                            isnan(options->duration) ? 0 : options->duration);
-    return made_up_fits(job, mission, recording) ? recording : NULL;
+    return recording_fits(job, mission, recording) ? recording : NULL;
 }
 
 /* NONE, and a failure, when it names no player. */
@@ -175,7 +166,7 @@ void command_simulate(Session *session) {
     Simulation simulation = {
         session, mission, recording, {.camera = find_camera(session, recording)}};
     if (simulation.sim.camera != NONE) {
-        advice_check_optics(&session->job, mission, bound_zoom(&mission->settings, recording));
+        lint_optics(&session->job, mission, bound_zoom(&mission->settings, recording));
         WRITERS[format](&simulation);
     }
 }

@@ -1,8 +1,8 @@
 /* `lodlint survey`: the load at every place where a player could stand. */
 #include "cli/commands.h"
-
 #include "report/advice/survey_report.h"
 #include "report/map/survey_page.h"
+#include "rules/rules.h"
 
 static void write_json(Session *session, const Survey *survey) {
     JsonWriter json = json_writer(session_output(session));
@@ -21,6 +21,7 @@ void command_survey(Session *session) {
     if (survey == NULL) {
         return;
     }
+    lint_survey(&session->job, survey);
     if (options->format == FORMAT_TEXT) {
         survey_write_text(session_output(session), survey, path);
     } else if (options->format == FORMAT_JSON) {

@@ -1,8 +1,8 @@
 /* `lodlint tune`: cheaper settings whose changes stay out of sight. */
 #include "cli/commands.h"
 
-#include "analyze/advice/tour.h"
 #include "cli/recordings.h"
+#include "replay/tour.h"
 #include "report/advice/tune_report.h"
 
 static void write_tuning(Session *session, const Tuning *tuning, const char *path) {
@@ -35,7 +35,7 @@ void command_tune(Session *session) {
     if (mission == NULL) {
         return;
     }
-    if (options->format == FORMAT_SQF && mission->settings.game != GAME_ARMA3) {
+    if (options->format == FORMAT_SQF && !game_traits(mission->settings.game)->takes_sqf) {
         job_fail(job,
                  "%s is not an Arma 3 mission, so there is no script to write; use --format yaml",
                  path);

@@ -104,3 +104,22 @@ void tweak_settings(Settings *settings, Tweak tweak) {
 void tweak_entity(Entity *entity, Tweak tweak) {
     store(entity, KNOBS[tweak.knob].in_entity, tweak);
 }
+
+double knob_round_up(double value) {
+    if (value < 10) {
+        return ceil(value * 10) / 10;
+    }
+    double step = 1;
+    while (value > step * 100) {
+        step *= 10;
+    }
+    return ceil(value / step) * step;
+}
+
+double knob_round_beyond(const Settings *settings, double distance) {
+    const double step = game_traits(settings->game)->distance_step;
+    if (step > 0) {
+        return (floor(distance / step) + 1) * step;
+    }
+    return distance >= 100 ? (floor(distance / 50) + 1) * 50 : knob_round_up(distance + 0.05);
+}

@@ -59,4 +59,10 @@ bool knob_is_in_entities(Knob knob);
 void tweak_settings(Settings *settings, Tweak tweak);
 void tweak_entity(Entity *entity, Tweak tweak);
 
+/* Every proposed value is rounded by one of these two. */
+/* The next value at or above with two significant digits. */
+double knob_round_up(double value);
+/* The next round distance above this one that the game's editor offers. */
+double knob_round_beyond(const Settings *settings, double distance);
+
 #endif

@@ -6,7 +6,6 @@
 
 const char *const KIND_NAMES[KIND_COUNT] = {"character", "vehicle", "empty_vehicle", "prop"};
 const char *const SEAT_NAMES[SEAT_GUNNER + 1] = {"cargo", "driver", "gunner"};
-const char *const GAME_NAMES[GAME_DARKMOD + 1] = {"generic", "arma3", "arma2", "ofp", "darkmod"};
 const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"die",         "join",       "get_in", "get_out",
                                                    "create",      "set_owner",  "enable", "disable",
                                                    "set_dynamic", "disconnect", "command"};
@@ -34,6 +33,14 @@ int64_t cost_to_ns(double microseconds) {
 
 int64_t entity_cost_ns(const Mission *mission, const Entity *entity, Kind kind) {
     return cost_to_ns(isnan(entity->cost) ? mission->settings.costs.by_kind[kind] : entity->cost);
+}
+
+const char *const *mission_assumption_texts(Arena *arena, const Mission *mission) {
+    const char **texts = ARENA_NEW(arena, const char *, (size_t)mission->assumption_count);
+    for (Index i = 0; i < mission->assumption_count; i++) {
+        texts[i] = mission->assumptions[i].text;
+    }
+    return texts;
 }
 
 static const char *describe(Arena *arena, const char *id, const EditorLabel *editor,

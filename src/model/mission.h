@@ -5,8 +5,8 @@
 #ifndef LODLINT_MODEL_MISSION_H
 #define LODLINT_MODEL_MISSION_H
 
-#include "base/name_map.h"
 #include "model/areas.h"
+#include "model/assumption.h"
 #include "model/document.h"
 #include "model/route.h"
 #include "model/settings.h"
@@ -184,7 +184,7 @@ typedef struct {
     const char *const *machines; /* headless clients */
     const char *const *sides;
     const SidePair *enemies;
-    const char *const *assumptions; /* `assumptions`: what a reader had to guess */
+    const Assumption *assumptions;
     Index entity_count;
     Index group_count;
     Index location_count;
@@ -201,7 +201,6 @@ typedef struct {
 /* The words of the file format, indexed by the enums. */
 extern const char *const KIND_NAMES[KIND_COUNT];
 extern const char *const SEAT_NAMES[SEAT_GUNNER + 1];
-extern const char *const GAME_NAMES[GAME_DARKMOD + 1];
 extern const char *const EVENT_NAMES[EVENT_TYPE_COUNT];
 extern const char *const TRAIT_NAMES[TRAIT_COUNT];
 extern const char SERVER_NAME[];
@@ -240,6 +239,9 @@ Index entity_side(const Mission *mission, const Entity *entity, Index group);
 /* Modelled nanoseconds for one full update while it counts as `kind`. */
 int64_t entity_cost_ns(const Mission *mission, const Entity *entity, Kind kind);
 int64_t cost_to_ns(double microseconds);
+
+/* The texts of its assumptions, as many as it has. */
+const char *const *mission_assumption_texts(Arena *arena, const Mission *mission);
 
 /* For messages: the id alone, or with the editor's name, class, layer and map position. */
 const char *entity_label(Arena *arena, const Entity *entity);

@@ -43,8 +43,8 @@ static double measure(Norm norm, Vec3 a, Vec3 b) {
     return vec_distance(norm == NORM_GROUND ? METRIC_GROUND : METRIC_SPACE, a, b);
 }
 
-static double distance_to_box(Norm norm, const TreeNode *node, Vec3 place) {
-    return measure(norm, place, vec_larger(node->low, vec_smaller(place, node->high)));
+static double distance_to_box(Norm norm, const TreeNode *node, Vec3 position) {
+    return measure(norm, position, vec_larger(node->low, vec_smaller(position, node->high)));
 }
 
 static TreeNode enclose(const TreePoint *points, size_t first, size_t count) {
@@ -119,7 +119,7 @@ static bool search_leaf(const PointTree *tree, const TreeNode *node, const TreeS
     for (size_t i = node->first; i < node->first + node->count; i++) {
         const TreePoint *point = &tree->points[i];
         const bool reaches =
-            measure(tree->norm, point->position, search->place) <= point->radius + search->slack;
+            measure(tree->norm, point->position, search->position) <= point->radius + search->slack;
         if (!reaches || !search->visit(search->context, point)) {
             finished = false;
         }
@@ -132,7 +132,7 @@ static bool search_node(PointTree *tree, TreeNode *node, const TreeSearch *searc
     if (node->finished_round == search->round) {
         return true;
     }
-    if (distance_to_box(tree->norm, node, search->place) > node->radius + search->slack) {
+    if (distance_to_box(tree->norm, node, search->position) > node->radius + search->slack) {
         return false;
     }
     bool finished = false;
@@ -171,7 +171,7 @@ static bool is_worth_a_look(Hunt *hunt, double distance, Index item) {
 static void hunt_in_leaf(Hunt *hunt, const TreeNode *node) {
     for (size_t i = node->first; i < node->first + node->count; i++) {
         const TreePoint *point = &hunt->tree->points[i];
-        const double distance = measure(hunt->tree->norm, point->position, hunt->question.place);
+        const double distance = measure(hunt->tree->norm, point->position, hunt->question.position);
         if (point->item != hunt->question.except && is_worth_a_look(hunt, distance, point->item)) {
             hunt->answer = (TreeAnswer){point, distance};
         }
@@ -184,9 +184,9 @@ static void hunt_in(Hunt *hunt, const TreeNode *node) {
         return;
     }
     const TreeNode *children = &hunt->tree->nodes[node->children];
-    const Vec3 place = hunt->question.place;
-    const double distances[2] = {distance_to_box(hunt->tree->norm, &children[0], place),
-                                 distance_to_box(hunt->tree->norm, &children[1], place)};
+    const Vec3 position = hunt->question.position;
+    const double distances[2] = {distance_to_box(hunt->tree->norm, &children[0], position),
+                                 distance_to_box(hunt->tree->norm, &children[1], position)};
     const size_t nearer = distances[1] < distances[0] ? 1 : 0;
     if (is_worth_a_look(hunt, distances[nearer], children[nearer].lowest_item)) {
         hunt_in(hunt, &children[nearer]);
@@ -204,12 +204,12 @@ TreeAnswer point_tree_ask(const PointTree *tree, TreeQuestion question) {
     return hunt.answer;
 }
 
-Index point_tree_any(const PointTree *tree, Vec3 place, double limit, Index except) {
+Index point_tree_any(const PointTree *tree, Vec3 position, double limit, Index except) {
     const TreePoint *found =
-        point_tree_ask(tree, (TreeQuestion){place, limit, limit, except}).point;
+        point_tree_ask(tree, (TreeQuestion){position, limit, limit, except}).point;
     return found != NULL ? found->item : NONE;
 }
 
-const TreePoint *point_tree_nearest(const PointTree *tree, Vec3 place) {
-    return point_tree_ask(tree, (TreeQuestion){place, INFINITY, -1, NONE}).point;
+const TreePoint *point_tree_nearest(const PointTree *tree, Vec3 position) {
+    return point_tree_ask(tree, (TreeQuestion){position, INFINITY, -1, NONE}).point;
 }

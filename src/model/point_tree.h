@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
-#include "base/name_map.h"
+#include "base/index.h"
 #include "model/settings.h"
 
 typedef enum {
@@ -35,7 +35,7 @@ typedef struct {
 typedef bool (*TreeVisitor)(void *context, const TreePoint *point);
 
 typedef struct {
-    Vec3 place;
+    Vec3 position;
     double slack;  /* added to every radius */
     int64_t round; /* above 0; points that a visitor has finished with come back in the next */
     TreeVisitor visit;
@@ -43,7 +43,7 @@ typedef struct {
 } TreeSearch;
 
 typedef struct {
-    Vec3 place;
+    Vec3 position;
     double limit;       /* points that are further are of no interest */
     double near_enough; /* the first point this near will do; below 0, only the nearest will */
     Index except;       /* an item to pass over, or NONE */
@@ -60,12 +60,12 @@ Norm norm_of_activation(const Settings *settings);
 
 /* Takes the points over, and leaves the array empty. */
 PointTree point_tree_build(Arena *arena, TreePoints *points, Norm norm);
-/* Visits the points that have the place within their radius. */
+/* Visits the points that have the position within their radius. */
 void point_tree_search(PointTree *tree, const TreeSearch *search);
 TreeAnswer point_tree_ask(const PointTree *tree, TreeQuestion question);
-/* The item of some point other than `except` that is within `limit` of the place, or NONE. */
-Index point_tree_any(const PointTree *tree, Vec3 place, double limit, Index except);
+/* The item of some point other than `except` that is within `limit` of the position, or NONE. */
+Index point_tree_any(const PointTree *tree, Vec3 position, double limit, Index except);
 /* NULL when the tree is empty. */
-const TreePoint *point_tree_nearest(const PointTree *tree, Vec3 place);
+const TreePoint *point_tree_nearest(const PointTree *tree, Vec3 position);
 
 #endif

@@ -32,6 +32,7 @@ typedef struct {
     Index event_count;
     const char *const *assumptions;
     Index assumption_count;
+    bool made_up; /* it lacks the players whom a mission names, who then count as the server */
 } Recording;
 
 double recording_start(const Recording *recording);

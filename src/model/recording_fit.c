@@ -97,7 +97,9 @@ bool recording_fits(Job *job, const Mission *mission, const Recording *recording
         add_machine(&fit, mission->machines[i]);
     }
     add_players(&fit, recording, place);
-    require_machines(&fit, mission);
+    if (!recording->made_up) {
+        require_machines(&fit, mission);
+    }
     name_map_free(&fit.machines);
     ARRAY_FREE(&fit.known);
     return job->findings.list.count == earlier;

@@ -115,16 +115,17 @@ static const ScriptCommand *find_in(const ScriptCommand *commands, size_t count,
 }
 
 const ScriptCommand *script_command_find(Game game, const char *name, size_t length) {
-    if (game == GAME_DARKMOD) {
+    const ScriptDialect dialect = game_traits(game)->dialect;
+    if (dialect == DIALECT_NONE) {
         return NULL;
     }
     const ScriptCommand *command = NULL;
-    if (game == GAME_OFP || game == GAME_ARMA2) {
+    if (dialect != DIALECT_ARMA3) {
         command = find_in(BEFORE_ARMA3, COUNT_OF(BEFORE_ARMA3), name, length);
     }
     if (command == NULL) {
         command = find_in(ARMA3, COUNT_OF(ARMA3), name, length);
     }
-    const bool exists = command != NULL && (game != GAME_OFP || (command->marks & OFP) != 0);
+    const bool exists = command != NULL && (dialect != DIALECT_OFP || (command->marks & OFP) != 0);
     return exists ? command : NULL;
 }

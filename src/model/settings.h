@@ -3,6 +3,7 @@
 #define LODLINT_MODEL_SETTINGS_H
 
 #include "base/geometry.h"
+#include "model/game.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -28,15 +29,6 @@ typedef enum {
     SHAPE_ROUND,
     SHAPE_SQUARE
 } Shape;
-
-/* `game`: picks the script command table and the editor's words. It changes no arithmetic. */
-typedef enum {
-    GAME_GENERIC,
-    GAME_ARMA3,
-    GAME_ARMA2,
-    GAME_OFP,
-    GAME_DARKMOD
-} Game;
 
 typedef struct {
     double distance;

@@ -1,5 +1,6 @@
 /* Who is awake. Each subject counts its members that have a waker within reach, so a member can be
  * looked at without the others until the count passes zero. */
+#include "model/subject.h"
 #include "sim/systems.h"
 
 static double reach_of(const Sim *sim, const Actor *actor) {
@@ -56,7 +57,7 @@ static Reading nearer(Reading a, Reading b) {
 }
 
 static void consider_member(Sim *sim, Index member, Wakers *wakers) {
-    const Reading player = nearest_waker(sim, movement_place(sim, member));
+    const Reading player = nearest_waker(sim, movement_position(sim, member));
     const double reach = reach_of(sim, &sim->actors[member]);
     if (player.value <= reach) {
         wakers->player = nearer(wakers->player, player);

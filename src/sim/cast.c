@@ -1,5 +1,6 @@
 /* Who is in the world, in which group and vehicle, and what role that gives each of them. Events
  * touch the entities whose facts they change; only their roles are worked out again. */
+#include "model/subject.h"
 #include "sim/systems.h"
 
 static void assign_players(Sim *sim) {
@@ -44,7 +45,7 @@ static void place_entity(Sim *sim, Index index) {
         .position = entity->position,
         .role = {.subject = NONE, .detailed = has_levels || streaming_streams(sim, index)},
         .think = entity->think,
-        .placed_at = -1,
+        .positioned_at = -1,
         .looked_at = -1,
         .switched_at = -1,
         .teleported_at = -1,
@@ -134,7 +135,7 @@ static void touch_alone(Sim *sim, Index entity, Cause cause) {
     facts->touched_by = cause;
     if (!facts->touched) {
         facts->touched = true;
-        (void)movement_place(sim, entity);
+        (void)movement_position(sim, entity);
         ARRAY_PUSH(&sim->touched, entity);
     }
 }

@@ -43,9 +43,9 @@ void changes_note(Sim *sim, Index entity, const Entry *before, const Entry *afte
         add(sim, entity, SYSTEM_SCHEDULE, (int32_t)before->mode, (int32_t)after->mode,
             (Cause){nearest != NONE ? CAUSE_PLAYER : CAUSE_DISTANCE, nearest});
     }
-    if (before->load != after->load) {
-        add(sim, entity, SYSTEM_STREAMING, (int32_t)before->load, (int32_t)after->load,
-            after->load > before->load ? camera : (Cause){CAUSE_MEMORY, NONE});
+    if (before->mesh != after->mesh) {
+        add(sim, entity, SYSTEM_STREAMING, (int32_t)before->mesh, (int32_t)after->mesh,
+            after->mesh > before->mesh ? camera : (Cause){CAUSE_MEMORY, NONE});
     }
     if (before->level != after->level) {
         add(sim, entity, SYSTEM_LEVEL, before->level, after->level, camera);

@@ -24,7 +24,7 @@ static bool is_seen_unloaded(const Sim *sim, Index entity) {
     const Settings *settings = sim->settings;
     const bool can_lag = settings->streaming.detail < 1 || !isinf(settings->streaming.load_rate) ||
                          settings->view.test == VIEW_AREAS;
-    return can_lag && residency_load(sim, entity) == LOAD_UNLOADED;
+    return can_lag && residency_mesh(sim, entity) == MESH_UNLOADED;
 }
 
 static bool could_be_exposed(const Sim *sim, Index entity) {
@@ -98,7 +98,7 @@ void exposure_list(Sim *sim) {
     sim->exposures.count = 0;
     for (size_t i = 0; i < sim->suspects.count; i++) {
         const Index entity = sim->suspects.items[i];
-        const Vec3 position = movement_place(sim, entity);
+        const Vec3 position = movement_position(sim, entity);
         const Reading witness = is_seen_frozen(sim, entity) ? sight_witness(sim, entity, position)
                                                             : (Reading){INFINITY, NONE};
         if (witness.probe != NONE) {

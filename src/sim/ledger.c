@@ -66,7 +66,7 @@ static inline void enter(Sim *sim, const Entry *entry, int64_t sign) {
     frame->full += sign * (entry->mode == MODE_FULL);
     frame->simplified += sign * (entry->mode == MODE_SIMPLIFIED);
     frame->teleport_commands += sign * entry->teleporting;
-    frame->loaded += sign * (entry->load > LOAD_UNLOADED);
+    frame->loaded += sign * (entry->mesh > MESH_UNLOADED);
     frame->unoptimized_ns += sign * entry->full_cost_ns;
     sim->ledger->machines[entry->owner].owned += sign;
     sim->ledger->machines[entry->owner].active += sign * entry->active;
@@ -100,7 +100,7 @@ void ledger_post(Sim *sim, Index entity, Rhythm rhythm) {
         .since = sim->now,
         .owner = role->owner,
         .level = actor->level,
-        .load = role->detailed ? residency_load(sim, entity) : LOAD_NONE,
+        .mesh = role->detailed ? residency_mesh(sim, entity) : MESH_NONE,
         .mode = actor->mode,
         .present = role->present,
         .active = actor->active,

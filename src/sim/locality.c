@@ -1,5 +1,6 @@
 /* The machines, and which of them owns an entity. */
 #include "base/text.h"
+#include "model/subject.h"
 #include "sim/systems.h"
 
 static Index add_machine(Sim *sim, const char *name) {

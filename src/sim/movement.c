@@ -1,5 +1,5 @@
-/* Where an entity is. A walker's place is a function of how many frames it has been active, so it
- * is worked out only on the frames on which someone asks. */
+/* Where an entity is. A walker's position is a function of how many frames it has been active, so
+ * it is worked out only on the frames on which someone asks. */
 #include "sim/systems.h"
 
 static const double MOVING_DISTANCE = 1e-9;
@@ -14,10 +14,10 @@ static Vec3 walked(const Sim *sim, const Walk *walk, Vec3 offset, FrameIndex ste
     return vec_add(walk_position(walk, steps / sim->timeline.rate), offset);
 }
 
-/* Its place on the previous frame, which nobody may have asked for. */
-static Vec3 previous_place(const Sim *sim, Index entity) {
+/* Its position on the previous frame, which nobody may have asked for. */
+static Vec3 previous_position(const Sim *sim, Index entity) {
     const Actor *actor = &sim->actors[entity];
-    if (actor->placed_at == sim->now - 1) {
+    if (actor->positioned_at == sim->now - 1) {
         return actor->position;
     }
     if (actor->role.motion == MOTION_PLAYER) {
@@ -35,7 +35,7 @@ static Vec3 previous_place(const Sim *sim, Index entity) {
 static void step_to(const Sim *sim, Actor *actor, Vec3 from, Vec3 to) {
     actor->moving = vec_distance(sim->settings->metric, from, to) > MOVING_DISTANCE;
     actor->position = to;
-    actor->placed_at = sim->now;
+    actor->positioned_at = sim->now;
 }
 
 static void advance_unridden(Sim *sim, Index entity) {
@@ -43,16 +43,17 @@ static void advance_unridden(Sim *sim, Index entity) {
     const Motion motion = actor->role.motion;
     if (motion == MOTION_WALK && actor->active) {
         const Facts *facts = &sim->facts[entity];
-        step_to(sim, actor, previous_place(sim, entity),
+        step_to(sim, actor, previous_position(sim, entity),
                 walked(sim, facts->walk, facts->offset, steps_taken(sim, actor)));
     } else if (motion == MOTION_PLAYER) {
-        step_to(sim, actor, previous_place(sim, entity), sim->poses[actor->role.carrier].position);
+        step_to(sim, actor, previous_position(sim, entity),
+                sim->poses[actor->role.carrier].position);
     } else if (motion == MOTION_SCHEDULE && actor->command == COMMAND_NAVIGATE &&
                sim->settings->schedule_lod.issue_commands) {
         step_to(sim, actor, actor->position, schedule_lod_navigate(sim, entity));
     } else {
         actor->moving = false;
-        actor->placed_at = sim->now;
+        actor->positioned_at = sim->now;
     }
 }
 
@@ -63,10 +64,10 @@ void movement_advance(Sim *sim, Index entity) {
         return;
     }
     const Actor *vehicle = &sim->actors[actor->role.carrier];
-    if (vehicle->placed_at != sim->now) {
+    if (vehicle->positioned_at != sim->now) {
         advance_unridden(sim, actor->role.carrier);
     }
-    const bool rode_along = actor->placed_at != sim->now - 1;
+    const bool rode_along = actor->positioned_at != sim->now - 1;
     step_to(sim, actor, actor->position, vehicle->position);
     actor->moving = rode_along ? vehicle->moving : actor->moving;
 }

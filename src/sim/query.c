@@ -15,11 +15,11 @@ EntityState sim_entity(Sim *sim, Index entity) {
     const Entity *source = &sim->mission->entities[entity];
     const Facts *facts = &sim->facts[entity];
     const Pose *camera = &sim->poses[sim->camera];
-    const Vec3 position = movement_place(sim, entity);
+    const Vec3 position = movement_position(sim, entity);
     const bool in_view = sight_viewer(sim, position) != NONE;
     const bool charged = beats_now(sim, actor->entry.rhythm);
     const int32_t interval = in_view && actor->think.full_rate_in_view ? 1 : actor->interval;
-    const bool measured = actor->entry.load != LOAD_NONE && camera->present;
+    const bool measured = actor->entry.mesh != MESH_NONE && camera->present;
     return (EntityState){
         .present = true,
         .played = role->played,
@@ -39,7 +39,7 @@ EntityState sim_entity(Sim *sim, Index entity) {
         .mode = actor->mode,
         .command = actor->command,
         .target = actor->target,
-        .load = actor->entry.load,
+        .mesh = actor->entry.mesh,
         .level = actor->level,
         .owner = role->owner,
         .load_distance = measured ? load_distance(sim->settings, source->detail.size, camera->zoom)

@@ -186,12 +186,12 @@ bool residency_holds(const Sim *sim, Index entity, Part part) {
     return sim->residency->parts[part_number(sim->residency, entity, part)].resident;
 }
 
-Load residency_load(const Sim *sim, Index entity) {
+Mesh residency_mesh(const Sim *sim, Index entity) {
     if (!streaming_streams(sim, entity)) {
-        return LOAD_NONE;
+        return MESH_NONE;
     }
     if (residency_holds(sim, entity, PART_FULL)) {
-        return LOAD_FULL;
+        return MESH_FULL;
     }
-    return residency_holds(sim, entity, PART_COARSE) ? LOAD_COARSE : LOAD_UNLOADED;
+    return residency_holds(sim, entity, PART_COARSE) ? MESH_COARSE : MESH_UNLOADED;
 }

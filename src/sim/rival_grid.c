@@ -2,6 +2,8 @@
  * around it look again. */
 #include "sim/rival_grid.h"
 
+#include "sim/systems.h"
+
 static const double FURTHEST_CELL = 1e18;
 enum {
     NEIGHBOURS = 9

@@ -3,7 +3,7 @@
 #define LODLINT_SIM_RIVAL_GRID_H
 
 #include "model/point_tree.h"
-#include "sim/systems.h"
+#include "sim/state.h"
 
 /* In longest reaches. A reach, the lookout and the leash add up to a cell, so nine cells hold all
  * that can matter. */
@@ -38,7 +38,7 @@ typedef struct {
     Index first;
     Index count;
     FrameIndex alarm; /* when its entities last had to look again */
-    double low[2];    /* round every place where they were filed, on the ground */
+    double low[2];    /* round every position where they were filed, on the ground */
     double high[2];
     double top_speed;
     int64_t moment;     /* that the next two are for */
@@ -58,7 +58,7 @@ struct Rivals {
     Filing *filings;  /* by entity */
     Bucket *buckets;
     size_t bucket_mask;
-    int64_t moment; /* rises whenever places may have changed */
+    int64_t moment; /* rises whenever positions may have changed */
     Arena crowds;   /* of this moment */
 };
 

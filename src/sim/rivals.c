@@ -1,6 +1,7 @@
 /* AI that wake enemy AI. An answer holds for as long as the two could not close, or open, the gap
  * at their top speeds. */
 #include "sim/rival_grid.h"
+#include "sim/systems.h"
 
 enum {
     LONG_ENOUGH = 32, /* frames for an answer to hold */
@@ -36,7 +37,7 @@ static double frames_to_close(const Sim *sim, double gap, double speed) {
 }
 
 static void weigh(Sim *sim, Hunt *hunt, Index other) {
-    const double distance = activation_distance(sim->settings, movement_place(sim, other),
+    const double distance = activation_distance(sim->settings, movement_position(sim, other),
                                                 sim->actors[hunt->entity].position);
     const double frames = frames_to_close(sim, fabs(distance - hunt->reach),
                                           hunt->speed + movement_top_speed(sim, other));
@@ -64,7 +65,7 @@ static const Crowd *gather_crowd(Sim *sim, const Bucket *bucket, Index side) {
     TreePoints points = {0};
     for (Index other = bucket->first; other != NONE; other = rivals->filings[other].next) {
         if (rivals->filings[other].cell.side == side && can_wake_now(sim, other)) {
-            ARRAY_PUSH(&points, (TreePoint){movement_place(sim, other), 0, other});
+            ARRAY_PUSH(&points, (TreePoint){movement_position(sim, other), 0, other});
         }
     }
     Crowd *crowd = ARENA_NEW(&rivals->crowds, Crowd, 1);
@@ -87,7 +88,7 @@ static const Crowd *crowd_in(Sim *sim, Bucket *bucket, Index side) {
     return bucket->crowd != NULL && bucket->crowd->side == side ? bucket->crowd : NULL;
 }
 
-void rivals_forget_places(Sim *sim) {
+void rivals_forget_positions(Sim *sim) {
     if (sim->rivals != NULL) {
         sim->rivals->moment++;
         arena_release(&sim->rivals->crowds);

@@ -1,5 +1,7 @@
 /* The frame loop. Each phase of the model runs over the entities that are due, in the model's
  * order; then each of them is entered in the ledger and given a new watch. */
+#include "sim/sim.h"
+
 #include "base/memory.h"
 #include "sim/systems.h"
 
@@ -32,7 +34,7 @@ void sim_free(Sim *sim) {
         return;
     }
     residency_free(sim);
-    rivals_forget_places(sim);
+    rivals_forget_positions(sim);
     roster_free(sim);
     locality_free(sim);
     agenda_free(sim->agenda);
@@ -58,7 +60,7 @@ static bool begin_look(Sim *sim, Index entity) {
         return false;
     }
     actor->looked_at = sim->now;
-    actor->nearest = sight_nearest(sim, movement_place(sim, entity));
+    actor->nearest = sight_nearest(sim, movement_position(sim, entity));
     ARRAY_PUSH(&sim->due, entity);
     return true;
 }
@@ -133,14 +135,14 @@ const Frame *sim_step(Sim *sim) {
     }
     begin_frame(sim);
     if (sim->rivals != NULL) {
-        rivals_forget_places(sim);
+        rivals_forget_positions(sim);
         run_phase(sim, rivals_track);
     }
     activation_update(sim);
     if (sim->network != NULL) {
         run_phase(sim, schedule_lod_decide);
         run_phase(sim, schedule_lod_act);
-        rivals_forget_places(sim);
+        rivals_forget_positions(sim);
     }
     run_phase(sim, streaming_update);
     residency_update(sim);

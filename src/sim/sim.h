@@ -6,6 +6,7 @@
 
 #include "model/recording.h"
 #include "model/schedule.h"
+#include "world/cause.h"
 
 typedef struct Sim Sim;
 
@@ -25,12 +26,12 @@ typedef enum {
 } System;
 
 typedef enum {
-    LOAD_NONE,
-    LOAD_UNLOADED,
-    LOAD_COARSE,
-    LOAD_FULL,
-    LOAD_COUNT
-} Load;
+    MESH_NONE,
+    MESH_UNLOADED,
+    MESH_COARSE,
+    MESH_FULL,
+    MESH_COUNT
+} Mesh;
 
 /* A level is a number from 0, or one of these. */
 enum {
@@ -38,31 +39,18 @@ enum {
     LEVEL_HIDDEN = -2
 };
 
-typedef enum {
-    CAUSE_PLAYER,   /* `index` is a track: the waker, the nearest player or the camera */
-    CAUSE_ENTITY,   /* `index` is the enemy AI that woke it */
-    CAUSE_EVENT,    /* `index` is an EventType */
-    CAUSE_DISTANCE, /* no waker is within reach any more, or no player is present */
-    CAUSE_MEMORY    /* dropped for the memory budget */
-} CauseKind;
-
-typedef struct {
-    CauseKind kind;
-    Index index;
-} Cause;
-
 /* One entity's change in one system since the previous frame, on both of which it was present. */
 typedef struct {
     Index entity;
     System system;
-    int32_t from; /* by system: 0 frozen or 1 active, a Mode, a Load, a level, or a machine */
+    int32_t from; /* by system: 0 frozen or 1 active, a Mode, a Mesh, a level, or a machine */
     int32_t to;
     Cause cause;
     double distance; /* to the nearest player; to the camera for streaming and levels */
     Index seen_by;   /* the nearest track that could see the entity, or NONE */
 } Change;
 
-/* A teleport that moved an NPC. One on frame 0 only places it, and is not listed. */
+/* A teleport that moved an NPC. One on frame 0 only positions it, and is not listed. */
 typedef struct {
     Index entity;
     Index target; /* a location */
@@ -155,7 +143,7 @@ typedef struct {
     Mode mode;
     Command command;
     Index target; /* a location, or NONE */
-    Load load;
+    Mesh mesh;
     int32_t level;
     Index owner;
     double load_distance; /* NAN when it does not apply */

@@ -1,6 +1,6 @@
 /* The simulator's own state, shared by its systems.
  *
- * Between two looks (see watch.h) nothing about an entity changes but its place along a straight
+ * Between two looks (see watch.h) nothing about an entity changes but its position along a straight
  * leg, and its thinking at a fixed interval. Both are worked out when asked for, so an entity that
  * is not due costs nothing. */
 #ifndef LODLINT_SIM_STATE_H
@@ -8,7 +8,6 @@
 
 #include "base/heap.h"
 #include "model/network.h"
-#include "model/subject.h"
 #include "sim/agenda.h"
 #include "sim/sim.h"
 
@@ -89,7 +88,7 @@ typedef struct {
     FrameIndex since;
     Index owner;
     int32_t level;
-    Load load;
+    Mesh mesh;
     Mode mode;
     bool present;
     bool active;
@@ -105,7 +104,7 @@ typedef struct {
     Think think; /* a copy, so that a look need not read the mission */
     int64_t think_due;
     int32_t interval;
-    FrameIndex placed_at; /* the frame that `position` and `moving` are for */
+    FrameIndex positioned_at; /* the frame that `position` and `moving` are for */
     FrameIndex looked_at;
     FrameIndex switched_at; /* when `active` last changed */
     FrameIndex steps;       /* active frames before that */

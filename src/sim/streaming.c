@@ -69,7 +69,7 @@ void streaming_update(Sim *sim, Index entity) {
 }
 
 double streaming_remoteness(Sim *sim, Index entity, Part part) {
-    const double distance = loading_reading(sim, movement_place(sim, entity)).value;
+    const double distance = loading_reading(sim, movement_position(sim, entity)).value;
     return distance > 0
                ? distance / part_distance(sim, &sim->mission->entities[entity].detail, part)
                : 0;

@@ -63,9 +63,9 @@ Vec3 trail_position(const Sim *sim, const Trail *trail, FrameIndex frame);
 /* The fastest that it can glide, awake or not. Jumps are announced through Actor.jumped. */
 double movement_top_speed(const Sim *sim, Index entity);
 
-/* Brings the entity's place up to this frame. */
-static inline Vec3 movement_place(Sim *sim, Index entity) {
-    if (sim->actors[entity].placed_at != sim->now) {
+/* Brings the entity's position up to this frame. */
+static inline Vec3 movement_position(Sim *sim, Index entity) {
+    if (sim->actors[entity].positioned_at != sim->now) {
         movement_advance(sim, entity);
     }
     return sim->actors[entity].position;
@@ -91,10 +91,10 @@ bool activation_was_active(const Sim *sim, Index entity);
 
 /* rival_grid.c and rivals.c: AI that wake enemy AI. */
 void rivals_init(Sim *sim);
-/* Notes the place of an entity that is due; if it jumped, its enemies nearby become due. */
+/* Notes the position of an entity that is due; if it jumped, its enemies nearby become due. */
 void rivals_track(Sim *sim, Index entity);
 /* Call once entities may have moved or woken, and at the end. */
-void rivals_forget_places(Sim *sim);
+void rivals_forget_positions(Sim *sim);
 bool rivals_in_reach(Sim *sim, Index entity, double reach);
 Reading rivals_nearest(Sim *sim, Index entity, double reach);
 void rivals_watch(const Sim *sim, Index entity, bool relied_on, Watch *watch);
@@ -144,7 +144,7 @@ void residency_forget(Sim *sim, Index entity);
 /* Serves the queue and keeps to the budget, once every due entity has been noted. */
 void residency_update(Sim *sim);
 bool residency_holds(const Sim *sim, Index entity, Part part);
-Load residency_load(const Sim *sim, Index entity);
+Mesh residency_mesh(const Sim *sim, Index entity);
 
 /* exposure.c: what a player could see and should not. */
 void exposure_update(Sim *sim, Index entity, Watch *watch);

@@ -1,16 +1,16 @@
 #include "exercise.h"
 
-#include "analyze/advice/advice.h"
-#include "analyze/advice/tour.h"
 #include "base/encoding.h"
-#include "lint/decide.h"
-#include "lint/lint.h"
 #include "model/bind/bind.h"
 #include "read/native/native.h"
+#include "replay/tour.h"
 #include "report/document_print.h"
 #include "report/findings_report.h"
 #include "report/replay/rows.h"
 #include "report/replay/summary.h"
+#include "rules/judge.h"
+#include "rules/requests.h"
+#include "rules/rules.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -101,12 +101,11 @@ static void replay(Exercise *exercise, const Mission *mission, const Recording *
     Rows *rows = rows_open((RowsKind)(exercise->choice % ROWS_COUNT), mission, recording, out,
                            format, format == FORMAT_JSON ? &json : NULL);
     const ReplayListener listener = rows_listener(rows);
-    const ReplayOptions options = {.sim.track_closest = true,
-                                   .listeners = &listener,
-                                   .listener_count = 1,
-                                   .findings = &exercise->job.findings,
-                                   .explain = true};
-    const ReplaySummary summary = replay_run(&exercise->job.arena, mission, recording, &options);
+    const ReplayOptions options = {
+        .sim.track_closest = true, .listeners = &listener, .listener_count = 1};
+    const JudgeOptions judging = {&exercise->job.findings, &exercise->job.thresholds, true};
+    const ReplaySummary summary =
+        judge_replay(&exercise->job.arena, mission, recording, options, judging);
     rows_close(rows, &summary);
     exercise->replayed = true;
     const Replayed replayed = {mission, recording, &summary, NULL};
@@ -133,7 +132,7 @@ void exercise_recording(Exercise *exercise, const Mission *mission, const Record
 }
 
 void exercise_tour(Exercise *exercise, const Mission *mission) {
-    advice_check(&exercise->job, mission);
+    lint_steady(&exercise->job, mission);
     exercise_recording(exercise, mission, tour_make(&exercise->job.arena, mission, NULL, NAN));
 }
 

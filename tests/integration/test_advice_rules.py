@@ -1,5 +1,6 @@
 """The rules that need no recording fire at their thresholds, and stay quiet short of them."""
 
+import arma_files as arma
 import support
 from advice_missions import AdviceCase, mission, squad
 
@@ -22,13 +23,23 @@ class NeverFrozen(AdviceCase):
         self.assertIn("Composition: State", finding["help"])
 
     def test_it_admits_what_may_freeze_them_already(self):
-        for assumption, caveat in (
-            ("init.sqf:3 calls enableDynamicSimulation in a loop.", "A script calls"),
-            ("A caching module may freeze distant AI.", "caching module"),
-            ("A synchronized group may be a template.", "templates"),
+        far = arma.group(1, *(arma.thing(10 + i, at=(5000, i)) for i in range(20)))
+        start = arma.group(2, arma.thing(3, isPlayable=1))
+        for module, script, caveat in (
+            ("mod_other", "if (luck) then {g enableDynamicSimulation true};", "A script calls"),
+            ("mod_cacheSettings", "", "caching module"),
+            ("mod_spawnGroups", "", "templates"),
         ):
-            world = mission(squad("a", 2000, count=20), assumptions=[assumption])
-            self.assertIn(caveat, self.findings(world, "never-frozen")[0]["help"])
+            logic = {"dataType": "Logic", "type": module, "id": 4}
+            self.write("m/mission.sqm", arma.as_text(arma.eden(far, start, logic,
+                                                               connections=[(4, 10)])))
+            self.write("m/init.sqf", script)
+            (finding,) = self.lodlint_json("check", "m")["findings"]
+            self.assertIn(caveat, finding["help"])
+
+    def test_the_words_of_an_assumption_change_nothing(self):
+        world = mission(squad("a", 2000, count=20), assumptions=["It may be a template."])
+        self.assertNotIn("templates", self.findings(world, "never-frozen")[0]["help"])
 
     def test_thresholds(self):
         self.assertEqual(self.count(squad("a", 2000, count=19)), [])

@@ -199,7 +199,7 @@ class Rates(TuneCase):
             self.native(squad("a", 2000), entities=[own], think={"max_frames": 40})
         )
         self.assertEqual(
-            settings, {"think.min_distance": 290, "think.max_distance": 290, "think.max_frames": 30}
+            settings, {"think.min_distance": 300, "think.max_distance": 300, "think.max_frames": 30}
         )
         self.assertEqual(report["own_max_frames_lowered"], ["dozy"])
         self.lodlint("tune", "mission.json", "-o", "tuned.yaml")
@@ -214,7 +214,7 @@ class Rates(TuneCase):
         }
         self.assertEqual(
             self.tune(self.native(squad("a", 2000), think=think))[0],
-            {"think.min_distance": 290, "think.max_distance": 290},
+            {"think.min_distance": 300, "think.max_distance": 300},
         )
 
     def town(self, **lod):

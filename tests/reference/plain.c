@@ -322,7 +322,7 @@ static void expose(Plain *plain, Index index) {
         }
     }
     if (!isnan(plain->mission->entities[index].detail.size) &&
-        (now->level == LEVEL_HIDDEN || now->load == LOAD_UNLOADED)) {
+        (now->level == LEVEL_HIDDEN || now->mesh == MESH_UNLOADED)) {
         Exposure seen = witness(plain, index, entity->position, plain->camera, plain->camera + 1);
         seen.kind = now->level == LEVEL_HIDDEN ? EXPOSED_HIDDEN : EXPOSED_UNLOADED;
         if (seen.player != NONE) {
@@ -345,7 +345,7 @@ static void count(Plain *plain, Index index) {
     frame->full += now->mode == MODE_FULL;
     frame->simplified += now->mode == MODE_SIMPLIFIED;
     frame->teleport_commands += now->command == COMMAND_TELEPORT;
-    frame->loaded += now->load > LOAD_UNLOADED;
+    frame->loaded += now->mesh > MESH_UNLOADED;
     frame->transfers += entity->before.present && entity->before.owner != now->owner;
     MachineLoad *machine = &plain->machines[now->owner];
     machine->owned++;

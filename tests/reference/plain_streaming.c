@@ -139,15 +139,15 @@ static void evict(Plain *plain, Candidates *spare) {
     }
 }
 
-static Load load_of(const Plain *plain, Index entity) {
+static Mesh load_of(const Plain *plain, Index entity) {
     const bool *resident = plain->entities[entity].resident;
     if (!streams(plain, entity)) {
-        return LOAD_NONE;
+        return MESH_NONE;
     }
     if (resident[FULL]) {
-        return LOAD_FULL;
+        return MESH_FULL;
     }
-    return resident[COARSE] ? LOAD_COARSE : LOAD_UNLOADED;
+    return resident[COARSE] ? MESH_COARSE : MESH_UNLOADED;
 }
 
 void plain_stream(Plain *plain) {
@@ -173,7 +173,7 @@ void plain_stream(Plain *plain) {
         evict(plain, &spare);
     }
     for (Index i = 0; i < plain->mission->entity_count; i++) {
-        plain->entities[i].now.load = load_of(plain, i);
+        plain->entities[i].now.mesh = load_of(plain, i);
         plain->entities[i].now.level = plain->entities[i].level;
     }
     ARRAY_FREE(&wanted);

@@ -57,7 +57,7 @@ static void compare_state(const Trial *trial, const EntityState *fast, const Ent
     SAME(interval);
     SAME(thinks);
     SAME(cost_ns);
-    SAME(load);
+    SAME(mesh);
     SAME(level);
     SAME(load_distance);
     SAME(owner);
@@ -115,7 +115,7 @@ static void compare_frame(Trial *trial, const Frame *fast, const Frame *plain) {
 }
 
 static int32_t value_in(const EntityState *state, System system) {
-    const int32_t values[SYSTEM_COUNT] = {state->active, (int32_t)state->mode, (int32_t)state->load,
+    const int32_t values[SYSTEM_COUNT] = {state->active, (int32_t)state->mode, (int32_t)state->mesh,
                                           state->level, state->owner};
     return values[system];
 }

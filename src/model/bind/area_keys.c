@@ -78,7 +78,7 @@ static bool read_node(Binder *binder, const Node *row, const Areas *areas, Index
 }
 
 static bool read_nodes(Binder *binder, const Node *list, Areas *areas) {
-    binder->subject.keys[binder->subject.depth++] = "nodes";
+    binder->at.keys[binder->at.depth++] = "nodes";
     if (!fields_expect_list(binder, list, NULL)) {
         return false;
     }
@@ -110,7 +110,7 @@ void bind_areas(Binder *binder) {
     if (node == NULL) {
         return;
     }
-    binder->subject = (Subject){.keys = {"areas"}, .depth = 1};
+    binder->at = (KeyPath){.keys = {"areas"}, .depth = 1};
     Areas *areas = ARENA_NEW(binder->arena, Areas, 1);
     const Node *nodes = fields_given(node, "nodes");
     if (fields_read(binder, AREA_FIELDS, node, areas) &&

@@ -17,7 +17,7 @@ static void check_version(Binder *binder, const Node *document) {
         return;
     }
     double ignored = 0;
-    binder->subject = (Subject){.keys = {"lodlint"}, .depth = 1};
+    binder->at = (KeyPath){.keys = {"lodlint"}, .depth = 1};
     value_number(binder, &FORMAT_VERSION, version, &ignored);
 }
 
@@ -86,12 +86,13 @@ static void bind_machines(Binder *binder) {
 
 static void bind_assumptions(Binder *binder) {
     const Node *list = fields_top_list(binder, "assumptions");
-    const char **texts = ARENA_NEW(binder->arena, const char *, list != NULL ? list->count : 0);
+    Assumption *items = ARENA_NEW(binder->arena, Assumption, list != NULL ? list->count : 0);
     Index count = 0;
     NODE_EACH (item, list) {
-        count += bind_text(binder, NULL, item, (void *)&texts[count]);
+        items[count] = (Assumption){assumption_kind_of(item), NULL, node_place(item)};
+        count += bind_text(binder, NULL, item, (void *)&items[count].text);
     }
-    binder->mission->assumptions = texts;
+    binder->mission->assumptions = items;
     binder->mission->assumption_count = count;
 }
 

@@ -4,7 +4,6 @@
 #include "base/buffer.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "model/bind/bind.h"
 
 #include <string.h>
 
@@ -15,7 +14,7 @@ enum {
 };
 
 void binder_enter(Binder *binder, const char *noun, const char *id, const Node *node) {
-    binder->subject = (Subject){.noun = noun, .id = id != NULL && *id ? id : NULL, .node = node};
+    binder->at = (KeyPath){.noun = noun, .id = id != NULL && *id ? id : NULL, .node = node};
 }
 
 void binder_release(Binder *binder) {
@@ -28,25 +27,25 @@ void binder_release(Binder *binder) {
     causes_free(&binder->causes);
 }
 
-static void add_subject(Buffer *text, const Subject *subject) {
-    for (size_t i = 0; i < subject->depth; i++) {
+static void add_key_path(Buffer *text, const KeyPath *at) {
+    for (size_t i = 0; i < at->depth; i++) {
         buffer_add_text(text, i > 0 ? "." : "");
-        buffer_add_text(text, subject->keys[i]);
+        buffer_add_text(text, at->keys[i]);
     }
-    if (subject->noun == NULL) {
-        buffer_add_text(text, subject->depth == 0 ? "the mission" : "");
+    if (at->noun == NULL) {
+        buffer_add_text(text, at->depth == 0 ? "the mission" : "");
         return;
     }
-    buffer_add_text(text, subject->depth > 0 ? " of " : "");
-    if (subject->id != NULL) {
-        buffer_format(text, "%s \"%s\"", subject->noun, subject->id);
+    buffer_add_text(text, at->depth > 0 ? " of " : "");
+    if (at->id != NULL) {
+        buffer_format(text, "%s \"%s\"", at->noun, at->id);
     } else {
-        buffer_format(text, "this %s", subject->noun);
+        buffer_format(text, "this %s", at->noun);
     }
 }
 
-static void count_subject(Binder *binder, Finding *finding) {
-    const char *id = binder->subject.id;
+static void count_item(Binder *binder, Finding *finding) {
+    const char *id = binder->at.id;
     const size_t count = finding->members.count;
     if (id != NULL && (count == 0 || !text_equal(finding->members.items[count - 1], id))) {
         findings_add_member(&binder->job->findings, finding, id);
@@ -65,27 +64,27 @@ bool binder_repeats(Binder *binder, const char *cause) {
         return false;
     }
     finding->count++;
-    count_subject(binder, finding);
+    count_item(binder, finding);
     mark_broken(binder, finding->rule);
     return true;
 }
 
 /* A reader's default has no place of its own. */
 static Place nearest_place(const Binder *binder, Place place) {
-    if (place.source == NULL && binder->subject.node != NULL) {
-        place = node_place(binder->subject.node);
+    if (place.source == NULL && binder->at.node != NULL) {
+        place = node_place(binder->at.node);
     }
     return place.source != NULL ? place : node_place(binder->mission->document);
 }
 
 void binder_report_cause(Binder *binder, const char *cause, RuleId rule, Place place,
                          const char *words) {
-    Buffer subject = {0};
-    add_subject(&subject, &binder->subject);
+    Buffer at = {0};
+    add_key_path(&at, &binder->at);
     Finding *finding = findings_add(&binder->job->findings, rule, nearest_place(binder, place),
-                                    "%s %s", buffer_text(&subject), words);
-    buffer_free(&subject);
-    count_subject(binder, finding);
+                                    "%s %s", buffer_text(&at), words);
+    buffer_free(&at);
+    count_item(binder, finding);
     mark_broken(binder, rule);
     causes_add(&binder->causes, cause, finding);
 }
@@ -104,9 +103,9 @@ bool binder_reject(Binder *binder, RuleId rule, Place place, const char *format,
 }
 
 bool binder_reject_key(Binder *binder, const Node *map, const char *key, const char *words) {
-    binder->subject.keys[binder->subject.depth++] = key;
+    binder->at.keys[binder->at.depth++] = key;
     binder_reject(binder, RULE_BAD_VALUE, node_place_of(map, key), "%s", words);
-    binder->subject.depth--;
+    binder->at.depth--;
     return false;
 }
 

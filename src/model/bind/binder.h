@@ -37,14 +37,14 @@ typedef struct {
     const Node *node;
     const char *keys[MAX_KEY_DEPTH];
     size_t depth;
-} Subject;
+} KeyPath;
 
 typedef struct {
     Job *job;
     Arena *arena;
     Mission *mission;
     Names names[LIST_COUNT];
-    Subject subject;
+    KeyPath at;
     bool *broke; /* if set, each rule that is raised is marked in it */
     Causes causes;
     size_t comparisons; /* spent on "did you mean" */
@@ -53,16 +53,16 @@ typedef struct {
 void binder_enter(Binder *binder, const char *noun, const char *id, const Node *node);
 void binder_release(Binder *binder);
 
-/* Reports the subject, followed by the words given. An alias or `--set` can put one written value
+/* Reports the key path, followed by the words given. An alias or `--set` can put one written value
  * in many items: that is one finding. Returns false, for a reader to pass on. */
 bool binder_reject(Binder *binder, RuleId rule, Place place, const char *format, ...)
     PRINTF_LIKE(4, 5);
-/* The same for `key` of the subject, after its keys were read. */
+/* The same for `key` of the key path, after its keys were read. */
 bool binder_reject_key(Binder *binder, const Node *map, const char *key, const char *words);
 /* Reports that the value is not `wanted` ("a list"). Returns false. */
 bool binder_expected(Binder *binder, const Node *node, const char *wanted);
 
-/* If the cause was reported already, counts the subject there and returns true. */
+/* If the cause was reported already, counts the key path there and returns true. */
 bool binder_repeats(Binder *binder, const char *cause);
 /* Reports as binder_reject does, for a cause that binder_repeats has not met. */
 void binder_report_cause(Binder *binder, const char *cause, RuleId rule, Place place,

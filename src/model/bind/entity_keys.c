@@ -96,7 +96,7 @@ static Group *read_groups(Binder *binder) {
     const Index count = names_count(binder, LIST_GROUPS);
     Group *groups = ARENA_NEW(binder->arena, Group, (size_t)count);
     for (Index i = 0; i < count; i++) {
-        const Subject item = names_enter(binder, LIST_GROUPS, i);
+        const KeyPath item = names_enter(binder, LIST_GROUPS, i);
         groups[i] = (Group){.id = item.id, .node = item.node, .side = NONE, .leader = NONE};
         fields_read(binder, GROUP_FIELDS, item.node, &groups[i]);
     }
@@ -105,7 +105,7 @@ static Group *read_groups(Binder *binder) {
     return groups;
 }
 
-static void require_place(Binder *binder, const Entity *entity) {
+static void require_position(Binder *binder, const Entity *entity) {
     const Node *node = entity->node;
     if (fields_given(node, "location") != NULL) {
         return;
@@ -120,7 +120,7 @@ static void require_place(Binder *binder, const Entity *entity) {
 }
 
 static void read_entity(Binder *binder, Index index, Entity *entity) {
-    const Subject item = names_enter(binder, LIST_ENTITIES, index);
+    const KeyPath item = names_enter(binder, LIST_ENTITIES, index);
     *entity = (Entity){.id = item.id,
                        .node = item.node,
                        .side = NONE,
@@ -135,7 +135,7 @@ static void read_entity(Binder *binder, Index index, Entity *entity) {
                        .can_wake = true,
                        .simulated = true};
     fields_read(binder, ENTITY_FIELDS, item.node, entity);
-    require_place(binder, entity);
+    require_position(binder, entity);
 }
 
 void bind_entities(Binder *binder) {

@@ -82,10 +82,10 @@ static bool read_value(Binder *binder, const Field *field, const Node *node, voi
         *(double *)out = INFINITY;
         return true;
     }
-    binder->subject.keys[binder->subject.depth++] = field->name;
+    binder->at.keys[binder->at.depth++] = field->name;
     const bool good =
         is_cut_by_comma(node) ? reject_comma(binder, node) : field->read(binder, field, node, out);
-    binder->subject.depth--;
+    binder->at.depth--;
     return good;
 }
 
@@ -125,7 +125,7 @@ bool fields_expect_list(Binder *binder, const Node *node, const char *wanted) {
 
 const Node *fields_top_list(Binder *binder, const char *key) {
     const Node *list = fields_given(binder->mission->document, key);
-    binder->subject = (Subject){.keys = {key}, .depth = 1};
+    binder->at = (KeyPath){.keys = {key}, .depth = 1};
     return list != NULL && fields_expect_list(binder, list, NULL) ? list : NULL;
 }
 

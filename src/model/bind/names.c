@@ -34,7 +34,7 @@ static const char *read_id(Binder *binder, const Node *item) {
         binder_reject(binder, RULE_BAD_VALUE, node_place(item), "needs the key \"id\"");
         return NULL;
     }
-    binder->subject.keys[binder->subject.depth++] = "id";
+    binder->at.keys[binder->at.depth++] = "id";
     return value_name(binder, id);
 }
 
@@ -79,10 +79,10 @@ bool names_is_repeat(const Binder *binder, ListId list, Index index) {
     return name_map_find(&names->indexes, names->ids.items[index]) != index;
 }
 
-Subject names_enter(Binder *binder, ListId list, Index index) {
+KeyPath names_enter(Binder *binder, ListId list, Index index) {
     const Names *names = &binder->names[list];
     binder_enter(binder, LISTS[list].noun, names->ids.items[index], names->items.items[index]);
-    Subject item = binder->subject;
+    KeyPath item = binder->at;
     item.id = names->ids.items[index];
     return item;
 }

@@ -12,8 +12,8 @@ void names_recall(Binder *binder, ListId list);
 Index names_count(const Binder *binder, ListId list);
 /* Whether an earlier item has its id, so that references pass it by. */
 bool names_is_repeat(const Binder *binder, ListId list, Index index);
-/* Makes the item the binder's subject, and returns that. */
-Subject names_enter(Binder *binder, ListId list, Index index);
+/* Makes the item the binder's key path, and returns that. */
+KeyPath names_enter(Binder *binder, ListId list, Index index);
 /* The index of a name that needs no definition, such as a side's. */
 Index names_intern(Binder *binder, ListId list, const char *name);
 /* Reports an item that needs a `location` and has none. */

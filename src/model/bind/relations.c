@@ -24,7 +24,7 @@ static void check_ride(Binder *binder, const Entity *entities, Index rider, Inde
     }
 }
 
-static void place_entities(Binder *binder, Entity *entities) {
+static void position_entities(Binder *binder, Entity *entities) {
     const Mission *mission = binder->mission;
     Index *drivers = memory_alloc((size_t)mission->entity_count, sizeof *drivers);
     for (Index i = 0; i < mission->entity_count; i++) {
@@ -117,7 +117,7 @@ static void check_totals(Binder *binder) {
 }
 
 void bind_relations(Binder *binder, Entity *entities, Group *groups) {
-    place_entities(binder, entities);
+    position_entities(binder, entities);
     list_members(binder, groups);
     for (Index i = 0; i < binder->mission->group_count; i++) {
         if (groups[i].leader != NONE) {

@@ -1,7 +1,7 @@
 /* A contract's requests. They are bound apart from the mission, because a replay ignores them. */
 #include "model/bind/bind.h"
-
-#include "model/bind/sections.h"
+#include "model/bind/names.h"
+#include "model/bind/values.h"
 
 static const Field EXPECT_FIELDS[] = {
     {KEY(Expectation, mode, bind_choice), CHOICES(MODE_NAMES), .null = NULL_ABSENT},
@@ -22,7 +22,7 @@ static const Field REQUEST_FIELDS[] = {
 };
 
 static void read_request(Binder *binder, Index index, Request *request) {
-    const Subject item = names_enter(binder, LIST_REQUESTS, index);
+    const KeyPath item = names_enter(binder, LIST_REQUESTS, index);
     *request = (Request){.id = item.id,
                          .node = item.node,
                          .schedule = NONE,

@@ -47,9 +47,9 @@ bool bind_route(Binder *binder, const Field *field, const Node *node, void *out)
     bool good = fields_read(binder, ROUTE_FIELDS, node, &keys);
     const Node *points = node_find(node, "points");
     if (points != NULL) {
-        binder->subject.keys[binder->subject.depth++] = "points";
+        binder->at.keys[binder->at.depth++] = "points";
         good = read_points(binder, points, &keys) && good;
-        binder->subject.depth--;
+        binder->at.depth--;
     }
     const Index count = keys.route.point_count;
     if (count > 0 && keys.route.loop_to >= count) {

@@ -29,7 +29,7 @@ void bind_locations(Binder *binder) {
     const Index count = names_count(binder, LIST_LOCATIONS);
     Location *locations = ARENA_NEW(binder->arena, Location, (size_t)count);
     for (Index i = 0; i < count; i++) {
-        const Subject item = names_enter(binder, LIST_LOCATIONS, i);
+        const KeyPath item = names_enter(binder, LIST_LOCATIONS, i);
         locations[i] = (Location){.id = item.id, .node = item.node, .any_activity = true};
         fields_read(binder, LOCATION_FIELDS, item.node, &locations[i]);
     }
@@ -86,13 +86,13 @@ static bool read_blocks(Binder *binder, const Field *field, const Node *node, vo
     if (!fields_expect_list(binder, node, "a list of at least one block")) {
         return false;
     }
-    const Subject outer = binder->subject;
+    const KeyPath outer = binder->at;
     Block *blocks = ARENA_NEW(binder->arena, Block, node->count);
     NODE_EACH (item, node) {
         binder_enter(binder, outer.id != NULL ? "a block of schedule" : "block", outer.id, item);
         blocks[schedule->block_count++] = read_block(binder, item);
     }
-    binder->subject = outer;
+    binder->at = outer;
     schedule->blocks = blocks;
     return true;
 }
@@ -107,7 +107,7 @@ void bind_schedules(Binder *binder) {
     const Index count = names_count(binder, LIST_SCHEDULES);
     Schedule *schedules = ARENA_NEW(binder->arena, Schedule, (size_t)count);
     for (Index i = 0; i < count; i++) {
-        const Subject item = names_enter(binder, LIST_SCHEDULES, i);
+        const KeyPath item = names_enter(binder, LIST_SCHEDULES, i);
         schedules[i] = (Schedule){.id = item.id, .node = item.node};
         fields_read(binder, SCHEDULE_FIELDS, item.node, &schedules[i]);
         day_lay_out(binder->arena, &schedules[i]);

@@ -21,6 +21,11 @@ static void assume(const Writer *writer, const char *format, ...) {
     node_append(writer->list, node_new_text(writer->arena, text, NO_PLACE));
 }
 
+static void assume_kind(const Writer *writer, AssumptionKind kind, const char *text) {
+    node_append(writer->list,
+                assumption_to_node(writer->arena, (Assumption){kind, text, NO_PLACE}));
+}
+
 static void assume_file(const Writer *writer) {
     const Scene *scene = writer->scene;
     const double version = scene->version;
@@ -120,18 +125,22 @@ static void assume_spawning(const Writer *writer) {
                            : arena_format(writer->arena, "as at %s", scene->spawning_script));
     }
     if (scene->has_templates) {
-        assume(writer,
-               "AI that is synchronised with a spawning module is counted, though it may be a "
-               "template that the module deletes; --with can set an entity's simulated to false.");
+        assume_kind(
+            writer, ASSUMED_TEMPLATES_PRESENT,
+            "AI that is synchronised with a spawning module is counted, though it may be a "
+            "template that the module deletes; --with can set an entity's simulated to false.");
     }
 }
 
 static void assume_caching(const Writer *writer) {
     if (writer->scene->caching_module != NULL) {
-        assume(writer,
-               "The module %s may freeze distant AI in its own way, which is not modelled; --with "
-               "can set a group's dynamic.",
-               writer->scene->caching_module);
+        assume_kind(
+            writer, ASSUMED_NO_CACHING,
+            arena_format(
+                writer->arena,
+                "The module %s may freeze distant AI in its own way, which is not modelled; --with "
+                "can set a group's dynamic.",
+                writer->scene->caching_module));
     }
 }
 
@@ -146,7 +155,7 @@ Node *guesses_list(const Scene *scene, const Node *document) {
     assume_spawning(&writer);
     assume_caching(&writer);
     for (size_t i = 0; i < scene->assumptions.count; i++) {
-        assume(&writer, "%s", scene->assumptions.items[i]);
+        node_append(writer.list, assumption_to_node(arena, scene->assumptions.items[i]));
     }
     return writer.list;
 }

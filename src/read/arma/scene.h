@@ -113,7 +113,7 @@ typedef struct {
     ARRAY(Waypoint) waypoints;
     ARRAY(ScriptField) fields;
     ARRAY(const char *) machines;
-    ARRAY(const char *) assumptions;
+    ARRAY(Assumption) assumptions;
     NameMap ids; /* of items and machines, to keep them apart */
     size_t tallies[TALLY_COUNT];
     size_t uncertain_presence;

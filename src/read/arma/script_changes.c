@@ -207,12 +207,16 @@ void changes_finish(Changes *changes, Scene *scene) {
                           unapplied->count - MOST_PLACES_LISTED);
         }
         if (unapplied->count > 0) {
+            const bool flags = text_equal(COMMANDS[i].name, "enableDynamicSimulation");
             ARRAY_PUSH(&scene->assumptions,
-                       arena_format(&scene->job->arena,
-                                    "Not applied, as it depends on a condition, a variable or the "
-                                    "machine: %s at %s; --with can set %s.",
-                                    COMMANDS[i].name, buffer_text(&unapplied->places),
-                                    COMMANDS[i].key));
+                       (Assumption){
+                           flags ? ASSUMED_FLAGS_UNSET : ASSUMED_OTHER,
+                           arena_format(
+                               &scene->job->arena,
+                               "Not applied, as it depends on a condition, a variable or the "
+                               "machine: %s at %s; --with can set %s.",
+                               COMMANDS[i].name, buffer_text(&unapplied->places), COMMANDS[i].key),
+                           NO_PLACE});
         }
         buffer_free(&unapplied->places);
     }

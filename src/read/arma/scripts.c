@@ -95,7 +95,7 @@ static void read_file(Reader *reader, Index index, Machines sure) {
     } else {
         const char *note =
             arena_format(&job->arena, "%s cannot be read as a script and is left out.", name);
-        ARRAY_PUSH(&reader->scene->assumptions, note);
+        ARRAY_PUSH(&reader->scene->assumptions, (Assumption){.text = note});
     }
 }
 
@@ -147,8 +147,9 @@ bool scripts_apply(Scene *scene, const ScriptFiles *files, bool lint) {
         }
     }
     if (files->incomplete) {
-        ARRAY_PUSH(&scene->assumptions, "The mission's folder holds so many files that its deeper "
-                                        "folders were not searched for scripts.");
+        ARRAY_PUSH(&scene->assumptions,
+                   (Assumption){.text = "The mission's folder holds so many files that its deeper "
+                                        "folders were not searched for scripts."});
     }
     changes_finish(&reader.changes, scene);
     init_effects_finish(&reader.effects, &scene->job->findings);

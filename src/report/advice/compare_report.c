@@ -1,8 +1,8 @@
 /* Text and Markdown share one layout, and differ in how a heading or a line is set. */
 #include "report/advice/compare_report.h"
 
-#include "analyze/advice/phrase.h"
 #include "base/text.h"
+#include "model/words.h"
 #include "report/advice/figures.h"
 #include "report/escape.h"
 #include "report/prose.h"
@@ -50,8 +50,8 @@ static Table open_table(Page *page, const char *const *headings, size_t count) {
 static const char *describe_peak(Page *page, Version version) {
     const Trial *trial = &page->comparison->trials[version];
     if (isnan(trial->peak_time)) {
-        return phrase_place(&page->arena, &page->comparison->missions[version]->settings,
-                            trial->peak_place);
+        return words_position(&page->arena, &page->comparison->missions[version]->settings,
+                              trial->peak_position);
     }
     return arena_format(&page->arena, "%s s", number_grouped(trial->peak_time, 1).text);
 }
@@ -64,7 +64,7 @@ static void write_figures(Page *page) {
     Arena *arena = &page->arena;
     write_line(page, false,
                arena_format(arena, "Modelled load over %s %s of %s %s. The new peak is at %s.",
-                            phrase_amount(arena, (double)after->samples),
+                            words_amount(arena, (double)after->samples),
                             isnan(after->peak_time) ? "places" : "frames",
                             text_equal(comparison->basis, "tour") ? "a made-up" : "the",
                             comparison->basis, describe_peak(page, VERSION_NEW)));
@@ -102,9 +102,9 @@ static void write_cost_row(Page *page, Table *table, const double *costs, const 
                            const char *label) {
     const double change = costs[VERSION_NEW] - costs[VERSION_OLD];
     table_figure(table, arena_format(&page->arena, "%c%s", change < 0 ? '-' : '+',
-                                     phrase_amount(&page->arena, fabs(change))));
-    table_figure(table, phrase_amount(&page->arena, costs[VERSION_OLD]));
-    table_figure(table, phrase_amount(&page->arena, costs[VERSION_NEW]));
+                                     words_amount(&page->arena, fabs(change))));
+    table_figure(table, words_amount(&page->arena, costs[VERSION_OLD]));
+    table_figure(table, words_amount(&page->arena, costs[VERSION_NEW]));
     table_text(table, status);
     table_text(table, label);
     table_end_row(table);

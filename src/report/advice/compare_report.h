@@ -2,9 +2,9 @@
 #ifndef LODLINT_REPORT_ADVICE_COMPARE_REPORT_H
 #define LODLINT_REPORT_ADVICE_COMPARE_REPORT_H
 
-#include "analyze/advice/compare.h"
 #include "report/format.h"
 #include "report/json_writer.h"
+#include "tune/compare.h"
 
 /* FORMAT_TEXT or FORMAT_MARKDOWN. */
 void compare_write_text(Output *out, Format format, const Comparison *comparison);

@@ -1,7 +1,7 @@
 /* Small writers of loads and changes. */
 #include "report/advice/figures.h"
 
-#include "analyze/advice/phrase.h"
+#include "model/words.h"
 #include "report/findings_report.h"
 
 const char *const MEASURE_NAMES[MEASURE_THINKS + 1] = {
@@ -23,14 +23,14 @@ const char *figures_change(Arena *arena, double before, double after) {
         return "from nothing";
     }
     return arena_format(arena, "%c%s%%", after > before ? '+' : '-',
-                        phrase_amount(arena, fabs(after - before) / before * 100));
+                        words_amount(arena, fabs(after - before) / before * 100));
 }
 
 void figures_compare_row(Table *table, Arena *arena, const char *label, double before,
                          double after) {
     table_text(table, label);
-    table_figure(table, phrase_amount(arena, before));
-    table_figure(table, phrase_amount(arena, after));
+    table_figure(table, words_amount(arena, before));
+    table_figure(table, words_amount(arena, after));
     table_figure(table, figures_change(arena, before, after));
     table_end_row(table);
 }
@@ -59,7 +59,7 @@ void figures_write_trial(JsonWriter *json, const char *key, const Trial *trial) 
     figures_write_load(json, "mean", trial->mean);
     figures_write_load(json, "peak", trial->peak);
     if (isnan(trial->peak_time)) {
-        json_write_point(json, "peak_place", trial->peak_place);
+        json_write_point(json, "peak_place", trial->peak_position);
     } else {
         json_write_real(json, "peak_time", trial->peak_time);
         json_write_integer(json, "peak_resident_bytes", trial->peak_resident_bytes);

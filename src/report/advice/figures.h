@@ -2,9 +2,9 @@
 #ifndef LODLINT_REPORT_ADVICE_FIGURES_H
 #define LODLINT_REPORT_ADVICE_FIGURES_H
 
-#include "analyze/advice/findings_diff.h"
-#include "analyze/advice/trial.h"
 #include "report/table.h"
+#include "tune/findings_diff.h"
+#include "tune/trial.h"
 
 /* Of the measures that reports show. */
 extern const char *const MEASURE_NAMES[MEASURE_THINKS + 1];

@@ -1,8 +1,9 @@
-/* The text gives the main figures and the worst spots; the other formats give every place. */
+/* The text gives the main figures and the worst spots; the other formats give every position. */
 #include "report/advice/survey_report.h"
 
-#include "analyze/advice/phrase.h"
 #include "base/text.h"
+#include "model/subject.h"
+#include "model/words.h"
 #include "report/advice/figures.h"
 #include "report/prose.h"
 
@@ -15,13 +16,13 @@ static const char *const COLUMNS[] = {"x", "y", "active", "thinks", "cost_us", "
 
 static void write_rows(Table *table, const Survey *survey) {
     for (size_t i = 0; i < survey->layout.count && !output_stopped(table->out); i++) {
-        const Vec3 place = survey->layout.places[i];
-        table_real(table, place.x);
-        table_real(table, place.y);
+        const Vec3 position = survey->layout.positions[i];
+        table_real(table, position.x);
+        table_real(table, position.y);
         table_real(table, survey->loads[i].of[MEASURE_ACTIVE]);
         table_real(table, survey->loads[i].of[MEASURE_THINKS]);
         table_real(table, survey->loads[i].of[MEASURE_COST_US]);
-        table_real(table, place.z);
+        table_real(table, position.z);
         table_text(table, ORIGIN_NAMES[survey->layout.origins[i]]);
         table_end_row(table);
     }
@@ -58,8 +59,8 @@ static void write_spot_json(JsonWriter *json, const char *key, const Mission *mi
                             const Spot *spot) {
     json_open_object(json, key);
     json_open_line_list(json, "places");
-    for (size_t i = 0; i < spot->place_count; i++) {
-        json_write_point(json, NULL, spot->places[i]);
+    for (size_t i = 0; i < spot->position_count; i++) {
+        json_write_point(json, NULL, spot->positions[i]);
     }
     json_close(json);
     figures_write_load(json, "load", spot->load);
@@ -76,7 +77,7 @@ static void write_summary_json(JsonWriter *json, const Survey *survey) {
     json_write_integer(json, "players", survey->players);
     figures_write_load(json, "mean", survey->summary.mean);
     figures_write_load(json, "max", survey->summary.max);
-    figures_write_load(json, "far", survey->gauge->floor);
+    figures_write_load(json, "far", survey->steady->floor);
     figures_write_load(json, "unoptimized", survey->unoptimized);
     if (survey->has_start) {
         figures_write_load(json, "start", survey->at_start);
@@ -105,9 +106,9 @@ void survey_write_json(JsonWriter *json, const Survey *survey) {
 
 static void write_load_row(Table *table, Arena *arena, const char *label, SteadyLoad load) {
     table_text(table, label);
-    table_figure(table, phrase_amount(arena, load.of[MEASURE_ACTIVE]));
-    table_figure(table, phrase_amount(arena, load.of[MEASURE_THINKS]));
-    table_figure(table, phrase_amount(arena, load.of[MEASURE_COST_US]));
+    table_figure(table, words_amount(arena, load.of[MEASURE_ACTIVE]));
+    table_figure(table, words_amount(arena, load.of[MEASURE_THINKS]));
+    table_figure(table, words_amount(arena, load.of[MEASURE_COST_US]));
     table_end_row(table);
 }
 
@@ -115,7 +116,7 @@ static void write_overview(Output *out, Arena *arena, const Survey *survey) {
     static const char *const HEADINGS[] = {"one frame", "active", "thinks", "cost_us"};
     Table table = table_open(out, FORMAT_TEXT, HEADINGS, COUNT_OF(HEADINGS));
     table_indent(&table, 2);
-    write_load_row(&table, arena, "player far from everything", survey->gauge->floor);
+    write_load_row(&table, arena, "player far from everything", survey->steady->floor);
     if (survey->has_start) {
         write_load_row(&table, arena, "player at the start", survey->at_start);
     }
@@ -123,7 +124,7 @@ static void write_overview(Output *out, Arena *arena, const Survey *survey) {
         write_load_row(&table, arena, "player at the average place", survey->summary.mean);
     }
     write_load_row(&table, arena, "player at the worst place",
-                   survey->spot_count > 0 ? survey->spots[0].load : survey->gauge->floor);
+                   survey->spot_count > 0 ? survey->spots[0].load : survey->steady->floor);
     if (survey->players > 1) {
         write_load_row(&table, arena,
                        arena_format(arena, "%d players who split up", survey->players),
@@ -140,7 +141,7 @@ static const char *describe_kinds(Arena *arena, const Awake *awake) {
     for (size_t kind = 0; kind < KIND_COUNT; kind++) {
         if (awake->by_kind[kind] > 0) {
             buffer_format(&text, "%s%s %s%s", text.length > 0 ? ", " : "",
-                          phrase_amount(arena, (double)awake->by_kind[kind]), NOUNS[kind],
+                          words_amount(arena, (double)awake->by_kind[kind]), NOUNS[kind],
                           text_plural((size_t)awake->by_kind[kind]));
         }
     }
@@ -155,15 +156,15 @@ static void write_subjects(Output *out, Arena *arena, const Mission *mission, co
     for (size_t i = 0; i < awake->subject_count; i++) {
         const AwakeSubject *item = &awake->subjects[i];
         if (item->woken == woken && count++ < SUBJECTS_IN_TEXT) {
-            prose_line(out, "     %8s us  %s", phrase_amount(arena, item->load.of[MEASURE_COST_US]),
+            prose_line(out, "     %8s us  %s", words_amount(arena, item->load.of[MEASURE_COST_US]),
                        subject_label(arena, mission, item->subject));
         } else if (item->woken == woken) {
             rest += item->load.of[MEASURE_COST_US];
         }
     }
     if (count > SUBJECTS_IN_TEXT) {
-        prose_line(out, "     %8s us  %s more", phrase_amount(arena, rest),
-                   phrase_amount(arena, (double)(count - SUBJECTS_IN_TEXT)));
+        prose_line(out, "     %8s us  %s more", words_amount(arena, rest),
+                   words_amount(arena, (double)(count - SUBJECTS_IN_TEXT)));
     }
 }
 
@@ -196,8 +197,8 @@ static void write_spots(Output *out, Arena *arena, const Survey *survey) {
     for (size_t i = 0; i < survey->spot_count; i++) {
         const Spot *spot = &survey->spots[i];
         prose_line(out, "  %zu. %s us at %s%s%s", i + 1,
-                   phrase_amount(arena, spot->load.of[MEASURE_COST_US]),
-                   phrase_place(arena, &mission->settings, spot->places[0]),
+                   words_amount(arena, spot->load.of[MEASURE_COST_US]),
+                   words_position(arena, &mission->settings, spot->positions[0]),
                    spot->nearest_ai != NONE ? ", nearest to " : "",
                    spot->nearest_ai != NONE
                        ? entity_label(arena, &mission->entities[spot->nearest_ai])
@@ -207,8 +208,8 @@ static void write_spots(Output *out, Arena *arena, const Survey *survey) {
 }
 
 static void write_floor(Output *out, Arena *arena, const Survey *survey) {
-    gauge_read(survey->gauge, NULL, 0);
-    const Awake awake = awake_list(arena, survey->gauge, MEASURE_COST_US);
+    steady_at(survey->steady, NULL, 0);
+    const Awake awake = awake_list(arena, survey->steady, MEASURE_COST_US);
     if (awake.subject_count > 0) {
         output_char(out, '\n');
         prose_heading(out, "Awake wherever the players are");
@@ -219,24 +220,24 @@ static void write_floor(Output *out, Arena *arena, const Survey *survey) {
 
 static void write_party(Output *out, Arena *arena, const Survey *survey) {
     const Spot *party = &survey->party;
-    Buffer places = {0};
-    for (size_t i = 0; i < party->place_count; i++) {
-        buffer_format(&places, "%s%s", i > 0 ? "; " : "",
-                      phrase_place(arena, &survey->mission->settings, party->places[i]));
+    Buffer positions = {0};
+    for (size_t i = 0; i < party->position_count; i++) {
+        buffer_format(&positions, "%s%s", i > 0 ? "; " : "",
+                      words_position(arena, &survey->mission->settings, party->positions[i]));
     }
     output_char(out, '\n');
     prose_heading(out, "A bad case for %d players who split up", survey->players);
     prose_paragraph(
         out, "     ", "%s us with players at %s.%s",
-        phrase_amount(arena, party->load.of[MEASURE_COST_US]), buffer_finish(&places, arena),
-        party->place_count < (size_t)survey->players ? " Further players add nothing." : "");
+        words_amount(arena, party->load.of[MEASURE_COST_US]), buffer_finish(&positions, arena),
+        party->position_count < (size_t)survey->players ? " Further players add nothing." : "");
     write_awake_text(out, arena, survey->mission, party);
 }
 
 void survey_write_text(Output *out, const Survey *survey, const char *path) {
     Arena arena = {0};
     prose_heading(out, "%s: the steady load at %s places, on a grid of %s", path,
-                  phrase_amount(&arena, (double)survey->layout.count),
+                  words_amount(&arena, (double)survey->layout.count),
                   words_distance(&arena, &survey->mission->settings, survey->layout.grid.step));
     output_char(out, '\n');
     write_overview(out, &arena, survey);

@@ -2,9 +2,9 @@
 #ifndef LODLINT_REPORT_ADVICE_SURVEY_REPORT_H
 #define LODLINT_REPORT_ADVICE_SURVEY_REPORT_H
 
-#include "analyze/advice/survey.h"
 #include "report/format.h"
 #include "report/json_writer.h"
+#include "steady/survey.h"
 
 void survey_write_text(Output *out, const Survey *survey, const char *path);
 /* CSV or JSON Lines. */

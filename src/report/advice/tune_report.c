@@ -1,9 +1,9 @@
 /* The text says what to change, what that saves, what players notice and what is left. */
 #include "report/advice/tune_report.h"
 
-#include "analyze/advice/phrase.h"
-#include "base/text.h"
-#include "model/editor_words.h"
+#include "model/game.h"
+#include "model/subject.h"
+#include "model/words.h"
 #include "report/advice/figures.h"
 #include "report/document_print.h"
 #include "report/prose.h"
@@ -44,11 +44,11 @@ const char *tune_verdict(Arena *arena, const Tuning *tuning) {
             arena,
             "Nothing can be gained: a frame of %s has a mean modelled cost of %s us, "
             "and no setting makes that less without harm.",
-            path, phrase_amount(arena, before));
+            path, words_amount(arena, before));
     }
     return arena_format(arena,
                         "The mean modelled cost of a frame of %s goes from %s to %s us (%s)%s.",
-                        path, phrase_amount(arena, before), phrase_amount(arena, after),
+                        path, words_amount(arena, before), words_amount(arena, after),
                         figures_change(arena, before, after),
                         after > before + LOAD_TOLERANCE && proposal_mends(&tuning->proposal)
                             ? ": that is the price of the settings that are too short or unsafe now"
@@ -97,7 +97,7 @@ static void write_changes(Output *out, Arena *arena, const Tuning *tuning) {
         const char *hint = editor_hint(arena, mission->settings.game,
                                        subject_flag_key(mission, proposal->flags[0]));
         prose_paragraph(out, "  - ", "Flag %s%s",
-                        phrase_tally(arena, mission, proposal->flags, proposal->flag_count),
+                        words_tally(arena, mission, proposal->flags, proposal->flag_count),
                         hint[0] != '\0' ? arena_format(arena, ".%s", hint)
                                         : " with `dynamic: true`.");
         write_labels(out, arena, mission, proposal->flags, proposal->flag_count, 0);
@@ -123,10 +123,10 @@ static void write_figures(Output *out, Arena *arena, const Tuning *tuning) {
         if (noticed->before + noticed->after > 0 || noticed->rule == RULE_FROZEN_IN_VIEW) {
             table_text(&table,
                        arena_format(arena, "entities with %s", rule_get(noticed->rule)->name));
-            table_figure(&table, phrase_amount(arena, (double)noticed->before));
-            table_figure(&table, phrase_amount(arena, (double)noticed->after));
-            table_figure(&table, arena_format(arena, "%s new",
-                                              phrase_amount(arena, (double)noticed->added)));
+            table_figure(&table, words_amount(arena, (double)noticed->before));
+            table_figure(&table, words_amount(arena, (double)noticed->after));
+            table_figure(
+                &table, arena_format(arena, "%s new", words_amount(arena, (double)noticed->added)));
             table_end_row(&table);
         }
     }
@@ -141,13 +141,13 @@ static void write_remainders(Output *out, Arena *arena, const Tuning *tuning) {
     table_indent(&table, 2);
     for (size_t i = 0; i < tuning->remainder_count; i++) {
         const Remainder *remainder = &tuning->remainders[i];
-        table_figure(&table, phrase_amount(arena, remainder->cost_us));
+        table_figure(&table, words_amount(arena, remainder->cost_us));
         table_figure(&table, arena_format(arena, "%s%%",
                                           number_grouped(100 * remainder->cost_us /
                                                              tuning->after.mean.of[MEASURE_COST_US],
                                                          0)
                                               .text));
-        table_figure(&table, phrase_amount(arena, (double)remainder->entities));
+        table_figure(&table, words_amount(arena, (double)remainder->entities));
         table_text(&table, REMAINDERS[remainder->kind].words);
         table_end_row(&table);
     }
@@ -212,7 +212,8 @@ static void write_next_steps(Output *out, const Tuning *tuning, const char *save
         out, "",
         "The mission is unchanged. `-o tuned.yaml` writes these changes as an overlay for "
         "--with%s.",
-        tuning->mission->settings.game == GAME_ARMA3 ? ", and `-o tuned.sqf` as a script" : "");
+        game_traits(tuning->mission->settings.game)->takes_sqf ? ", and `-o tuned.sqf` as a script"
+                                                               : "");
 }
 
 void tune_write_text(Output *out, const Tuning *tuning, const char *path, const char *saved) {

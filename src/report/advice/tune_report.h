@@ -2,8 +2,8 @@
 #ifndef LODLINT_REPORT_ADVICE_TUNE_REPORT_H
 #define LODLINT_REPORT_ADVICE_TUNE_REPORT_H
 
-#include "analyze/advice/tune.h"
 #include "report/json_writer.h"
+#include "tune/tune.h"
 
 /* `saved` is the file that the proposal is written to, or NULL. */
 void tune_write_text(Output *out, const Tuning *tuning, const char *path, const char *saved);

@@ -1,10 +1,10 @@
 /* A proposal as script lines for Arma 3. Text from the mission is written only when it is a plain
  * identifier, and then inside a string or a comment, so that no name can become code. */
-#include "report/advice/tune_report.h"
-
 #include "base/number.h"
 #include "base/text.h"
-#include "model/editor_words.h"
+#include "model/game.h"
+#include "model/subject.h"
+#include "report/advice/tune_report.h"
 
 static const char *const COMMANDS[KNOB_COUNT] = {
     [KNOB_CHARACTER_DISTANCE] = "\"Group\" setDynamicSimulationDistance",

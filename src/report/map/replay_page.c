@@ -1,7 +1,7 @@
 #include "report/map/replay_page.h"
 
-#include "report/map/film.h"
 #include "report/map/page.h"
+#include "report/map/recorder.h"
 
 enum {
     /* A little over an hour at 60 frames a second. */
@@ -50,8 +50,8 @@ void replay_page_write(Output *out, const Replayed *replayed, ReplayOptions opti
     const ReplaySummary *summary = replayed->summary;
     Roster roster = roster_new(&arena, replayed->mission);
     Stops stops = plan_stops(&arena, summary, findings);
-    Film *film = film_new(&arena, &roster, replayed->recording, &stops);
-    const ReplayListener listener = film_listener(film);
+    Recorder *recorder = recorder_new(&arena, &roster, replayed->recording, &stops);
+    const ReplayListener listener = recorder_listener(recorder);
     options.listeners = &listener;
     options.listener_count = 1;
     (void)replay_run(&arena, replayed->mission, replayed->recording, &options);
@@ -60,7 +60,7 @@ void replay_page_write(Output *out, const Replayed *replayed, ReplayOptions opti
     json_open_object(&json, "replay");
     write_totals(&json, replayed);
     write_names(&json, replayed);
-    film_finish(film, &json);
+    recorder_finish(recorder, &json);
     json_close(&json);
     page_close(&json, &roster,
                &(PageNotes){path, findings, summary->assumptions, summary->assumption_count});

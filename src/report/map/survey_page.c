@@ -1,11 +1,13 @@
-/* The page can put the players at a few chosen places, its "stands". Each is one frame of its
+/* The page can put the players at a few chosen positions, its "stands". Each is one frame of its
  * history. */
 #include "report/map/survey_page.h"
 
+#include "model/subject.h"
 #include "report/advice/figures.h"
 #include "report/map/history.h"
 #include "report/map/packed.h"
 #include "report/map/page.h"
+#include "sim/sim.h"
 
 enum {
     MOST_CELLS = 160000,
@@ -16,40 +18,42 @@ static const double LOAD_QUANTUM = 0.001;
 
 typedef struct {
     const char *kind;
-    const Vec3 *places;
-    size_t place_count;
+    const Vec3 *positions;
+    size_t position_count;
     Index nearest_ai;
 } Stand;
 
 static size_t list_stands(const Survey *survey, Stand *stands) {
     size_t count = 0;
     if (survey->players > 1) {
-        stands[count++] = (Stand){"party", survey->party.places, survey->party.place_count, NONE};
+        stands[count++] =
+            (Stand){"party", survey->party.positions, survey->party.position_count, NONE};
     }
     for (size_t i = 0; i < survey->spot_count; i++) {
-        stands[count++] = (Stand){"spot", survey->spots[i].places, 1, survey->spots[i].nearest_ai};
+        stands[count++] =
+            (Stand){"spot", survey->spots[i].positions, 1, survey->spots[i].nearest_ai};
     }
     if (survey->has_start) {
-        stands[count++] = (Stand){"start", survey->gauge->scene->starts, 1, NONE};
+        stands[count++] = (Stand){"start", survey->steady->snapshot->starts, 1, NONE};
     }
     stands[count++] = (Stand){"far", NULL, 0, NONE};
     return count;
 }
 
-static ShownState shown_state(const Gauge *gauge, const Actor *actor) {
+static ShownState shown_state(const Steady *steady, const SnapshotEntity *actor) {
     if (!actor->present || actor->played) {
         return SHOWN_ABSENT;
     }
-    return actor->simulated && waking_is_awake(&gauge->waking, actor->subject) ? SHOWN_AWAKE
-                                                                               : SHOWN_FROZEN;
+    return actor->simulated && waking_is_awake(&steady->waking, actor->subject) ? SHOWN_AWAKE
+                                                                                : SHOWN_FROZEN;
 }
 
-/* As they are in the gauge's last reading. */
-static void note_entities(History *history, Roster *roster, const Gauge *gauge, int64_t stand) {
+/* As they are in the steady's last reading. */
+static void note_entities(History *history, Roster *roster, const Steady *steady, int64_t stand) {
     for (Index row = 0; row < roster->count; row++) {
-        const Actor *actor = &gauge->scene->actors[roster->entities[row]];
+        const SnapshotEntity *actor = &steady->snapshot->entities[roster->entities[row]];
         const int32_t values[CHANNEL_COUNT] = {
-            [CHANNEL_STATE] = (int32_t)shown_state(gauge, actor),
+            [CHANNEL_STATE] = (int32_t)shown_state(steady, actor),
             [CHANNEL_KIND] = (int32_t)actor->kind,
             [CHANNEL_GROUP] = roster_add_group(
                 roster, subject_is_group(roster->mission, actor->subject) ? actor->subject : NONE),
@@ -66,10 +70,10 @@ static void write_stand(JsonWriter *json, const Roster *roster, const Stand *sta
     json_open_line_object(json, NULL);
     json_write_text(json, "kind", stand->kind);
     json_open_list(json, "places");
-    for (size_t i = 0; i < stand->place_count; i++) {
+    for (size_t i = 0; i < stand->position_count; i++) {
         json_open_list(json, NULL);
-        json_write_real(json, NULL, stand->places[i].x);
-        json_write_real(json, NULL, stand->places[i].y);
+        json_write_real(json, NULL, stand->positions[i].x);
+        json_write_real(json, NULL, stand->positions[i].y);
         json_close(json);
     }
     json_close(json);
@@ -87,15 +91,15 @@ static void write_stands(JsonWriter *json, Arena *arena, Roster *roster, const S
     for (int64_t i = 0; i < stops.frames; i++) {
         stops_pin(&stops, i);
         write_stand(json, roster, &stands[i],
-                    gauge_read(survey->gauge, stands[i].places, stands[i].place_count));
-        note_entities(&history, roster, survey->gauge, i);
+                    steady_at(survey->steady, stands[i].positions, stands[i].position_count));
+        note_entities(&history, roster, survey->steady, i);
     }
     json_close(json);
     history_finish(&history, json);
     ARRAY_FREE(&stops.pinned);
 }
 
-/* Each cell has the highest load among `merged` by `merged` places of the grid. */
+/* Each cell has the highest load among `merged` by `merged` positions of the grid. */
 typedef struct {
     size_t merged;
     size_t columns;
@@ -119,8 +123,8 @@ static Heat gather_heat(Arena *arena, const Survey *survey) {
     }
     for (size_t i = 0; i < layout->count; i++) {
         if (layout->origins[i] == ORIGIN_GRID) {
-            const size_t column = (size_t)round((layout->places[i].x - grid->x) / grid->step);
-            const size_t row = (size_t)round((layout->places[i].y - grid->y) / grid->step);
+            const size_t column = (size_t)round((layout->positions[i].x - grid->x) / grid->step);
+            const size_t row = (size_t)round((layout->positions[i].y - grid->y) / grid->step);
             if (column < grid->columns && row < grid->rows) {
                 steady_load_raise(
                     &heat.cells[row / heat.merged * heat.columns + column / heat.merged],

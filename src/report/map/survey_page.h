@@ -2,8 +2,8 @@
 #ifndef LODLINT_REPORT_MAP_SURVEY_PAGE_H
 #define LODLINT_REPORT_MAP_SURVEY_PAGE_H
 
-#include "analyze/advice/survey.h"
 #include "report/output.h"
+#include "steady/survey.h"
 
 void survey_page_write(Output *out, const Survey *survey, const Findings *findings,
                        const char *path);

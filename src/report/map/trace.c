@@ -2,8 +2,8 @@
  * limit, so that many props cannot crowd out the AI. */
 #include "report/map/trace.h"
 
-#include "analyze/replay/words.h"
 #include "base/memory.h"
+#include "model/subject.h"
 #include "report/findings_report.h"
 #include "report/map/affected.h"
 #include "report/map/loads.h"
@@ -159,7 +159,7 @@ static void begin_span(Trace *trace, Index subject, Section wanted, const Cause 
     open_event(trace, "B", "awake", lane->section, subject, trace->now);
     json_write_text(&trace->json, "id", subject_id(trace->mission, subject));
     const char *waker =
-        cause != NULL ? words_waker(&trace->arena, trace->mission, trace->recording, *cause) : NULL;
+        cause != NULL ? cause_label(&trace->arena, trace->mission, trace->recording, *cause) : NULL;
     if (waker != NULL) {
         json_write_text(&trace->json, "by", waker);
     }

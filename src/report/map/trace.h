@@ -2,7 +2,7 @@
 #ifndef LODLINT_REPORT_MAP_TRACE_H
 #define LODLINT_REPORT_MAP_TRACE_H
 
-#include "analyze/replay/replay.h"
+#include "replay/replay.h"
 #include "report/output.h"
 
 typedef struct Trace Trace;

@@ -1,6 +1,7 @@
 #include "report/replay/rows.h"
 
 #include "base/memory.h"
+#include "report/table.h"
 
 /* Most entities stand still, so their coordinates are spelled once. */
 typedef struct {
@@ -21,12 +22,12 @@ struct Rows {
     TableCell *machines;
     TableCell modes[MODE_COUNT];
     TableCell commands[COMMAND_COUNT];
-    TableCell loads[LOAD_COUNT];
+    TableCell loads[MESH_COUNT];
     TableCell frame;
     TableCell time;
 };
 
-static const char *const LOAD_NAMES[LOAD_COUNT] = {NULL, "unloaded", "coarse", "full"};
+static const char *const MESH_NAMES[MESH_COUNT] = {NULL, "unloaded", "coarse", "full"};
 static const char *const SYSTEM_NAMES[SYSTEM_COUNT] = {"activation", "schedule", "streaming",
                                                        "level", "locality"};
 
@@ -54,7 +55,7 @@ static void prepare_states(Rows *rows) {
     }
     prepare_words(&rows->table, rows->modes, MODE_NAMES, MODE_COUNT);
     prepare_words(&rows->table, rows->commands, COMMAND_NAMES, COMMAND_COUNT);
-    prepare_words(&rows->table, rows->loads, LOAD_NAMES, LOAD_COUNT);
+    prepare_words(&rows->table, rows->loads, MESH_NAMES, MESH_COUNT);
 }
 
 static void prepare_frame(Rows *rows, const Frame *frame) {
@@ -137,7 +138,7 @@ static void write_state(Rows *rows, Index entity, const EntityState *state) {
     table_cell(table, &rows->modes[state->mode]);
     table_cell(table, &rows->commands[state->command]);
     table_cell(table, &rows->locations[state->target]);
-    table_cell(table, &rows->loads[state->load]);
+    table_cell(table, &rows->loads[state->mesh]);
     put_level(table, state->level);
     table_cell(table, &rows->machines[state->owner]);
     table_real(table, state->load_distance);
@@ -166,7 +167,7 @@ static void put_value(Table *table, const Frame *frame, System system, int32_t v
         table_text(table, MODE_NAMES[value]);
         break;
     case SYSTEM_STREAMING:
-        table_text(table, LOAD_NAMES[value]);
+        table_text(table, MESH_NAMES[value]);
         break;
     case SYSTEM_LEVEL:
         put_level(table, value);

@@ -2,8 +2,9 @@
 #ifndef LODLINT_REPORT_REPLAY_ROWS_H
 #define LODLINT_REPORT_REPLAY_ROWS_H
 
-#include "analyze/replay/replay.h"
-#include "report/table.h"
+#include "replay/replay.h"
+#include "report/format.h"
+#include "report/json_writer.h"
 
 typedef enum {
     ROWS_SUMMARY,

@@ -2,7 +2,7 @@
 #ifndef LODLINT_REPORT_REPLAY_SUMMARY_H
 #define LODLINT_REPORT_REPLAY_SUMMARY_H
 
-#include "analyze/replay/replay.h"
+#include "replay/replay.h"
 #include "report/json_writer.h"
 
 typedef struct {

@@ -1,11 +1,11 @@
 /* A replay's summary as text: the load, where the cost goes, and what no flag saves. */
-#include "report/replay/summary.h"
-
-#include "analyze/replay/contributors.h"
-#include "analyze/replay/words.h"
 #include "base/sort.h"
-#include "model/editor_words.h"
+#include "model/game.h"
+#include "model/subject.h"
+#include "model/words.h"
+#include "replay/contributors.h"
 #include "report/prose.h"
+#include "report/replay/summary.h"
 #include "report/table.h"
 
 enum {

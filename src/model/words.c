@@ -1,0 +1,109 @@
+#include "model/words.h"
+
+#include "base/buffer.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "model/subject.h"
+
+const char SEEING_IS_A_BOUND[] =
+    "Terrain and buildings are not known, so what a player could see is an upper bound.";
+
+const char *words_count(Arena *arena, int64_t count, const char *one, const char *many) {
+    return arena_format(arena, "%s %s", number_grouped((double)count, 0).text,
+                        count == 1 ? one : many);
+}
+
+const char *words_times(Arena *arena, int64_t count) {
+    return count == 1 ? "once" : words_count(arena, count, "time", "times");
+}
+
+const char *words_distance(Arena *arena, const Settings *settings, double distance) {
+    return arena_format(arena, "%s %s", number_grouped(distance, distance < 10 ? 1 : 0).text,
+                        settings_unit(settings));
+}
+
+const char *words_duration(Arena *arena, double seconds) {
+    if (seconds < 100) {
+        return arena_format(arena, "%s s", number_grouped(seconds, seconds < 1 ? 3 : 1).text);
+    }
+    const bool has_hours = round(seconds) >= 3600;
+    const double small = round(has_hours ? seconds / 60 : seconds);
+    const double large = floor(small / 60);
+    const char *first =
+        arena_format(arena, "%s %s", number_grouped(large, 0).text, has_hours ? "h" : "min");
+    if (small == large * 60) {
+        return first;
+    }
+    return arena_format(arena, "%s %s %s", first, number_text(small - large * 60).text,
+                        has_hours ? "min" : "s");
+}
+
+const char *words_moment(Arena *arena, double time, int64_t frame) {
+    return arena_format(arena, "%s s (frame %s)", number_grouped(time, 1).text,
+                        number_grouped((double)frame, 0).text);
+}
+
+const char *words_point(Arena *arena, Vec3 point) {
+    return arena_format(arena, "(%s, %s)", number_text(round(point.x)).text,
+                        number_text(round(point.y)).text);
+}
+
+const char *words_bytes(Arena *arena, double bytes) {
+    static const char *const UNITS[] = {"bytes", "KiB", "MiB", "GiB", "TiB"};
+    size_t unit = 0;
+    for (; bytes >= 1024 && unit + 1 < COUNT_OF(UNITS); unit++) {
+        bytes /= 1024;
+    }
+    return arena_format(arena, "%s %s", number_grouped(bytes, unit > 0 ? 2 : 0).text, UNITS[unit]);
+}
+
+const char *words_player(Arena *arena, const Recording *recording, Index track) {
+    const char *name = recording->tracks[track].name;
+    if (text_starts_with_caseless(name, "player")) {
+        return text_equal(name, "player") ? "the player" : name;
+    }
+    return arena_format(arena, "player %s", name);
+}
+
+const char *words_amount(Arena *arena, double value) {
+    const int decimals = (fabs(value) < 100 ? 1 : 0) + (fabs(value) < 1 ? 1 : 0);
+    return arena_text(arena, number_grouped(value, decimals).text);
+}
+
+const char *words_position(Arena *arena, const Settings *settings, Vec3 position) {
+    const char *ground =
+        arena_format(arena, "%s,%s", number_text(position.x).text, number_text(position.y).text);
+    const bool height_matters =
+        settings->metric == METRIC_SPACE || settings->view.test == VIEW_AREAS;
+    return height_matters && position.z != 0
+               ? arena_format(arena, "%s,%s", ground, number_text(position.z).text)
+               : ground;
+}
+
+const char *words_tally(Arena *arena, const Mission *mission, const Index *subjects, size_t count) {
+    size_t groups = 0;
+    for (size_t i = 0; i < count; i++) {
+        groups += subject_is_group(mission, subjects[i]) ? 1 : 0;
+    }
+    const size_t single = count - groups;
+    const char *first = words_count(arena, (int64_t)groups, "group", "groups");
+    const char *second = words_count(arena, (int64_t)single, "entity", "entities");
+    if (groups > 0 && single > 0) {
+        return arena_format(arena, "%s and %s", first, second);
+    }
+    return single > 0 ? second : first;
+}
+
+const char *words_subjects(Arena *arena, const Mission *mission, const Indexes *subjects,
+                           size_t most) {
+    Buffer text = {0};
+    for (size_t i = 0; i < subjects->count && i < most; i++) {
+        buffer_format(&text, "%s%s", i > 0 ? "; " : "",
+                      subject_label(arena, mission, subjects->items[i]));
+    }
+    if (subjects->count > most) {
+        buffer_format(&text, "; and %s more",
+                      words_amount(arena, (double)(subjects->count - most)));
+    }
+    return buffer_finish(&text, arena);
+}

@@ -1,0 +1,70 @@
+#include "rules/common/verdict.h"
+
+#include "base/text.h"
+#include "model/subject.h"
+
+Verdict *judge_raise(Judge *judge, Finding *finding, Index cause) {
+    Verdict *verdict = ARENA_NEW(&judge->arena, Verdict, 1);
+    verdict->finding = finding;
+    verdict->cause = cause;
+    verdict->occasions = finding->count;
+    ARRAY_PUSH(&judge->verdicts, verdict);
+    return verdict;
+}
+
+void verdict_offer(Verdict *verdict, Cure cure) {
+    if (verdict->cure_count < VERDICT_CURES && isfinite(cure.tweaks[0].value) &&
+        isfinite(cure.tweaks[1].value)) {
+        verdict->cures[verdict->cure_count++] = cure;
+    }
+}
+
+Place judge_place(const Judge *judge, Knob knob, Index subject) {
+    const Mission *mission = judge->mission;
+    const bool is_setting = knob != KNOB_NONE && !knob_is_of_entities(knob);
+    const Node *setting = is_setting ? node_follow(mission->document, knob_key(knob)) : NULL;
+    if (setting != NULL && setting->source != NULL) {
+        return node_place(setting);
+    }
+    if (subject == NONE) {
+        return node_place_of(mission->document, knob_key(knob));
+    }
+    const Node *node = subject_node(mission, subject);
+    return knob_is_of_entities(knob) ? node_place_of(node, knob_key(knob)) : node_place(node);
+}
+
+static double previous_time(const Judge *judge, const Frame *frame) {
+    return recording_start(judge->recording) +
+           (double)(frame->index - 1) / judge->mission->settings.frame_rate;
+}
+
+static size_t sample_before(Judge *judge, Index track, const Frame *frame) {
+    judge->samples[track] = track_seek(&judge->recording->tracks[track], judge->samples[track],
+                                       previous_time(judge, frame));
+    return judge->samples[track];
+}
+
+bool judge_player_jumped(Judge *judge, Index track, const Frame *frame) {
+    const Track *player = &judge->recording->tracks[track];
+    const size_t before = sample_before(judge, track, frame);
+    for (size_t i = track_seek(player, before, frame->time); i > before; i--) {
+        if (player->samples[i].cut || !player->samples[i - 1].present) {
+            return true;
+        }
+    }
+    return previous_time(judge, frame) < player->samples[0].time - TIME_TOLERANCE;
+}
+
+double judge_player_speed(Judge *judge, Index track, const Frame *frame) {
+    return track_speed(&judge->recording->tracks[track], sample_before(judge, track, frame),
+                       judge->mission->settings.metric);
+}
+
+Index judge_played_entity(const Judge *judge, Index track) {
+    for (Index i = 0; i < judge->mission->entity_count; i++) {
+        if (text_equal(judge->mission->entities[i].id, judge->recording->tracks[track].name)) {
+            return i;
+        }
+    }
+    return NONE;
+}

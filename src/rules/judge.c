@@ -1,0 +1,255 @@
+/* Hands the frames to every rule that needs them. Then it tries each verdict's cures on the same
+ * recording, and proposes the mildest that works. */
+#include "rules/judge.h"
+
+#include "model/game.h"
+#include "model/subject.h"
+#include "replay/budget.h"
+#include "rules/each_rule.h"
+
+static const ReplayRule *const REPLAY_RULES[REPLAY_RULE_COUNT] = {
+    &VISIBLE_RULES,    &POP_IN_RULE,        &FLICKER_RULE,      &NEVER_SLEEPS_RULE,
+    &OVER_BUDGET_RULE, &WRONG_MACHINE_RULE, &EVENT_IGNORED_RULE};
+
+/* Rough weights, which only ration the trials of cures. */
+enum {
+    WORK_TO_SET_UP = 1000000,
+    WORK_FOR_ENTITY = 1000,
+    WORK_FOR_PLAYER = 200, /* this and those below, on each frame */
+    WORK_FOR_ACTIVE = 2,
+    WORK_FOR_FULL_NPC = 50,
+    WORK_FOR_NEWS = 100
+};
+
+static void judge_start(Judge *judge, Sim *sim) {
+    judge->sim = sim;
+    judge->work = WORK_TO_SET_UP + (double)judge->mission->entity_count * WORK_FOR_ENTITY;
+    judge->samples = ARENA_NEW(&judge->arena, size_t, (size_t)judge->recording->track_count);
+    for (size_t i = 0; i < REPLAY_RULE_COUNT; i++) {
+        judge->states[i] = REPLAY_RULES[i]->start(judge);
+    }
+}
+
+static void judge_see(Judge *judge, const Frame *frame) {
+    const int64_t news = (int64_t)(frame->change_count + frame->exposure_count);
+    judge->work += (double)((int64_t)judge->recording->track_count * WORK_FOR_PLAYER +
+                            frame->active * WORK_FOR_ACTIVE + frame->full * WORK_FOR_FULL_NPC +
+                            news * WORK_FOR_NEWS);
+    for (size_t i = 0; i < REPLAY_RULE_COUNT; i++) {
+        if (judge->states[i] != NULL) {
+            REPLAY_RULES[i]->see(judge, judge->states[i], frame);
+        }
+    }
+}
+
+static void judge_finish(Judge *judge) {
+    for (size_t i = 0; i < REPLAY_RULE_COUNT; i++) {
+        if (judge->states[i] != NULL) {
+            REPLAY_RULES[i]->finish(judge, judge->states[i]);
+        }
+    }
+}
+
+static void judge_release(Judge *judge) {
+    ARRAY_FREE(&judge->verdicts);
+    arena_release(&judge->arena);
+}
+
+/* What all the trials of one replay may take, in the units of judge_see: under a second. It counts
+ * work, not time, because the same input must give the same findings. */
+static const double WORK_ALLOWED = 6e8;
+
+typedef struct {
+    bool cured;
+    bool tried;
+    RuleId side_effect; /* a warning or an error that the cure adds to, or RULE_COUNT */
+    bool is_new;        /* it was not there before */
+} CureTrial;
+
+/* 0 when the judge has no such verdict. */
+static int64_t occasions_of(const Judge *judge, const Verdict *wanted) {
+    for (size_t i = 0; i < judge->verdicts.count; i++) {
+        const Verdict *verdict = judge->verdicts.items[i];
+        if (verdict->finding->rule == wanted->finding->rule && verdict->cause == wanted->cause) {
+            return verdict->occasions;
+        }
+    }
+    return 0;
+}
+
+static void find_side_effects(CureTrial *trial, const Judge *before, const Judge *after,
+                              RuleId treated) {
+    for (size_t i = 0; i < after->verdicts.count; i++) {
+        const Verdict *verdict = after->verdicts.items[i];
+        const int64_t earlier = occasions_of(before, verdict);
+        if (verdict->finding->severity > SEVERITY_NOTE && verdict->occasions > earlier) {
+            trial->side_effect = verdict->finding->rule;
+            trial->is_new = earlier == 0;
+            /* The same rule for a new cause is the fault moved, not cured. */
+            trial->cured = trial->cured && !(trial->is_new && trial->side_effect == treated);
+        }
+    }
+}
+
+/* False as soon as the verdict's budget is broken again, or the work is used up. */
+static bool replay_cured(Judge *again, const Verdict *verdict, double work_left) {
+    const bool of_budget = verdict->finding->rule == RULE_OVER_BUDGET;
+    const BudgetKind measure = of_budget ? (BudgetKind)verdict->cause : BUDGET_COST;
+    const double limit = of_budget ? budget_limit(&again->mission->settings, measure) : INFINITY;
+    for (const Frame *frame = sim_step(again->sim); frame != NULL; frame = sim_step(again->sim)) {
+        if (budget_figure(frame, measure) > limit || again->work > work_left) {
+            return false;
+        }
+        judge_see(again, frame);
+    }
+    judge_finish(again);
+    return occasions_of(again, verdict) == 0;
+}
+
+static CureTrial run_trial(const Judge *judge, const Verdict *verdict, const Cure *cure,
+                           double *work_left) {
+    Findings findings = {0};
+    Judge again = {.recording = judge->recording,
+                   .thresholds = judge->thresholds,
+                   .sim_options = judge->sim_options,
+                   .findings = &findings};
+    const Mission mission = cure_apply(&again.arena, judge->mission, cure);
+    again.mission = &mission;
+    again.sim_options.track_closest = false;
+    judge_start(&again, sim_new(&mission, judge->recording, again.sim_options));
+    CureTrial trial = {.cured = replay_cured(&again, verdict, *work_left),
+                       .side_effect = RULE_COUNT};
+    trial.tried = trial.cured || again.work <= *work_left;
+    *work_left -= again.work;
+    find_side_effects(&trial, judge, &again, verdict->finding->rule);
+    sim_free(again.sim);
+    judge_release(&again);
+    findings_release(&findings);
+    return trial;
+}
+
+static void set_fix(Judge *judge, Finding *finding, const Cure *cure) {
+    const Tweak tweak = cure->tweaks[0];
+    const bool of_entities = knob_is_of_entities(tweak.knob);
+    const Index subject =
+        of_entities ? subject_of_entity(judge->mission, cure->entities.items[0]) : NONE;
+    const Node *setting = node_follow(judge->mission->document, knob_key(tweak.knob));
+    /* A broken budget stays at the budget's line, and a note at what it is about. */
+    const bool moves = finding->rule != RULE_OVER_BUDGET && finding->severity > SEVERITY_NOTE;
+    if (moves &&
+        (of_entities ? cure->entities.count == 1 : setting != NULL && setting->source != NULL)) {
+        finding->place = judge_place(judge, tweak.knob, subject);
+    }
+    if (cure->tweaks[1].knob == KNOB_NONE && cure->entities.count <= 1 &&
+        !knob_is_switch(tweak.knob)) {
+        finding->fix_key = knob_key(tweak.knob);
+        finding->fix_value = tweak.value;
+        finding->fix_entity =
+            of_entities ? arena_text(&judge->findings->arena, subject_id(judge->mission, subject))
+                        : NULL;
+    }
+}
+
+static const char *where_in_editor(Judge *judge, Knob knob) {
+    const char *key = arena_format(&judge->arena, "%s%s",
+                                   knob_is_of_entities(knob) ? "entity." : "", knob_key(knob));
+    return editor_hint(&judge->arena, judge->mission->settings.game, key);
+}
+
+static void propose(Judge *judge, Finding *finding, const Cure *cure, CureTrial trial) {
+    const char *proof = trial.tried ? ": replayed with that, this finding goes" : "";
+    const char *price =
+        trial.side_effect != RULE_COUNT
+            ? arena_format(&judge->arena, ", but %s %s", rule_get(trial.side_effect)->name,
+                           trial.is_new ? "appears" : "gets worse")
+            : "";
+    findings_set_help(judge->findings, finding, "%s %s%s%s.%s %s",
+                      cure->last_resort ? "If nothing else will do, set" : "Set",
+                      cure_text(&judge->arena, judge->mission, cure), proof, price,
+                      where_in_editor(judge, cure->tweaks[0].knob), finding->help);
+    set_fix(judge, finding, cure);
+}
+
+static CureTrial try_cure(const Judge *judge, const Verdict *verdict, const Cure *cure,
+                          double *work_left) {
+    const CureTrial untried = {.cured = cure->certain, .side_effect = RULE_COUNT};
+    const CureTrial trial =
+        *work_left >= judge->work ? run_trial(judge, verdict, cure, work_left) : untried;
+    return trial.tried ? trial : untried;
+}
+
+/* Prefers a cure with no side effect, then one with, then a last resort. A note is not worth a
+ * side effect. */
+static void treat(Judge *judge, const Verdict *verdict, double *work_left) {
+    Finding *finding = verdict->finding;
+    const Cure *best = NULL;
+    const Cure *untried = NULL;
+    CureTrial best_trial = {0};
+    for (size_t i = 0; i < verdict->cure_count && !(best != NULL && verdict->cures[i].last_resort);
+         i++) {
+        const Cure *cure = &verdict->cures[i];
+        const CureTrial trial = try_cure(judge, verdict, cure, work_left);
+        const bool clean = trial.side_effect == RULE_COUNT;
+        untried = untried == NULL && !trial.tried && !trial.cured ? cure : untried;
+        if (trial.cured && (clean || (best == NULL && finding->severity > SEVERITY_NOTE))) {
+            best = cure;
+            best_trial = trial;
+        }
+        if (trial.cured && clean) {
+            break;
+        }
+    }
+    if (best != NULL) {
+        propose(judge, finding, best, best_trial);
+    }
+    if (untried != NULL && (best == NULL || best->last_resort)) {
+        findings_set_help(judge->findings, finding,
+                          "%s Worth trying, but not replayed, as this replay is large: %s.",
+                          finding->help, cure_text(&judge->arena, judge->mission, untried));
+    }
+}
+
+static void propose_cures(Judge *judge) {
+    double work_left = WORK_ALLOWED;
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
+        for (size_t i = 0; i < judge->verdicts.count; i++) {
+            if ((int)judge->verdicts.items[i]->finding->severity == severity) {
+                treat(judge, judge->verdicts.items[i], &work_left);
+            }
+        }
+    }
+}
+
+static bool on_frame(void *context, Sim *sim, const Frame *frame) {
+    Judge *judge = context;
+    if (frame->index == 0) {
+        judge_start(judge, sim);
+    }
+    judge_see(judge, frame);
+    if (frame->index == sim_frame_count(sim) - 1) {
+        judge_finish(judge);
+    }
+    return true;
+}
+
+ReplaySummary judge_replay(Arena *arena, const Mission *mission, const Recording *recording,
+                           ReplayOptions options, JudgeOptions judging) {
+    Judge judge = {.mission = mission,
+                   .recording = recording,
+                   .thresholds = judging.thresholds,
+                   .sim_options = options.sim,
+                   .explain = judging.explain,
+                   .findings = judging.findings};
+    ReplayListener *listeners = ARENA_NEW(arena, ReplayListener, options.listener_count + 1);
+    for (size_t i = 0; i < options.listener_count; i++) {
+        listeners[i] = options.listeners[i];
+    }
+    listeners[options.listener_count++] = (ReplayListener){on_frame, &judge};
+    options.listeners = listeners;
+    const ReplaySummary summary = replay_run(arena, mission, recording, &options);
+    if (judging.explain) {
+        propose_cures(&judge);
+    }
+    judge_release(&judge);
+    return summary;
+}

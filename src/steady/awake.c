@@ -1,0 +1,32 @@
+/* Unlike a reading, this looks at every entity. */
+#include "steady/awake.h"
+
+#include "base/sort.h"
+
+static int largest_first(const void *left, const void *right, const void *context) {
+    const Measure measure = *(const Measure *)context;
+    return SORT_COMPARE(((const AwakeSubject *)right)->load.of[measure],
+                        ((const AwakeSubject *)left)->load.of[measure]);
+}
+
+Awake awake_list(Arena *arena, const Steady *steady, Measure measure) {
+    const Snapshot *snapshot = steady->snapshot;
+    ARRAY(AwakeSubject) list = {0};
+    Awake awake = {0};
+    for (Index i = 0; i < snapshot->subject_count; i++) {
+        const SnapshotSubject *subject = &snapshot->subjects[i];
+        if (subject->member_count == 0 || !waking_is_awake(&steady->waking, i)) {
+            continue;
+        }
+        AwakeSubject item = {.subject = i, .woken = !waking_never_sleeps(&steady->waking, i)};
+        for (Index j = 0; j < subject->member_count; j++) {
+            steady_load_add(&item.load, steady_entity_load(steady, subject->members[j]), 1);
+            awake.by_kind[snapshot->entities[subject->members[j]].kind]++;
+        }
+        ARRAY_PUSH(&list, item);
+    }
+    sort_stable(list.items, list.count, sizeof(AwakeSubject), largest_first, &measure);
+    awake.subjects = arena_adopt(arena, list.items);
+    awake.subject_count = list.count;
+    return awake;
+}

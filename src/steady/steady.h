@@ -1,0 +1,38 @@
+/* The steady load of a snapshot with players standing at given positions: what is awake, and the
+ * mean thinks and modelled cost of a frame. It is what `simulate --at` gives while everything is
+ * still at its start. A reading looks only at what is near the players. */
+#ifndef LODLINT_STEADY_STEADY_H
+#define LODLINT_STEADY_STEADY_H
+
+#include "steady/entity_load.h"
+#include "steady/waking.h"
+
+typedef struct {
+    const Snapshot *snapshot;
+    SteadyLoad floor; /* with the players far from everything */
+    double influence; /* the furthest finite distance at which a player changes anything */
+    int64_t work;     /* entities looked at so far, for searches that limit their effort */
+
+    Waking waking;
+    PointTree sensitive;
+    SteadyLoad *far_loads;  /* for each subject, when it is awake far from the players */
+    SteadyEntity *entities; /* for the points of `sensitive` */
+    Index *entity_indexes;  /* for each entity, or NONE */
+    Index *touched;         /* the entities of the AI that are near a player in this reading */
+    Index touched_count;
+    int64_t searches;
+    bool bounding;
+} Steady;
+
+Steady *steady_new(Arena *arena, const Mission *mission);
+SteadyLoad steady_at(Steady *steady, const Vec3 *players, size_t count);
+/* No less than the load for one player anywhere within `radius` on the ground, at any height. */
+SteadyLoad steady_bound(Steady *steady, Vec3 centre, double radius);
+
+/* An entity's part in the last reading. */
+SteadyLoad steady_entity_load(const Steady *steady, Index entity);
+/* Fills `loads` for one player at each position in turn, and returns each entity's mean cost. */
+double *steady_at_each(Arena *arena, Steady *steady, const Vec3 *positions, size_t count,
+                       SteadyLoad *loads);
+
+#endif

@@ -1,0 +1,201 @@
+/* Reads the steady at each position of the layout, then picks spots and a party from the readings.
+ */
+#include "steady/survey.h"
+
+#include "base/heap.h"
+#include "steady/peak.h"
+
+enum {
+    MOST_SPOTS = 5,
+    /* Entities that the search for further spots may look at, for each one in the mission. */
+    SPOT_EFFORT_PER_ENTITY = 2000
+};
+
+const char SURVEY_ASSUMPTION[] =
+    "Steady loads have everything at its start and the slots empty. The player has no heading, and "
+    "costs are modelled, not measured.";
+
+static SteadyLoad *read_alone(Arena *arena, Steady *steady, const Layout *layout) {
+    SteadyLoad *loads = ARENA_NEW(arena, SteadyLoad, layout->count);
+    for (size_t i = 0; i < layout->count; i++) {
+        loads[i] = steady_at(steady, &layout->positions[i], 1);
+    }
+    return loads;
+}
+
+LoadSummary survey_summarize(const SteadyLoad *loads, size_t count) {
+    LoadSummary summary = {.max = loads[0]};
+    for (size_t i = 0; i < count; i++) {
+        steady_load_add(&summary.mean, loads[i], 1);
+        for (size_t measure = 0; measure < MEASURE_COUNT; measure++) {
+            if (loads[i].of[measure] > summary.max.of[measure] + LOAD_TOLERANCE) {
+                summary.max.of[measure] = loads[i].of[measure];
+                summary.worst[measure] = i;
+            }
+        }
+    }
+    for (size_t measure = 0; measure < MEASURE_COUNT; measure++) {
+        summary.mean.of[measure] /= (double)count;
+    }
+    return summary;
+}
+
+static Index nearest_ai(const Snapshot *snapshot, Vec3 position) {
+    Index nearest = NONE;
+    double least = INFINITY;
+    for (Index i = 0; i < snapshot->mission->entity_count; i++) {
+        const double distance = vec_distance_squared(snapshot->mission->settings.metric, position,
+                                                     snapshot->entities[i].position);
+        if (actor_is_ai(&snapshot->entities[i]) && distance < least) {
+            nearest = i;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+static Spot describe_spot(Arena *arena, Steady *steady, const Vec3 *positions, size_t count) {
+    const SteadyLoad load = steady_at(steady, positions, count);
+    return (Spot){arena_copy(arena, positions, count, sizeof(Vec3)), count, load,
+                  awake_list(arena, steady, MEASURE_COST_US),
+                  nearest_ai(steady->snapshot, positions[0])};
+}
+
+/* What one player adds to the floor at each position. The key is negated: the most comes first. */
+static Heap rank_positions(const Survey *survey, Measure measure) {
+    Heap ranked = {0};
+    for (size_t i = 0; i < survey->layout.count; i++) {
+        const double gain = survey->alone[i].of[measure] - survey->steady->floor.of[measure];
+        if (gain > LOAD_TOLERANCE) {
+            heap_push(&ranked, -round(gain / LOAD_TOLERANCE) * LOAD_TOLERANCE, (Index)i);
+        }
+    }
+    return ranked;
+}
+
+static void find_spots(Arena *arena, Survey *survey) {
+    Steady *steady = survey->steady;
+    const int64_t stop_at =
+        steady->work + (int64_t)SPOT_EFFORT_PER_ENTITY * (survey->mission->entity_count + 100);
+    Heap ranked = rank_positions(survey, MEASURE_COST_US);
+    Spot *spots = ARENA_NEW(arena, Spot, MOST_SPOTS);
+    Vec3 taken[MOST_SPOTS];
+    double together = steady->floor.of[MEASURE_COST_US];
+    size_t count = 0;
+    while (ranked.count > 0 && count < MOST_SPOTS && steady->work < stop_at) {
+        const HeapItem next = heap_pop(&ranked);
+        taken[count] = survey->layout.positions[next.index];
+        const double joined = steady_at(steady, taken, count + 1).of[MEASURE_COST_US];
+        if (joined - together > -next.key / 2) {
+            const Vec3 position = peak_tidy(steady, taken[count], MEASURE_COST_US);
+            spots[count] = describe_spot(arena, steady, &position, 1);
+            together = joined;
+            count++;
+        }
+    }
+    ARRAY_FREE(&ranked);
+    survey->spots = spots;
+    survey->spot_count = count;
+}
+
+/* Each player in turn goes where they add most. A position adds less as others are taken, so only
+ * the one that added most so far needs a fresh reading. */
+Positions survey_split_up(const Survey *survey, Measure measure) {
+    Heap ranked = rank_positions(survey, measure);
+    Positions party = {0};
+    double together = survey->steady->floor.of[measure];
+    while (ranked.count > 0 && party.count < (size_t)survey->players) {
+        const Index position = heap_pop(&ranked).index;
+        ARRAY_PUSH(&party, survey->layout.positions[position]);
+        const double gain =
+            steady_at(survey->steady, party.items, party.count).of[measure] - together;
+        if (gain > LOAD_TOLERANCE &&
+            (ranked.count == 0 || gain + 2 * LOAD_TOLERANCE >= -ranked.items[0].key)) {
+            together += gain;
+            continue;
+        }
+        party.count--;
+        if (gain > LOAD_TOLERANCE) {
+            heap_push(&ranked, -gain, position);
+        }
+    }
+    if (party.count == 0) {
+        ARRAY_PUSH(&party, survey->layout.positions[0]);
+    }
+    ARRAY_FREE(&ranked);
+    return party;
+}
+
+/* The last player of a full party is the one who moves; in a smaller party it is one more. */
+static const SteadyLoad *read_with_party(Arena *arena, const Survey *survey) {
+    const size_t others = survey->party.position_count -
+                          (survey->party.position_count == (size_t)survey->players ? 1 : 0);
+    Vec3 *players = ARENA_NEW(arena, Vec3, others + 1);
+    for (size_t i = 0; i < others; i++) {
+        players[i] = survey->party.positions[i];
+    }
+    SteadyLoad *loads = ARENA_NEW(arena, SteadyLoad, survey->layout.count);
+    for (size_t i = 0; i < survey->layout.count; i++) {
+        players[others] = survey->layout.positions[i];
+        loads[i] = steady_at(survey->steady, players, others + 1);
+    }
+    return loads;
+}
+
+static SteadyLoad unoptimized_load(const Snapshot *snapshot) {
+    SteadyLoad load = {{[MEASURE_ACTIVE] = snapshot->played != NONE ? 1 : 0}};
+    for (Index i = 0; i < snapshot->mission->entity_count; i++) {
+        const SnapshotEntity *actor = &snapshot->entities[i];
+        const SteadyLoad own = {{[MEASURE_COST_US] = (double)actor->cost_ns / 1000,
+                                 [MEASURE_ACTIVE] = 1,
+                                 [MEASURE_THINKS] = kind_is_ai(actor->kind) ? 1 : 0}};
+        steady_load_add(&load, own, actor_runs(actor) ? 1 : 0);
+    }
+    return load;
+}
+
+static void list_assumptions(Arena *arena, Survey *survey) {
+    const Mission *mission = survey->mission;
+    const char **texts = ARENA_NEW(arena, const char *, (size_t)mission->assumption_count + 3);
+    size_t count = 0;
+    texts[count++] = SURVEY_ASSUMPTION;
+    if (mission->settings.metric == METRIC_SPACE) {
+        texts[count++] =
+            "Between the mission's own places, the player stands as high as the nearest of them.";
+    }
+    if (mission->event_count > 0) {
+        texts[count++] = "Events after time 0 are left out, and so is what they create.";
+    }
+    for (Index i = 0; i < mission->assumption_count; i++) {
+        texts[count++] = mission->assumptions[i].text;
+    }
+    survey->assumptions = texts;
+    survey->assumption_count = count;
+}
+
+const Survey *survey_run(Job *job, const Mission *mission, SurveyOptions options) {
+    Arena *arena = &job->arena;
+    Survey *survey = ARENA_NEW(arena, Survey, 1);
+    *survey = (Survey){
+        .mission = mission, .steady = steady_new(arena, mission), .players = options.players};
+    survey->layout = layout_make(job, &survey->steady, 1, options.step);
+    if (survey->layout.count == 0) {
+        return NULL;
+    }
+    const Snapshot *snapshot = survey->steady->snapshot;
+    survey->loads = survey->alone = read_alone(arena, survey->steady, &survey->layout);
+    survey->unoptimized = unoptimized_load(snapshot);
+    survey->has_start = snapshot->start_count > 0;
+    survey->at_start = steady_at(survey->steady, snapshot->starts, survey->has_start ? 1 : 0);
+    find_spots(arena, survey);
+    if (options.players > 1) {
+        Positions party = survey_split_up(survey, MEASURE_COST_US);
+        survey->party = describe_spot(arena, survey->steady, party.items, party.count);
+        survey->loads = read_with_party(arena, survey);
+        ARRAY_FREE(&party);
+    }
+    survey->summary = survey_summarize(survey->loads, survey->layout.count);
+
+    list_assumptions(arena, survey);
+    return survey;
+}

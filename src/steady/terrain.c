@@ -1,0 +1,78 @@
+/* Gathers the landmarks, and looks heights up among them. */
+#include "steady/terrain.h"
+
+enum {
+    MOST_LANDMARKS_OF_A_KIND = 1500
+};
+
+/* Rounded as reports print it, so that `simulate --at` can be given the very same position. */
+static Vec3 printable(Vec3 position) {
+    return (Vec3){round(position.x * 1000) / 1000, round(position.y * 1000) / 1000,
+                  round(position.z * 1000) / 1000};
+}
+
+static void add_route(Terrain *terrain, const Route *route) {
+    for (Index i = 0; route != NULL && i < route->point_count; i++) {
+        ARRAY_PUSH(&terrain->landmarks[LANDMARK_ROUTE], printable(route->points[i].position));
+    }
+}
+
+static void add_snapshot(Terrain *terrain, const Snapshot *snapshot) {
+    const Mission *mission = snapshot->mission;
+    for (size_t i = 0; i < snapshot->start_count; i++) {
+        ARRAY_PUSH(&terrain->landmarks[LANDMARK_START], printable(snapshot->starts[i]));
+    }
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const SnapshotEntity *actor = &snapshot->entities[i];
+        if (actor_is_ai(actor)) {
+            ARRAY_PUSH(&terrain->landmarks[LANDMARK_AI], printable(actor->position));
+        } else if (actor_runs(actor) && snapshot->subjects[actor->subject].flagged) {
+            ARRAY_PUSH(&terrain->landmarks[LANDMARK_OBJECT], printable(actor->position));
+        }
+        add_route(terrain, mission->entities[i].route);
+    }
+    for (Index i = 0; i < mission->group_count; i++) {
+        add_route(terrain, mission->groups[i].route);
+    }
+    for (Index i = 0; i < mission->location_count; i++) {
+        ARRAY_PUSH(&terrain->landmarks[LANDMARK_ROUTE], printable(mission->locations[i].position));
+    }
+}
+
+Terrain terrain_new(Arena *arena, Steady *const *steadies, size_t count) {
+    Terrain terrain = {.mission = steadies[count - 1]->snapshot->mission};
+    for (size_t i = 0; i < count; i++) {
+        add_snapshot(&terrain, steadies[i]->snapshot);
+    }
+    Positions corners = {0};
+    TreePoints heights = {0};
+    for (size_t kind = 0; kind < LANDMARK_KIND_COUNT; kind++) {
+        Positions *landmarks = &terrain.landmarks[kind];
+        if (landmarks->count == 0) {
+            continue;
+        }
+        const Bounds bounds = positions_bounds(landmarks);
+        ARRAY_PUSH(&corners, bounds.low);
+        ARRAY_PUSH(&corners, bounds.high);
+        positions_thin(landmarks, MOST_LANDMARKS_OF_A_KIND);
+        arena_adopt(arena, landmarks->items);
+        for (size_t i = 0; i < landmarks->count; i++) {
+            ARRAY_PUSH(&heights, (TreePoint){landmarks->items[i], 0, 0});
+        }
+    }
+    terrain.bounds = positions_bounds(&corners);
+    terrain.heights = point_tree_build(arena, &heights, NORM_GROUND);
+    ARRAY_FREE(&corners);
+    return terrain;
+}
+
+bool terrain_stand(const Terrain *terrain, double x, double y, Vec3 *position) {
+    const Mission *mission = terrain->mission;
+    const bool has_walls = mission->settings.view.test == VIEW_AREAS;
+    *position = printable((Vec3){x, y, 0});
+    if (mission->settings.metric == METRIC_SPACE || has_walls) {
+        const TreePoint *nearest = point_tree_nearest(&terrain->heights, *position);
+        position->z = nearest != NULL ? nearest->position.z : 0;
+    }
+    return !has_walls || areas_locate(mission->areas, *position) != NONE;
+}

@@ -1,0 +1,206 @@
+/* A frozen entity is not moving, so it wakes at the plain distance for its kind: that distance must
+ * pass the furthest from which any flagged AI of the kind can be seen. */
+#include "tune/knobs.h"
+
+#include "model/words.h"
+
+/* A patrol that wakes at the edge of its reach and walks away stays awake this long. */
+static const double GRACE_SECONDS = 10;
+
+/* What flagging one or more subjects asks of each kind's distance. */
+typedef struct {
+    double seen[AI_KINDS];    /* 0 where there is no AI of the kind */
+    bool patrols;             /* one of the vehicles has a route */
+    double one_way[AI_KINDS]; /* the longest such route */
+    bool far_acting[AI_KINDS];
+    double top_speed[AI_KINDS];
+} Needs;
+
+/* A parked vehicle looks the same frozen, but its crew do not. */
+static double seen_distance(const Tuner *tuner, Index entity) {
+    const Settings *settings = &tuner->snapshot->mission->settings;
+    if (actor_shows_freezing(&tuner->snapshot->entities[entity])) {
+        return snapshot_seen_distance(tuner->snapshot, entity, tuner->zoom);
+    }
+    const Entity crew = {.detail.size = NAN};
+    return smaller(
+        six_pixel_distance(settings, apparent_size(settings, &crew, KIND_CHARACTER), tuner->zoom),
+        sight_distance(settings));
+}
+
+static void add_needs(const Tuner *tuner, Index index, Needs *needs) {
+    const SnapshotSubject *subject = &tuner->snapshot->subjects[index];
+    const Route *measured[AI_KINDS] = {NULL, NULL};
+    for (Index i = 0; i < subject->member_count; i++) {
+        const Index entity = subject->members[i];
+        const SnapshotEntity *actor = &tuner->snapshot->entities[entity];
+        if (!actor_is_ai(actor)) {
+            continue;
+        }
+        const Kind kind = reach_kind(actor->kind, actor->rides);
+        needs->seen[kind] = larger(needs->seen[kind], seen_distance(tuner, entity));
+        needs->patrols |= kind == KIND_VEHICLE && actor_shows_freezing(actor);
+        needs->one_way[kind] = larger(needs->one_way[kind], actor->one_way_length);
+        needs->far_acting[kind] |= (tuner->snapshot->mission->entities[entity].traits &
+                                    (TRAITS_LONG_RANGE | TRAIT_AIRCRAFT)) != 0;
+        if (actor->route != measured[kind]) {
+            needs->top_speed[kind] = larger(needs->top_speed[kind], route_top_speed(actor->route));
+            measured[kind] = actor->route;
+        }
+    }
+}
+
+static Needs needs_of(const Tuner *tuner, Index subject) {
+    Needs needs = {0};
+    add_needs(tuner, subject, &needs);
+    return needs;
+}
+
+static bool is_candidate(const Tuner *tuner, Index subject) {
+    return subject_could_be_flagged(tuner->snapshot, tuner->obstacles, subject) &&
+           !tuner->spared[subject];
+}
+
+static Needs needs_of_flagged(const Tuner *tuner) {
+    Needs needs = {0};
+    for (Index i = 0; i < tuner->snapshot->subject_count; i++) {
+        if (tuner->snapshot->subjects[i].flagged) {
+            add_needs(tuner, i, &needs);
+        }
+    }
+    return needs;
+}
+
+/* The distance that a kind must keep for reasons other than sight, with the reason. */
+static double kept_distance(const Tuner *tuner, const Needs *flagged, Kind kind,
+                            const char **reason) {
+    const Settings *settings = &tuner->snapshot->mission->settings;
+    const double current = settings->activation.distances[kind];
+    if (flagged->far_acting[kind] || tuner->not_lower[FAMILY_ACTIVATION]) {
+        return current;
+    }
+    if (flagged->one_way[kind] == 0) {
+        return 0;
+    }
+    *reason = arena_format(tuner->arena, "a flagged one-way route of %s must stay within reach",
+                           words_distance(tuner->arena, settings, flagged->one_way[kind]));
+    const double multiplier = larger(1, settings->activation.moving_multiplier);
+    return smaller(current, knob_round_beyond(settings, flagged->one_way[kind] / multiplier));
+}
+
+/* How far off the subjects to be flagged may be visible. */
+static double allowed_sight(const Tuner *tuner, const Needs *flagged, Kind kind, bool widen) {
+    const Settings *settings = &tuner->snapshot->mission->settings;
+    if (tuner->pinned[knob_of_distance(kind)]) {
+        return settings->activation.distances[kind] - tuner->stride;
+    }
+    double least = INFINITY;
+    double most = 0;
+    for (Index i = 0; i < tuner->snapshot->subject_count; i++) {
+        const double seen = is_candidate(tuner, i) ? needs_of(tuner, i).seen[kind] : 0;
+        least = seen > 0 ? smaller(least, seen) : least;
+        most = larger(most, seen);
+    }
+    const char *reason = NULL;
+    const double given =
+        larger(flagged->seen[kind], kept_distance(tuner, flagged, kind, &reason) - tuner->stride);
+    if (widen) {
+        return larger(given, most);
+    }
+    return flagged->seen[kind] > 0 ? given : larger(given, smaller(least, most));
+}
+
+/* Returns the needs of all that is flagged afterwards. */
+static Needs choose_flags(const Tuner *tuner, const Needs *flagged, uint32_t choice,
+                          Proposal *proposal) {
+    const double allowed[AI_KINDS] = {
+        allowed_sight(tuner, flagged, KIND_CHARACTER, (choice & 1U) != 0),
+        allowed_sight(tuner, flagged, KIND_VEHICLE, (choice & 2U) != 0)};
+    Needs all = *flagged;
+    Indexes flags = {0};
+    for (Index i = 0; i < tuner->snapshot->subject_count; i++) {
+        if (!is_candidate(tuner, i)) {
+            continue;
+        }
+        const Needs own = needs_of(tuner, i);
+        if (own.seen[KIND_CHARACTER] <= larger(0, allowed[KIND_CHARACTER]) &&
+            own.seen[KIND_VEHICLE] <= larger(0, allowed[KIND_VEHICLE])) {
+            ARRAY_PUSH(&flags, i);
+            add_needs(tuner, i, &all);
+        }
+    }
+    proposal->flags = arena_adopt(tuner->arena, flags.items);
+    proposal->flag_count = flags.count;
+    return all;
+}
+
+static double choose_distance(const Tuner *tuner, const Needs *flagged, const Needs *all, Kind kind,
+                              Proposal *proposal) {
+    const double current = tuner->snapshot->mission->settings.activation.distances[kind];
+    if (all->seen[kind] == 0 || tuner->pinned[knob_of_distance(kind)]) {
+        return current;
+    }
+    const char *vehicles = all->patrols ? "vehicles with routes" : "the crews of parked vehicles";
+    const char *reason = NULL;
+    const double kept = kept_distance(tuner, flagged, kind, &reason);
+    const double hidden = knobs_distance(tuner, knobs_clearance(tuner, all->seen[kind]), current);
+    if (hidden >= kept) {
+        reason = knobs_seen_reason(tuner, kind == KIND_CHARACTER ? "characters" : vehicles,
+                                   all->seen[kind]);
+    }
+    const bool too_short =
+        flagged->seen[kind] > 0 && current <= knobs_clearance(tuner, flagged->seen[kind]);
+    knobs_turn(tuner, proposal, knob_of_distance(kind),
+               (KnobChange){reason, current, larger(hidden, kept), too_short});
+    return larger(hidden, kept);
+}
+
+static void choose_multiplier(const Tuner *tuner, const Needs *all, const double *distances,
+                              Proposal *proposal) {
+    const double current = tuner->snapshot->mission->settings.activation.moving_multiplier;
+    double extra = 0;
+    bool may_lower = !tuner->not_lower[FAMILY_ACTIVATION];
+    for (Kind kind = KIND_CHARACTER; kind <= KIND_VEHICLE; kind++) {
+        extra = larger(extra, distances[kind] > 0
+                                  ? all->top_speed[kind] * GRACE_SECONDS / distances[kind]
+                                  : 0);
+        may_lower &=
+            all->one_way[kind] == 0 && !(all->far_acting[kind] && all->top_speed[kind] > 0);
+    }
+    const double wanted = (10 + ceil(extra * 10)) / 10;
+    if (extra > 0 && (current < 1 || (wanted < current && may_lower))) {
+        knobs_turn(tuner, proposal, KNOB_MOVING_MULTIPLIER,
+                   (KnobChange){current < 1
+                                    ? "below 1, a patrol freezes in sight as soon as it moves"
+                                    : "it only keeps awake what is awake already, and this much "
+                                      "stops patrols from flickering",
+                                current, wanted, current < 1});
+    }
+}
+
+static void choose_limit(const Tuner *tuner, const Needs *flagged, const Needs *all,
+                         Proposal *proposal) {
+    const Settings *settings = &tuner->snapshot->mission->settings;
+    const double seen = larger(all->seen[KIND_CHARACTER], all->seen[KIND_VEHICLE]);
+    const double seen_before = larger(flagged->seen[KIND_CHARACTER], flagged->seen[KIND_VEHICLE]);
+    if (settings->activation.limit_to_view && seen > 0 &&
+        knobs_clearance(tuner, seen) >= settings->view.distance) {
+        knobs_turn(
+            tuner, proposal, KNOB_LIMIT_TO_VIEW,
+            (KnobChange){"AI can be seen as far as the view distance, so they must wake beyond it",
+                         1, 0, knobs_clearance(tuner, seen_before) >= settings->view.distance});
+    }
+}
+
+void knobs_choose_activation(const Tuner *tuner, uint32_t choice, Proposal *proposal) {
+    if (!flags_take_effect(&tuner->snapshot->mission->settings)) {
+        return;
+    }
+    const Needs flagged = needs_of_flagged(tuner);
+    const Needs all = choose_flags(tuner, &flagged, choice, proposal);
+    const double distances[AI_KINDS] = {
+        choose_distance(tuner, &flagged, &all, KIND_CHARACTER, proposal),
+        choose_distance(tuner, &flagged, &all, KIND_VEHICLE, proposal)};
+    choose_multiplier(tuner, &all, distances, proposal);
+    choose_limit(tuner, &flagged, &all, proposal);
+}

@@ -1,0 +1,30 @@
+/* A set of changes to a mission, and the overlay that makes them. */
+#ifndef LODLINT_TUNE_PROPOSAL_H
+#define LODLINT_TUNE_PROPOSAL_H
+
+#include "base/job.h"
+#include "model/knob.h"
+
+typedef struct {
+    const char *reason; /* NULL when the setting stays as it is */
+    double from;        /* 0 or 1 for a switch */
+    double to;
+    bool mends; /* it cures something that players would notice, whatever that costs */
+} KnobChange;
+
+typedef struct {
+    KnobChange knobs[KNOB_COUNT];
+    const Index *flags; /* the subjects to flag, rising */
+    size_t flag_count;
+    const Index *slow_thinkers; /* entities whose own max_frames goes down to MOST_THINK_FRAMES */
+    size_t slow_thinker_count;
+} Proposal;
+
+bool proposal_is_empty(const Proposal *proposal);
+bool proposal_mends(const Proposal *proposal);
+/* A document for `--with`. */
+Node *proposal_overlay(Arena *arena, const Mission *mission, const Proposal *proposal);
+/* The mission that `--with` gives for that overlay. The binder's findings go to the job. */
+const Mission *proposal_apply(Job *job, const Mission *mission, const Proposal *proposal);
+
+#endif

@@ -1,0 +1,80 @@
+/* Several recordings count as one long one. */
+#include "tune/trial.h"
+
+#include "replay/replay.h"
+#include "rules/judge.h"
+#include "steady/survey.h"
+
+void trial_add_assumptions(Arena *arena, Trial *trial, const char *const *texts, size_t count) {
+    const char **all = ARENA_NEW(arena, const char *, trial->assumption_count + count);
+    NameMap seen = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < trial->assumption_count + count; i++) {
+        const char *text = i < trial->assumption_count ? trial->assumptions[i]
+                                                       : texts[i - trial->assumption_count];
+        if (name_map_add(&seen, text, 0) == NONE) {
+            all[kept++] = text;
+        }
+    }
+    name_map_free(&seen);
+    trial->assumptions = all;
+    trial->assumption_count = kept;
+}
+
+static void add_replay(Trial *trial, const Mission *mission, const ReplaySummary *summary,
+                       double share) {
+    const SteadyLoad mean = {{[MEASURE_COST_US] = summary->cost_ns.mean / 1000,
+                              [MEASURE_ACTIVE] = summary->active.mean,
+                              [MEASURE_THINKS] = summary->thinks.mean}};
+    const SteadyLoad peak = {{[MEASURE_COST_US] = (double)summary->cost_ns.max / 1000,
+                              [MEASURE_ACTIVE] = (double)summary->active.max,
+                              [MEASURE_THINKS] = (double)summary->thinks.max}};
+    if (isnan(trial->peak_time) || peak.of[MEASURE_COST_US] > trial->peak.of[MEASURE_COST_US]) {
+        trial->peak_time = summary->start_time +
+                           (double)summary->cost_ns.peak_frame / mission->settings.frame_rate;
+    }
+    steady_load_add(&trial->mean, mean, share);
+    steady_load_raise(&trial->peak, peak);
+    if (summary->resident_bytes.max > trial->peak_resident_bytes) {
+        trial->peak_resident_bytes = summary->resident_bytes.max;
+    }
+}
+
+Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Findings *findings) {
+    double *costs = ARENA_NEW(&job->arena, double, (size_t)mission->entity_count);
+    Trial trial = {.entity_costs = costs, .peak_time = NAN};
+    for (size_t i = 0; i < recordings.count; i++) {
+        trial.samples += recording_frame_count(recordings.items[i], mission->settings.frame_rate);
+    }
+    for (size_t i = 0; i < recordings.count; i++) {
+        const Index camera = recording_find_camera(recordings.items[i], recordings.camera);
+        const ReplayOptions options = {.sim.camera = camera};
+        const ReplaySummary summary =
+            findings == NULL ? replay_run(&job->arena, mission, recordings.items[i], &options)
+                             : judge_replay(&job->arena, mission, recordings.items[i], options,
+                                            (JudgeOptions){findings, &job->thresholds, false});
+        add_replay(&trial, mission, &summary, (double)summary.frames / (double)trial.samples);
+        trial_add_assumptions(&job->arena, &trial, summary.assumptions, summary.assumption_count);
+        for (Index j = 0; j < mission->entity_count; j++) {
+            costs[j] += (double)summary.entities[j].cost_ns / 1000 / (double)trial.samples;
+        }
+    }
+    return trial;
+}
+
+Trial trial_survey(Arena *arena, Steady *steady, const Layout *layout) {
+    const Mission *mission = steady->snapshot->mission;
+    SteadyLoad *loads = ARENA_NEW(arena, SteadyLoad, layout->count);
+    const double *costs = steady_at_each(arena, steady, layout->positions, layout->count, loads);
+    const LoadSummary summary = survey_summarize(loads, layout->count);
+    Trial trial = {.mean = summary.mean,
+                   .peak = summary.max,
+                   .entity_costs = costs,
+                   .samples = (int64_t)layout->count,
+                   .peak_time = NAN,
+                   .peak_position = layout->positions[summary.worst[MEASURE_COST_US]]};
+    trial_add_assumptions(arena, &trial, (const char *const[]){SURVEY_ASSUMPTION}, 1);
+    trial_add_assumptions(arena, &trial, mission_assumption_texts(arena, mission),
+                          (size_t)mission->assumption_count);
+    return trial;
+}

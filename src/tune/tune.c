@@ -1,0 +1,252 @@
+/* The limits come from the geometry of sight, so there are only a few proposals to choose between.
+ * The chosen one is replayed; whatever a player would newly notice there is ruled out, and the
+ * choice is made again. */
+#include "tune/tune.h"
+
+#include "base/sort.h"
+#include "base/text.h"
+#include "replay/bounds.h"
+#include "rules/requests.h"
+#include "rules/rules.h"
+#include "tune/notice.h"
+
+#include <string.h>
+
+enum {
+    /* After this many replays, all that could still be noticed is ruled out at once. */
+    MOST_ROUNDS = 4
+};
+
+typedef struct {
+    Job *job;
+    const Mission *mission;
+    Recordings recordings;
+    const Layout *layout; /* NULL when choosing by the recordings */
+    Tuner tuner;
+} TuneRun;
+
+static void measure_players(const TuneRun *run, Tuner *tuner) {
+    const Settings *settings = &run->mission->settings;
+    for (size_t i = 0; i < run->recordings.count; i++) {
+        const Recording *recording = run->recordings.items[i];
+        tuner->zoom = larger(tuner->zoom, bound_zoom(settings, recording));
+        for (const Track *track = recording->tracks;
+             track < recording->tracks + recording->track_count; track++) {
+            for (size_t j = 0; j < track->sample_count; j++) {
+                const Sample *sample = &track->samples[j];
+                if (sample->present) {
+                    const double speed = track_speed(track, j, settings->metric);
+                    tuner->stride = larger(tuner->stride, speed / settings->frame_rate);
+                }
+            }
+        }
+    }
+}
+
+static bool is_pinned(const TuneOptions *options, Knob knob) {
+    for (size_t i = 0; i < options->setting_count; i++) {
+        if (text_span_is_caseless(options->settings[i], strcspn(options->settings[i], " ="),
+                                  knob_key(knob))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Tuner prepare_tuner(const TuneRun *run, const Snapshot *snapshot,
+                           const TuneOptions *options) {
+    Arena *arena = &run->job->arena;
+    const double zoom = run->mission->settings.view.zoom;
+    Tuner tuner = {.arena = arena,
+                   .snapshot = snapshot,
+                   .obstacles = eligibility_judge(arena, snapshot),
+                   .zoom = isnan(options->zoom) ? zoom : larger(zoom, options->zoom),
+                   .spared = ARENA_NEW(arena, bool, (size_t)snapshot->subject_count)};
+    for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
+        tuner.pinned[knob] = is_pinned(options, knob);
+    }
+    measure_players(run, &tuner);
+    return tuner;
+}
+
+static bool flags_the_same(const Proposal *left, const Proposal *right) {
+    return left->flag_count == right->flag_count &&
+           (left->flag_count == 0 ||
+            memcmp(left->flags, right->flags, left->flag_count * sizeof(Index)) == 0);
+}
+
+static double score(const TuneRun *run, const Proposal *proposal) {
+    Job job = job_new();
+    const Mission *mission = proposal_apply(&job, run->mission, proposal);
+    const Trial trial = run->layout != NULL
+                            ? trial_survey(&job.arena, steady_new(&job.arena, mission), run->layout)
+                            : trial_replay(&job, mission, run->recordings, NULL);
+    job_release(&job);
+    return trial.mean.of[MEASURE_COST_US];
+}
+
+static Proposal choose(const TuneRun *run) {
+    Proposal proposals[FLAG_CHOICES];
+    size_t count = 0;
+    for (uint32_t choice = 0; choice < FLAG_CHOICES; choice++) {
+        proposals[count] = (Proposal){0};
+        knobs_choose_activation(&run->tuner, choice, &proposals[count]);
+        bool is_new = true;
+        for (size_t i = 0; i < count; i++) {
+            is_new &= !flags_the_same(&proposals[i], &proposals[count]);
+        }
+        knobs_choose_rates(&run->tuner, &proposals[count]);
+        count += is_new ? 1 : 0;
+    }
+    size_t best = 0;
+    double least = INFINITY;
+    for (size_t i = 0; i < count && count > 1; i++) {
+        const double cost = score(run, &proposals[i]);
+        if (cost < least - LOAD_TOLERANCE) {
+            best = i;
+            least = cost;
+        }
+    }
+    return proposals[best];
+}
+
+static void rule_out_everything(Tuner *tuner) {
+    for (Index i = 0; i < tuner->snapshot->subject_count; i++) {
+        tuner->spared[i] = true;
+    }
+    for (size_t family = 0; family < FAMILY_COUNT; family++) {
+        tuner->not_lower[family] = true;
+    }
+}
+
+/* Leaves the proposal in the tuning, and returns the mission with it. */
+static const Mission *propose(TuneRun *run, Tuning *tuning, const Sightings *before,
+                              Sightings *after) {
+    for (int32_t round = 1;; round++) {
+        tuning->proposal = choose(run);
+        if (proposal_is_empty(&tuning->proposal)) {
+            *after = *before;
+            return run->mission;
+        }
+        const Mission *tuned = proposal_apply(run->job, run->mission, &tuning->proposal);
+        *after = notice_replay(run->job, tuned, run->recordings);
+        if (!notice_restrain(&run->tuner, &tuning->proposal, before, after)) {
+            return tuned;
+        }
+        if (round == MOST_ROUNDS) {
+            rule_out_everything(&run->tuner);
+        }
+    }
+}
+
+static bool is_cheaper(const Trial *after, const Trial *before) {
+    return after->mean.of[MEASURE_COST_US] < before->mean.of[MEASURE_COST_US] - LOAD_TOLERANCE ||
+           after->peak_resident_bytes < before->peak_resident_bytes;
+}
+
+static RemainderKind classify(const Tuner *tuner, const Steady *tuned, Index entity) {
+    const SnapshotEntity *actor = &tuned->snapshot->entities[entity];
+    if (!kind_is_ai(actor->kind)) {
+        return REMAINDER_OBJECTS;
+    }
+    if (tuned->snapshot->subjects[actor->subject].flagged) {
+        return waking_never_sleeps(&tuned->waking, actor->subject) ? REMAINDER_HELD
+                                                                   : REMAINDER_NEAR;
+    }
+    if (!flags_take_effect(&tuned->snapshot->mission->settings)) {
+        return REMAINDER_NO_FLAGS;
+    }
+    if (tuner->obstacles[actor->subject] != OBSTACLE_NONE) {
+        return (RemainderKind)tuner->obstacles[actor->subject];
+    }
+    if (!actor->present) {
+        return (RemainderKind)OBSTACLE_EVENTS;
+    }
+    return tuner->spared[actor->subject] ? REMAINDER_SEEN : REMAINDER_WIDENS;
+}
+
+static int costliest_first(const void *left, const void *right, const void *context) {
+    (void)context;
+    return SORT_COMPARE(((const Remainder *)right)->cost_us, ((const Remainder *)left)->cost_us);
+}
+
+static void explain_remainder(const Tuner *tuner, const Steady *tuned, Tuning *tuning) {
+    for (Index i = 0; i < tuning->mission->entity_count; i++) {
+        if (tuning->after.entity_costs[i] > 0) {
+            const RemainderKind kind = classify(tuner, tuned, i);
+            Remainder *remainder = &tuning->remainders[kind];
+            tuning->remainder_count += remainder->entities++ == 0 ? 1 : 0;
+            remainder->kind = kind;
+            remainder->cost_us += tuning->after.entity_costs[i];
+        }
+    }
+    sort_stable(tuning->remainders, REMAINDER_COUNT, sizeof(Remainder), costliest_first, NULL);
+}
+
+static FindingsDiff check_both(Tuning *tuning, const Mission *tuned) {
+    const Mission *missions[2] = {tuning->mission, tuned};
+    for (size_t i = 0; i < COUNT_OF(missions); i++) {
+        Job *job = &tuning->checks[i];
+        job->thresholds = tuning->scratch.thresholds;
+        lint_mission(job, missions[i]);
+        (void)decide_requests(job, missions[i]);
+        lint_steady(job, missions[i]);
+    }
+    return findings_diff(&tuning->scratch.arena, &tuning->checks[0].findings,
+                         &tuning->checks[1].findings);
+}
+
+static void tune_in(TuneRun *run, Tuning *tuning) {
+    Arena *arena = &run->job->arena;
+    const Sightings before = notice_replay(run->job, run->mission, run->recordings);
+    Sightings after;
+    const Mission *tuned = propose(run, tuning, &before, &after);
+    Steady *steady = steady_new(arena, tuned);
+    bool gains = is_cheaper(&after.trial, &before.trial);
+    if (run->layout != NULL) {
+        /* The worst position may have moved. */
+        Steady *steadies[2] = {steady_new(arena, run->mission), steady};
+        const Layout both = layout_make(run->job, steadies, 2, NAN);
+        tuning->survey_before = trial_survey(arena, steadies[0], &both);
+        tuning->survey_after = trial_survey(arena, steadies[1], &both);
+        gains |= is_cheaper(&tuning->survey_after, &tuning->survey_before);
+    }
+    if (!gains && !proposal_mends(&tuning->proposal)) {
+        tuning->proposal = (Proposal){0};
+        tuning->survey_after = tuning->survey_before;
+        after = before;
+        tuned = run->mission;
+        steady = steady_new(arena, tuned);
+    }
+    tuning->before = before.trial;
+    tuning->after = after.trial;
+    notice_count(run->mission, &before, &after, tuning->noticed);
+    explain_remainder(&run->tuner, steady, tuning);
+    tuning->checked = check_both(tuning, tuned);
+}
+
+Tuning tune_run(const Mission *mission, const Thresholds *thresholds, TuneOptions options) {
+    Tuning tuning = {.mission = mission,
+                     .toured = options.toured,
+                     .scratch = job_new(),
+                     .checks = {job_new(), job_new()}};
+    tuning.scratch.thresholds = *thresholds;
+    Arena *arena = &tuning.scratch.arena;
+    TuneRun run = {&tuning.scratch, mission, options.recordings, NULL, {0}};
+    Steady *steady = steady_new(arena, mission);
+    Layout layout = {0};
+    if (tuning.toured) {
+        layout = layout_make(run.job, &steady, 1, NAN);
+        run.layout = &layout;
+    }
+    run.tuner = prepare_tuner(&run, steady->snapshot, &options);
+    tuning.zoom = run.tuner.zoom;
+    tune_in(&run, &tuning);
+    return tuning;
+}
+
+void tuning_release(Tuning *tuning) {
+    job_release(&tuning->scratch);
+    job_release(&tuning->checks[0]);
+    job_release(&tuning->checks[1]);
+}
