@@ -44,7 +44,8 @@ AS_IF([test "$enable_static" = yes],
    LODLINT_CPPFLAGS="$LODLINT_CPPFLAGS -DYAML_DECLARE_STATIC"
    LODLINT_LDFLAGS="-static"])
 
-PKG_CHECK_MODULES([DEPS], [yaml-0.1 jansson zlib libzip])
+PKG_CHECK_MODULES([DEPS], [yaml-0.1 jansson zlib libzip libmd])
+AS_IF([test "$windows" = no], [AC_SEARCH_LIBS([iconv_open], [iconv])])
 
 AC_ARG_ENABLE([unit-tests],
   [AS_HELP_STRING([--disable-unit-tests], [do not look for Check, which the unit tests need])])

@@ -5,8 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Makes room for `extra` bytes and a NUL, and returns where they go. */
-static char *extend(Buffer *buffer, size_t extra) {
+char *buffer_extend(Buffer *buffer, size_t extra) {
     const size_t start = buffer->length;
     if (buffer->bytes == NULL || start + extra + 1 > buffer->capacity) {
         buffer->bytes = array_grow(buffer->bytes, &buffer->capacity, start + extra + 1, 1);
@@ -17,7 +16,7 @@ static char *extend(Buffer *buffer, size_t extra) {
 }
 
 void buffer_add(Buffer *buffer, const char *bytes, size_t length) {
-    char *room = extend(buffer, length);
+    char *room = buffer_extend(buffer, length);
     if (length > 0) {
         memcpy(room, bytes, length);
     }
@@ -28,19 +27,7 @@ void buffer_add_text(Buffer *buffer, const char *text) {
 }
 
 void buffer_add_char(Buffer *buffer, char character) {
-    *extend(buffer, 1) = character;
-}
-
-void buffer_add_utf8(Buffer *buffer, uint32_t code_point) {
-    static const uint32_t LEADS[] = {0x00, 0xC0, 0xE0, 0xF0};
-    const size_t tail = (size_t)(code_point >= 0x80) + (size_t)(code_point >= 0x800) +
-                        (size_t)(code_point >= 0x10000);
-    char *out = extend(buffer, tail + 1);
-    for (size_t i = tail; i > 0; i--) {
-        out[i] = (char)(0x80U | (code_point & 0x3FU));
-        code_point >>= 6U;
-    }
-    out[0] = (char)(LEADS[tail] | code_point);
+    *buffer_extend(buffer, 1) = character;
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) {
@@ -50,7 +37,8 @@ void buffer_format(Buffer *buffer, const char *format, ...) {
     va_end(arguments);
     if (length > 0) {
         va_start(arguments, format);
-        (void)vsnprintf(extend(buffer, (size_t)length), (size_t)length + 1, format, arguments);
+        (void)vsnprintf(buffer_extend(buffer, (size_t)length), (size_t)length + 1, format,
+                        arguments);
         va_end(arguments);
     }
 }

@@ -12,10 +12,11 @@ typedef struct {
     size_t capacity;
 } Buffer;
 
+/* Makes room for `extra` bytes and a NUL, and returns where they go. */
+char *buffer_extend(Buffer *buffer, size_t extra);
 void buffer_add(Buffer *buffer, const char *bytes, size_t length);
 void buffer_add_text(Buffer *buffer, const char *text);
 void buffer_add_char(Buffer *buffer, char character);
-void buffer_add_utf8(Buffer *buffer, uint32_t code_point);
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Never NULL. */
 const char *buffer_text(const Buffer *buffer);

@@ -1,32 +1,39 @@
-/* Brings text to UTF-8 with LF line ends. Text that is so already is only read, never written. */
 #include "base/encoding.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <iconv.h>
+#endif
 
 enum {
-    SNIFF_BYTES = 512
+    SNIFF_BYTES = 512,
+    CHUNK_BYTES = 16 * 1024
 };
 
-/* Bytes 0x80 to 0x9F, where Windows-1252 differs from Latin-1. */
-static const uint16_t WINDOWS_1252[32] = {
-    0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-    0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-    0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
+static const char UTF16_LITTLE[] = "UTF-16LE";
+static const char UTF16_BIG[] = "UTF-16BE";
 
 static const struct {
     const char *bytes;
     size_t length;
-    Encoding encoding;
-} MARKS[] = {{"\xEF\xBB\xBF", 3, ENCODING_BYTES},
-             {"\xFF\xFE\0\0", 4, ENCODING_UTF32},
-             {"\0\0\xFE\xFF", 4, ENCODING_UTF32},
-             {"\xFF\xFE", 2, ENCODING_UTF16_LITTLE},
-             {"\xFE\xFF", 2, ENCODING_UTF16_BIG}};
+    const char *name;
+} MARKS[] = {{"\xEF\xBB\xBF", 3, "UTF-8"},
+             {"\xFF\xFE\0\0", 4, "UTF-32"},
+             {"\0\0\xFE\xFF", 4, "UTF-32"},
+             {"\xFF\xFE", 2, UTF16_LITTLE},
+             {"\xFE\xFF", 2, UTF16_BIG}};
 
 /* Every format read here is mostly ASCII, which in UTF-16 has a zero in every other byte. */
-static Encoding detect_by_zeros(const char *bytes, size_t length) {
+static const char *detect_by_zeros(const char *bytes, size_t length) {
     const size_t units = (length < SNIFF_BYTES ? length : SNIFF_BYTES) / 2;
     size_t little = 0;
     size_t big = 0;
@@ -34,50 +41,113 @@ static Encoding detect_by_zeros(const char *bytes, size_t length) {
         const bool first = bytes[2 * i] == 0;
         const bool second = bytes[2 * i + 1] == 0;
         if (first && second) {
-            return ENCODING_BYTES;
+            return NULL;
         }
         little += second;
         big += first;
     }
     if (little * 8 > units && little > big * 8) {
-        return ENCODING_UTF16_LITTLE;
+        return UTF16_LITTLE;
     }
-    return big * 8 > units && big > little * 8 ? ENCODING_UTF16_BIG : ENCODING_BYTES;
+    return big * 8 > units && big > little * 8 ? UTF16_BIG : NULL;
 }
 
-Encoding encoding_detect(const char *bytes, size_t length, size_t *mark) {
+const char *encoding_detect(const char *bytes, size_t length, size_t *mark) {
     for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
         if (length >= MARKS[i].length && memcmp(bytes, MARKS[i].bytes, MARKS[i].length) == 0) {
             *mark = MARKS[i].length;
-            return MARKS[i].encoding;
+            return MARKS[i].name;
         }
     }
     *mark = 0;
     return detect_by_zeros(bytes, length);
 }
 
-static uint32_t utf16_unit(const char *bytes, Encoding encoding) {
-    const uint32_t first = (unsigned char)bytes[0];
-    const uint32_t second = (unsigned char)bytes[1];
-    return encoding == ENCODING_UTF16_BIG ? first << 8 | second : second << 8 | first;
+#ifdef _WIN32
+
+/* Windows knows code pages by number, as in cp1251 or windows-1251. 0 for any other name. */
+static UINT code_page_of(const char *name) {
+    const size_t prefix = strcspn(name, "0123456789");
+    char *end = NULL;
+    const UINT page = (UINT)strtoul(name + prefix, &end, 10);
+    const bool numbered = text_span_is_caseless(name, prefix, "cp") ||
+                          text_span_is_caseless(name, prefix, "windows-");
+    if (numbered && *end == '\0') {
+        return page;
+    }
+    return text_equal_caseless(name, "UTF-8") ? CP_UTF8 : 0;
 }
 
-bool encoding_from_utf16(Buffer *out, const char *bytes, size_t length, Encoding encoding) {
-    size_t at = 0;
-    for (; at + 2 <= length; at += 2) {
-        uint32_t code = utf16_unit(bytes + at, encoding);
-        if (code >= 0xD800 && code <= 0xDFFF) {
-            const uint32_t low = at + 4 <= length ? utf16_unit(bytes + at + 2, encoding) : 0;
-            if (code > 0xDBFF || low < 0xDC00 || low > 0xDFFF) {
-                return false;
-            }
-            code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
-            at += 2;
-        }
-        buffer_add_utf8(out, code);
-    }
-    return at == length;
+bool encoding_is_known(const char *name) {
+    return IsValidCodePage(code_page_of(name));
 }
+
+bool encoding_convert(Buffer *out, const char *name, const char *bytes, size_t length) {
+    const bool utf16 = text_equal(name, UTF16_LITTLE) || text_equal(name, UTF16_BIG);
+    wchar_t *wide = memory_alloc(length, sizeof *wide);
+    int units = (int)(length / 2);
+    if (utf16) {
+        memcpy(wide, bytes, length);
+    } else {
+        units = MultiByteToWideChar(code_page_of(name), MB_ERR_INVALID_CHARS, bytes, (int)length,
+                                    wide, (int)length);
+    }
+    if (text_equal(name, UTF16_BIG)) {
+        _swab((char *)wide, (char *)wide, units * 2);
+    }
+    const int size =
+        WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide, units, NULL, 0, NULL, NULL);
+    WideCharToMultiByte(CP_UTF8, 0, wide, units, buffer_extend(out, (size_t)size), size, NULL,
+                        NULL);
+    free(wide);
+    return length == 0 || (size > 0 && (!utf16 || length % 2 == 0));
+}
+
+#else
+
+static bool is_open(iconv_t converter) {
+    return (intptr_t)converter != -1;
+}
+
+/* iconv takes "" for the locale's encoding, and after a slash options that drop text unseen. */
+bool encoding_is_known(const char *name) {
+    iconv_t converter = iconv_open("UTF-8", name);
+    return is_open(converter) && iconv_close(converter) == 0 && name[0] != '\0' &&
+           strchr(name, '/') == NULL;
+}
+
+static iconv_t open_or_exit(const char *name) {
+    iconv_t converter = iconv_open("UTF-8", name);
+    if (!is_open(converter)) {
+        (void)fprintf(stderr, "lodlint: out of memory, or the system cannot convert %s\n", name);
+        exit(2);
+    }
+    return converter;
+}
+
+/* Converts until the input ends or is at fault. With no input, gives what was held back. */
+static bool convert_all(Buffer *out, iconv_t converter, char **bytes, size_t *length) {
+    int error = E2BIG;
+    while (error == E2BIG) {
+        char chunk[CHUNK_BYTES];
+        char *end = chunk;
+        size_t room = sizeof chunk;
+        error = iconv(converter, bytes, length, &end, &room) == SIZE_MAX ? errno : 0;
+        buffer_add(out, chunk, sizeof chunk - room);
+    }
+    return error == 0;
+}
+
+bool encoding_convert(Buffer *out, const char *name, const char *bytes, size_t length) {
+    iconv_t converter = open_or_exit(name);
+    char *rest = (char *)bytes; /* iconv does not write to it */
+    const bool whole =
+        convert_all(out, converter, &rest, &length) && convert_all(out, converter, NULL, NULL);
+    (void)iconv_close(converter);
+    return whole;
+}
+
+#endif
 
 /* The offset of the first byte from `at` on that is not part of valid UTF-8, or `length`. */
 static size_t skip_valid(const char *bytes, size_t length, size_t at) {
@@ -98,40 +168,38 @@ static size_t skip_valid(const char *bytes, size_t length, size_t at) {
     return at;
 }
 
-static uint32_t from_windows_1252(char byte) {
-    const uint32_t code = (unsigned char)byte;
-    return code >= 0x80 && code < 0xA0 ? WINDOWS_1252[code - 0x80] : code;
+bool encoding_is_utf8(const char *bytes, size_t length) {
+    return skip_valid(bytes, length, 0) == length;
 }
 
-size_t encoding_mended_growth(const char *bytes, size_t length) {
-    size_t growth = 0;
-    for (size_t at = skip_valid(bytes, length, 0); at < length;
-         at = skip_valid(bytes, length, at + 1)) {
-        growth += from_windows_1252(bytes[at]) < 0x800 ? 1 : 2;
+/* Of the five bytes that Windows-1252 leaves unused, iconv makes nothing and Windows makes control
+ * characters. Here they are U+FFFD everywhere. */
+static Buffer from_windows_1252(char byte) {
+    Buffer character = {0};
+    if (strchr("\x81\x8D\x8F\x90\x9D", byte) != NULL ||
+        !encoding_convert(&character, "CP1252", &byte, 1)) {
+        buffer_add_text(&character, "\xEF\xBF\xBD");
     }
-    return growth;
+    return character;
 }
 
-void encoding_mend_utf8(char *bytes, size_t length, size_t growth) {
-    const char *from = memmove(bytes + growth, bytes, length);
-    char *out = bytes;
-    for (size_t at = 0; at < length; at++) {
-        const size_t end = skip_valid(from, length, at);
-        memmove(out, from + at, end - at);
-        out += end - at;
+void encoding_convert_mixed(Buffer *out, const char *bytes, size_t length) {
+    Buffer met[UCHAR_MAX + 1] = {{0}}; /* the system is asked once for each byte value */
+    for (size_t at = 0; at <= length; at++) {
+        const size_t end = skip_valid(bytes, length, at);
+        buffer_add(out, bytes + at, end - at);
         at = end;
         if (at < length) {
-            const uint32_t code = from_windows_1252(from[at]);
-            if (code < 0x800) {
-                *out++ = (char)(0xC0 | code >> 6);
-            } else {
-                *out++ = (char)(0xE0 | code >> 12);
-                *out++ = (char)(0x80 | (code >> 6 & 0x3F));
+            Buffer *character = &met[(unsigned char)bytes[at]];
+            if (character->bytes == NULL) {
+                *character = from_windows_1252(bytes[at]);
             }
-            *out++ = (char)(0x80 | (code & 0x3F));
+            buffer_add(out, character->bytes, character->length);
         }
     }
-    *out = '\0';
+    for (size_t i = 0; i < COUNT_OF(met); i++) {
+        buffer_free(&met[i]);
+    }
 }
 
 size_t encoding_unify_line_ends(char *bytes, size_t length) {

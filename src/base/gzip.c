@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -13,6 +14,7 @@
 #include <zlib.h>
 
 enum {
+    SIZE_BYTES = 4,
     STEP_BYTES = 256 * 1024,
     UNMEASURED_BYTES = 128 * 1024 * 1024,
     GZIP_WINDOW_BITS = 16 + MAX_WBITS
@@ -62,10 +64,7 @@ static GzipStatus status_of(int code) {
  * a truncated file are noise, so the size must also follow from what has been unpacked. */
 static bool promises_too_much(const char *bytes, size_t length, const Unpacked *start,
                               size_t limit) {
-    uint32_t promised = 0;
-    for (size_t i = 1; i <= sizeof promised; i++) {
-        promised = promised << 8U | (unsigned char)bytes[length - i];
-    }
+    const uint64_t promised = number_little_endian(bytes + length - SIZE_BYTES, SIZE_BYTES);
     const double projected = (double)start->length / (double)start->consumed * (double)length;
     return promised > limit && projected > PROJECTION_SHARE * (double)limit;
 }

@@ -8,7 +8,8 @@ typedef struct {
     Arena arena;
     Findings findings;
     Thresholds thresholds;
-    const char *failure; /* why the command cannot do its job (exit 2), or NULL */
+    const char *encoding; /* of text that is neither UTF-8 nor UTF-16; NULL for Windows-1252 */
+    const char *failure;  /* why the command cannot do its job (exit 2), or NULL */
 } Job;
 
 Job job_new(void);

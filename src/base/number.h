@@ -16,6 +16,15 @@ size_t number_scan(const char *bytes, size_t available, double *value);
 /* True when the whole span is one such number. */
 bool number_parse(const char *bytes, size_t length, double *value);
 
+/* The unsigned number that up to eight bytes hold, the lowest first. */
+static inline uint64_t number_little_endian(const char *bytes, size_t size) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++) {
+        value |= (uint64_t)(uint8_t)bytes[i] << (8 * i);
+    }
+    return value;
+}
+
 /* Each writes at most NUMBER_TEXT_SIZE bytes, ends with a NUL and returns the length. */
 size_t number_write_integer(char *out, int64_t value);
 /* value / 1000, exactly, without trailing zeros: nanoseconds as microseconds. */

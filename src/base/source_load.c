@@ -156,42 +156,28 @@ static bool refuse_binary(Job *job, Source *source, size_t offset) {
     return refuse_bytes(job, source, message, "Check that this is the right file, and whole.");
 }
 
-static void replace_bytes(Job *job, Source *source, char *block) {
+/* From the named encoding, or with NULL from a mix of UTF-8 and Windows-1252. */
+static bool convert(Job *job, Source *source, const char *name) {
+    Buffer text = {0};
+    bool whole = true;
+    if (name != NULL) {
+        whole = encoding_convert(&text, name, source->bytes, source->length);
+    } else {
+        encoding_convert_mixed(&text, source->bytes, source->length);
+    }
     source->block = source->block != NULL ? source->block : arena_slot(&job->arena);
     free(*source->block);
-    *source->block = source->bytes = block;
-}
-
-static bool decode_utf16(Job *job, Source *source, Encoding encoding) {
-    Buffer text = {0};
-    buffer_add(&text, "", 0);
-    const bool whole = encoding_from_utf16(&text, source->bytes, source->length, encoding);
-    replace_bytes(job, source, text.bytes);
+    *source->block = source->bytes = text.bytes;
     source->length = text.length;
     if (!whole) {
         source->length = encoding_unify_line_ends(source->bytes, source->length);
         Finding *finding =
             findings_add(&job->findings, RULE_SYNTAX, place_at(source, source->length),
-                         "the UTF-16 text breaks off in the middle of a character");
-        findings_set_help(&job->findings, finding, "Save the file again, as UTF-8.");
+                         "the %s text breaks off at bytes that are no whole character", name);
+        findings_set_help(&job->findings, finding,
+                          "Save the file again as UTF-8, or name its code page with --encoding.");
     }
     return whole;
-}
-
-static void mend(Job *job, Source *source) {
-    const size_t growth = encoding_mended_growth(source->bytes, source->length);
-    if (growth == 0) {
-        return;
-    }
-    const size_t size = source->length + growth + 1;
-    if (source->block != NULL) {
-        memmove(*source->block, source->bytes, source->length);
-        *source->block = source->bytes = memory_resize(*source->block, size, 1);
-    } else {
-        replace_bytes(job, source, memcpy(memory_alloc(size, 1), source->bytes, source->length));
-    }
-    encoding_mend_utf8(source->bytes, source->length, growth);
-    source->length += growth;
 }
 
 /* The first line from `from` on that is seven of `mark`, alone or before a space. */
@@ -243,13 +229,13 @@ static void trim_padding(Source *source) {
 
 bool source_decode(Job *job, Source *source) {
     size_t mark = 0;
-    const Encoding encoding = encoding_detect(source->bytes, source->length, &mark);
-    if (encoding == ENCODING_UTF32) {
+    const char *detected = encoding_detect(source->bytes, source->length, &mark);
+    if (text_equal(detected, "UTF-32")) {
         return refuse_bytes(job, source, "the file is UTF-32 text", "Save it as UTF-8.");
     }
     source->bytes += mark;
     source->length -= mark;
-    if (encoding != ENCODING_BYTES && !decode_utf16(job, source, encoding)) {
+    if (detected != NULL && !text_equal(detected, "UTF-8") && !convert(job, source, detected)) {
         return false;
     }
     while (text_starts_with(source->bytes, "\xEF\xBB\xBF")) {
@@ -262,7 +248,10 @@ bool source_decode(Job *job, Source *source) {
         return refuse_binary(job, source, first_nul);
     }
     source->length = encoding_unify_line_ends(source->bytes, source->length);
-    mend(job, source);
+    if (!encoding_is_utf8(source->bytes, source->length) &&
+        !convert(job, source, detected == NULL ? job->encoding : NULL)) {
+        return false;
+    }
     return check_fence(job, source) && check_conflicts(job, source);
 }
 
@@ -272,10 +261,20 @@ Source *source_load_text(Job *job, const char *path, size_t limit) {
 }
 
 const char *source_decode_span(Arena *arena, const char *bytes, size_t length) {
-    const size_t growth = encoding_mended_growth(bytes, length);
-    char *text = arena_alloc(arena, length + growth + 1, 1);
-    if (length > 0) {
-        encoding_mend_utf8(memcpy(text, bytes, length), length, growth);
+    if (encoding_is_utf8(bytes, length)) {
+        return arena_span(arena, bytes, length);
     }
-    return text;
+    Buffer text = {0};
+    encoding_convert_mixed(&text, bytes, length);
+    return buffer_finish(&text, arena);
+}
+
+const char *source_decode_stored(Job *job, const char *bytes, size_t length) {
+    Buffer text = {0};
+    if (job->encoding != NULL && !encoding_is_utf8(bytes, length) &&
+        encoding_convert(&text, job->encoding, bytes, length)) {
+        return buffer_finish(&text, &job->arena);
+    }
+    buffer_free(&text);
+    return source_decode_span(&job->arena, bytes, length);
 }

@@ -4,7 +4,8 @@
 #include "base/file.h"
 #include "read/arma/lzss.h"
 #include "read/arma/pbo.h"
-#include "read/arma/sha1.h"
+
+#include <sha1.h>
 
 enum {
     ROW_BYTES = 20,
@@ -62,9 +63,11 @@ void archive_repair_checksums(Source *raw) {
             repair_lzss(&scratch.arena, raw, &pbo.files[i]);
         }
         /* A trailer that does not start with its zero keeps the wrong digest, to be refused. */
-        if (raw->length - pbo.data_end > sizeof(Sha1) && raw->bytes[pbo.data_end] == '\0') {
-            const Sha1 digest = sha1_of(raw->bytes, pbo.data_end);
-            memcpy(raw->bytes + pbo.data_end + 1, digest.bytes, sizeof digest.bytes);
+        if (raw->length - pbo.data_end > SHA1_DIGEST_LENGTH && raw->bytes[pbo.data_end] == '\0') {
+            SHA1_CTX hash;
+            SHA1Init(&hash);
+            SHA1Update(&hash, (const uint8_t *)raw->bytes, pbo.data_end);
+            SHA1Final((uint8_t *)raw->bytes + pbo.data_end + 1, &hash);
         }
     }
     job_release(&scratch);

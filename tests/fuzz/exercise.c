@@ -37,7 +37,7 @@ static bool is_terminal_control(const char *at) {
 
 static void check_report(const Buffer *report, Format format) {
     const char *text = buffer_text(report);
-    require(encoding_mended_growth(text, report->length) == 0, "reports are UTF-8", report);
+    require(encoding_is_utf8(text, report->length), "reports are UTF-8", report);
     for (size_t i = 0; i < report->length; i++) {
         require(!is_terminal_control(text + i), "reports hold no terminal controls", report);
     }

@@ -369,11 +369,10 @@ class Archives(Case):
         def spoilt(at):
             return whole[:at] + b"\x7f" + whole[at + 1:]
 
+        damaged = f"ends at offset {len(whole)} without a whole zip directory"
         for content, words in ((whole[:2000], "ends at offset 2000"), (b"", "ends at offset 0"),
-                               (spoilt(first), f"found at offset {first}:"),
-                               (spoilt(last), f"found at offset {last}:"),
-                               (spoilt(last + 29), f"found at offset {last}:"),
-                               (spoilt(ending + 19), f"found at offset {ending}:"),
+                               (spoilt(first), damaged), (spoilt(last), damaged),
+                               (spoilt(last + 29), damaged), (spoilt(ending + 19), damaged),
                                (whole.replace(b"vault_guard", b"vault_guarD"), "CRC")):
             self.write("fm.pk4", content)
             found = self.findings("fm.pk4")

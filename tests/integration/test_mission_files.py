@@ -85,6 +85,20 @@ class Encodings(FileCase):
                     self.assertEqual(self.parsed(content, name), PARSED)
                     self.assertEqual(self.lodlint_json("convert", "-", stdin=content), PARSED)
 
+    def test_bytes_that_are_not_utf_8_are_windows_1252(self):
+        high = bytes(range(0x80, 0x100))
+        spaced = b" ".join(bytes([byte]) for byte in high)
+        mission = self.parsed(b'{"lodlint": 1, "name": "' + "Ж😀é".encode() + spaced + b'"}')
+        self.assertEqual(mission["name"], "Ж😀é" + " ".join(high.decode("cp1252", "replace")))
+
+    def test_long_utf_16_keeps_its_surrogate_pairs(self):
+        name = "a😀é" * 20000
+        for encoding in "utf-16-le", "utf-16-be":
+            text = "\ufeff" + json.dumps({"lodlint": 1, "name": name}, ensure_ascii=False)
+            self.assertEqual(self.parsed(text.encode(encoding))["name"], name)
+        half = "lodlint: 1\nname: a\ud83db\n".encode("utf-16", "surrogatepass")
+        self.assertIn("breaks off", self.refusal(half)["message"])
+
     def test_places_count_characters_in_any_encoding(self):
         text = "lodlint: 1\r\nview: {x-é€: 1, zoom: -1}\r\n"
         for encoding in "utf-8-sig", "utf-16", "cp1252":

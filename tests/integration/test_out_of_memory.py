@@ -53,7 +53,8 @@ class OutOfMemory(support.TestCase):
             result = self.run_within(size, *arguments)
             if result.returncode == 0:
                 break
-            self.assertEqual((result.returncode, result.stderr), (2, b"lodlint: out of memory\n"))
+            self.assertEqual(result.returncode, 2)
+            self.assertRegex(result.stderr, rb"\Alodlint: out of memory.*\n\Z")
             self.assertEqual(output.read_text(), "old")
         self.assertGreater(size, self.least)
         self.assertEqual(output.read_bytes(), whole)

@@ -120,15 +120,12 @@ TEST(a_slip_finds_its_word_and_nonsense_does_not) {
 }
 
 TEST(utf8_is_checked_strictly) {
-    Buffer buffer = {0};
     uint32_t code_point = 0;
-    buffer_add_utf8(&buffer, 0x1F600);
-    ck_assert_uint_eq(text_decode_utf8(buffer.bytes, buffer.length, &code_point), 4);
+    ck_assert_uint_eq(text_decode_utf8("\xF0\x9F\x98\x80", 4, &code_point), 4);
     ck_assert_uint_eq(code_point, 0x1F600);
-    ck_assert_uint_eq(text_decode_utf8(buffer.bytes, 3, &code_point), 0);
+    ck_assert_uint_eq(text_decode_utf8("\xF0\x9F\x98\x80", 3, &code_point), 0);
     ck_assert_uint_eq(text_decode_utf8("\xC0\x80", 2, &code_point), 0);
     ck_assert_uint_eq(text_decode_utf8("\xED\xA0\x80", 3, &code_point), 0);
-    buffer_free(&buffer);
 }
 
 TEST(columns_count_characters_on_long_lines) {

@@ -144,7 +144,7 @@ const char *config_text(const Config *config, const Entry *entry) {
     }
     char *text = ARENA_NEW(arena, char, (size_t)entry->text.length + 1);
     const size_t length = config_unquote(config, entry, text, NULL);
-    return config->source->binary ? source_decode_span(arena, text, length) : text;
+    return config->source->binary ? source_decode_stored(config->job, text, length) : text;
 }
 
 const char *config_text_at(const Config *config, const Entry *parent, const char *name) {

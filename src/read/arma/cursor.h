@@ -3,6 +3,7 @@
 #ifndef LODLINT_READ_ARMA_CURSOR_H
 #define LODLINT_READ_ARMA_CURSOR_H
 
+#include "base/number.h"
 #include "base/source.h"
 
 #include <string.h>
@@ -15,11 +16,11 @@ typedef struct {
 
 static inline uint64_t cursor_integer(Cursor *cursor, size_t size) {
     cursor->ran_out = cursor->ran_out || size > cursor->source->length - cursor->at;
-    uint64_t value = 0;
-    for (size_t i = 0; i < size && !cursor->ran_out; i++) {
-        value |= (uint64_t)(uint8_t)cursor->source->bytes[cursor->at++] << (8 * i);
+    if (cursor->ran_out) {
+        return 0;
     }
-    return value;
+    cursor->at += size;
+    return number_little_endian(cursor->source->bytes + cursor->at - size, size);
 }
 
 static inline uint8_t cursor_byte(Cursor *cursor) {

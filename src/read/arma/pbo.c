@@ -8,15 +8,16 @@
 #include "base/source_load.h"
 #include "base/text.h"
 #include "read/arma/lzss.h"
-#include "read/arma/sha1.h"
 #include "read/refusal.h"
+
+#include <sha1.h>
 
 enum {
     METHOD_STORED = 0,
     METHOD_COMPRESSED = 0x43707273,
     METHOD_PROPERTIES = 0x56657273,
     METHOD_ENCRYPTED = 0x456E6372,
-    TRAILER_BYTES = 1 + sizeof(Sha1),
+    TRAILER_BYTES = 1 + SHA1_DIGEST_LENGTH,
     XBOX_TRAILER_BYTES = 5,
     LONGEST_NAME = 260
 };
@@ -74,17 +75,14 @@ static void skip_properties(Cursor *cursor) {
     }
 }
 
-static const char *clean_name(Arena *arena, const char *name) {
-    return path_with_slashes(arena, source_decode_span(arena, name, strlen(name)));
-}
-
 static bool list_files(Job *job, Cursor table, size_t data_start, Pbo *pbo) {
     PboFile *files = ARENA_NEW(&job->arena, PboFile, pbo->file_count);
     pbo->files = files;
     pbo->data_end = data_start;
     for (size_t i = 0; i < pbo->file_count; i++) {
         files[i] = read_row(&table);
-        files[i].name = clean_name(&job->arena, files[i].name);
+        files[i].name = path_with_slashes(
+            &job->arena, source_decode_stored(job, files[i].name, strlen(files[i].name)));
         files[i].offset = pbo->data_end;
         if (files[i].stored_size > pbo->source->length - pbo->data_end) {
             return corrupt(job, pbo->source, pbo->source->length,
@@ -125,8 +123,12 @@ bool pbo_verify(Job *job, const Pbo *pbo) {
     if (rest < TRAILER_BYTES) {
         return corrupt(job, pbo->source, pbo->source->length, "the file ends inside its checksum");
     }
-    const Sha1 digest = sha1_of(pbo->source->bytes, pbo->data_end);
-    return memcmp(digest.bytes, pbo->source->bytes + pbo->data_end + 1, sizeof digest.bytes) == 0 ||
+    uint8_t digest[SHA1_DIGEST_LENGTH];
+    SHA1_CTX hash;
+    SHA1Init(&hash);
+    SHA1Update(&hash, (const uint8_t *)pbo->source->bytes, pbo->data_end);
+    SHA1Final(digest, &hash);
+    return memcmp(digest, pbo->source->bytes + pbo->data_end + 1, sizeof digest) == 0 ||
            corrupt(job, pbo->source, pbo->data_end + 1,
                    "the SHA-1 checksum stored there does not match the content");
 }

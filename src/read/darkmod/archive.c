@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/source_load.h"
-#include "read/darkmod/zip_directory.h"
 
 #include <errno.h>
 #include <string.h>
@@ -35,16 +34,10 @@ static void report_unopened(Job *job, const Source *file, zip_source_t *bytes, z
         job_fail(job, "cannot open %s: %s", file->path, zip_error_strerror(error));
         return;
     }
-    uint64_t offset = 0;
-    Finding *finding =
-        tdm_zip_find_damage(bytes, status.size, &offset)
-            ? findings_add(&job->findings, RULE_SYNTAX, place_of_file(file),
-                           "the archive's directory cannot be read, as found at offset %s: %s",
-                           number_text((double)offset).text, zip_error_strerror(error))
-            : findings_add(&job->findings, RULE_SYNTAX, place_of_file(file),
-                           "the file ends at offset %s without a zip directory: it is truncated, "
-                           "or no zip archive",
-                           number_text((double)status.size).text);
+    Finding *finding = findings_add(&job->findings, RULE_SYNTAX, place_of_file(file),
+                                    "the file ends at offset %s without a whole zip directory: it "
+                                    "is truncated, damaged or no zip archive",
+                                    number_text((double)status.size).text);
     findings_set_help(&job->findings, finding, HELP);
 }
 
@@ -117,8 +110,7 @@ static const char *read_member(Job *job, zip_t *zip, size_t member, char *bytes,
 
 Source *tdm_archive_unpack(Job *job, const TdmArchive *archive, size_t member, size_t limit) {
     const char *listed = tdm_archive_name(archive, member);
-    const char *name =
-        arena_text(&job->arena, source_decode_span(&job->arena, listed, strlen(listed)));
+    const char *name = source_decode_span(&job->arena, listed, strlen(listed));
     zip_stat_t status;
     zip_stat_init(&status);
     zip_stat_index(archive->zip, member, 0, &status);

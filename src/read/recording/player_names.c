@@ -9,7 +9,7 @@ static const char DIFFERENCE[] = "the names differ in letter case or in their ac
 
 /* The name in lower case, with "?" for each accented Latin letter, whether that is stored as one
  * character or, as macOS does, as a letter and an accent. */
-static const char *outline(Arena *arena, const char *name) {
+static const char *folded_name(Arena *arena, const char *name) {
     Buffer text = {0};
     for (const char *end = name + strlen(name); name < end;) {
         uint32_t code = '?';
@@ -18,8 +18,10 @@ static const char *outline(Arena *arena, const char *name) {
             text.bytes[text.length - 1] = '?';
         } else if (code >= 0xC0 && code < 0x250) {
             buffer_add_char(&text, '?');
+        } else if (length == 1) {
+            buffer_add_char(&text, text_lower(*name));
         } else {
-            buffer_add_utf8(&text, code < 0x80 ? (uint32_t)text_lower(*name) : code);
+            buffer_add(&text, name, length);
         }
         name += length > 0 ? length : 1;
     }
@@ -52,12 +54,12 @@ void player_names_check(Job *job, const Mission *mission, const Recording *recor
         if (track != NONE) {
             playing[track] = true;
         } else if (mission->entities[i].playable) {
-            name_map_add(&free_slots, outline(&scratch, mission->entities[i].id), i);
+            name_map_add(&free_slots, folded_name(&scratch, mission->entities[i].id), i);
         }
     }
     for (Index i = 0; i < recording->track_count; i++) {
         const Track *track = &recording->tracks[i];
-        const char *spelling = outline(&scratch, track->name);
+        const char *spelling = folded_name(&scratch, track->name);
         const Index slot = name_map_find(&free_slots, spelling);
         const Index twin = name_map_add(&spellings, spelling, i);
         if (!playing[i] && slot != NONE) {
