@@ -11,6 +11,7 @@
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
+#include <io.h>
 #include <windows.h>
 #endif
 
@@ -36,7 +37,10 @@ FileKind file_kind(const char *path) {
     if (stat(path, &status) != 0) {
         return FILE_ABSENT;
     }
-    return S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_PLAIN;
+    if (S_ISDIR(status.st_mode)) {
+        return FILE_FOLDER;
+    }
+    return S_ISREG(status.st_mode) ? FILE_PLAIN : FILE_SPECIAL;
 #endif
 }
 
@@ -55,6 +59,54 @@ bool file_is_link(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 #endif
+}
+
+#ifdef _WIN32
+
+static FileIdentity identity_of_handle(HANDLE handle) {
+    BY_HANDLE_FILE_INFORMATION facts;
+    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &facts)) {
+        return (FileIdentity){0};
+    }
+    return (FileIdentity){true, facts.dwVolumeSerialNumber,
+                          (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow};
+}
+
+FileIdentity file_identity(const char *path) {
+    HANDLE handle = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                NULL, OPEN_EXISTING, 0, NULL);
+    if (handle == INVALID_HANDLE_VALUE) {
+        return (FileIdentity){0};
+    }
+    const FileIdentity identity = identity_of_handle(handle);
+    (void)CloseHandle(handle);
+    return identity;
+}
+
+FileIdentity file_identity_of_stream(FILE *file) {
+    return identity_of_handle((HANDLE)_get_osfhandle(_fileno(file)));
+}
+
+#else
+
+static FileIdentity identity_in(const struct stat *status) {
+    return (FileIdentity){true, (uint64_t)status->st_dev, (uint64_t)status->st_ino};
+}
+
+FileIdentity file_identity(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? identity_in(&status) : (FileIdentity){0};
+}
+
+FileIdentity file_identity_of_stream(FILE *file) {
+    struct stat status;
+    return fstat(fileno(file), &status) == 0 ? identity_in(&status) : (FileIdentity){0};
+}
+
+#endif
+
+bool file_identity_equal(FileIdentity left, FileIdentity right) {
+    return left.known && right.known && left.device == right.device && left.number == right.number;
 }
 
 static int by_name(const void *left, const void *right, const void *context) {
@@ -107,7 +159,7 @@ const char *file_find_caseless(Arena *arena, const char *folder, const char *rel
         }
         relative += length > 0 ? length : 1;
     }
-    return folder;
+    return folder != NULL && file_kind(folder) != FILE_SPECIAL ? folder : NULL;
 }
 
 const char *file_real_path(Arena *arena, const char *path) {
@@ -150,6 +202,20 @@ const char *path_name(const char *path) {
 const char *path_folder(Arena *arena, const char *path) {
     const size_t length = (size_t)(path_name(path) - path);
     return length == 0 ? "." : arena_span(arena, path, length > 1 ? length - 1 : 1);
+}
+
+const char *path_under(const char *folder, const char *path) {
+    size_t length = strlen(folder);
+    if (length > 0 && folder[length - 1] == '/') {
+        length--;
+    }
+    if (strncmp(folder, path, length) != 0) {
+        return NULL;
+    }
+    if (path[length] == '\0') {
+        return "";
+    }
+    return path[length] == '/' ? path + length + 1 : NULL;
 }
 
 const char *path_with_slashes(Arena *arena, const char *path) {

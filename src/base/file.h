@@ -5,12 +5,22 @@
 #include "base/arena.h"
 
 #include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
 
 typedef enum {
     FILE_ABSENT,
     FILE_PLAIN,
-    FILE_FOLDER
+    FILE_FOLDER,
+    FILE_SPECIAL /* a pipe, a socket or a device: reading it may never end */
 } FileKind;
+
+/* The same for every name and link of one file. */
+typedef struct {
+    bool known;
+    uint64_t device;
+    uint64_t number;
+} FileIdentity;
 
 typedef struct {
     const char **names; /* sorted by bytes, without "." and ".." */
@@ -19,9 +29,14 @@ typedef struct {
 
 FileKind file_kind(const char *path);
 bool file_is_link(const char *path);
+FileIdentity file_identity(const char *path);
+FileIdentity file_identity_of_stream(FILE *file);
+/* False when either is not known. */
+bool file_identity_equal(FileIdentity left, FileIdentity right);
 /* False, with errno set, when the folder cannot be read. */
 bool file_list(Arena *arena, const char *folder, FolderList *list);
-/* The path of `relative` under `folder` in whatever letter case it has there, or NULL. */
+/* The path of `relative` under `folder` in whatever letter case it has there. NULL when it is
+ * absent or special. */
 const char *file_find_caseless(Arena *arena, const char *folder, const char *relative);
 /* An absolute path with "/" between its parts and links resolved, or NULL. */
 const char *file_real_path(Arena *arena, const char *path);
@@ -32,6 +47,8 @@ const char *path_join(Arena *arena, const char *folder, const char *name);
 const char *path_folder(Arena *arena, const char *path);
 const char *path_name(const char *path);
 bool path_is_absolute(const char *path);
+/* Of real paths: what is left of `path` under `folder` ("" for the folder itself), or NULL. */
+const char *path_under(const char *folder, const char *path);
 /* A copy with "/" in place of each backslash. */
 const char *path_with_slashes(Arena *arena, const char *path);
 

@@ -25,7 +25,9 @@ typedef struct {
     int64_t frame;
     bool has_position; /* where on the map */
     Vec3 position;
-    bool value_unused; /* the model does not hold the faulty value, so it stays defined */
+    const char *measure; /* the key of a budget that is broken, in static storage; or NULL */
+    double figure;       /* the load that breaks it, in the key's unit */
+    bool value_unused;   /* the model does not hold the faulty value, so it stays defined */
 } Finding;
 
 typedef struct {

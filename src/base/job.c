@@ -4,6 +4,13 @@ Job job_new(void) {
     return (Job){.thresholds = thresholds_default()};
 }
 
+Job job_new_beside(const Job *other) {
+    Job job = job_new();
+    job.overwrites = other->overwrites;
+    job.encoding = other->encoding;
+    return job;
+}
+
 void job_fail(Job *job, const char *format, ...) {
     if (job->failure == NULL) {
         va_list arguments;

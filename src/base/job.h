@@ -4,15 +4,20 @@
 
 #include "base/findings.h"
 
+typedef struct Overwrites Overwrites;
+
 typedef struct {
     Arena arena;
     Findings findings;
     Thresholds thresholds;
-    const char *encoding; /* of text that is neither UTF-8 nor UTF-16; NULL for Windows-1252 */
-    const char *failure;  /* why the command cannot do its job (exit 2), or NULL */
+    const char *encoding;   /* of text that is neither UTF-8 nor UTF-16; NULL for Windows-1252 */
+    const char *failure;    /* why the command cannot do its job (exit 2), or NULL */
+    Overwrites *overwrites; /* the run's, which its jobs share; or NULL */
 } Job;
 
 Job job_new(void);
+/* Another job of the same run. One that opens files must be made so. */
+Job job_new_beside(const Job *other);
 /* Keeps the first failure. */
 void job_fail(Job *job, const char *format, ...) PRINTF_LIKE(2, 3);
 /* True after a failure or a blocking finding. */

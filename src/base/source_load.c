@@ -5,15 +5,12 @@
 #include "base/file.h"
 #include "base/gzip.h"
 #include "base/memory.h"
+#include "base/overwrite.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#endif
 
 enum {
     FIRST_READ = 64 * 1024,
@@ -22,16 +19,6 @@ enum {
 };
 
 static const char STANDARD_INPUT_NAME[] = "<stdin>";
-
-static FILE *open_input(const char *path) {
-    if (!text_equal(path, "-")) {
-        return fopen(path, "rb");
-    }
-#ifdef _WIN32
-    (void)_setmode(_fileno(stdin), _O_BINARY);
-#endif
-    return stdin;
-}
 
 /* The bytes that are left, or 0 where that cannot be known, as in a pipe. */
 static size_t size_hint(FILE *file) {
@@ -99,7 +86,7 @@ Source *source_load(Job *job, const char *path, size_t limit) {
         job_fail(job, "cannot read %s: it is a folder", path);
         return NULL;
     }
-    FILE *file = open_input(path);
+    FILE *file = overwrite_open_input(job, path);
     if (file == NULL) {
         job_fail(job, "cannot open %s: %s", path, strerror(errno));
         return NULL;

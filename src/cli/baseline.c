@@ -226,7 +226,7 @@ static bool every_rule_ran(const Ledger *ledger) {
 
 BaselineEffect baseline_apply(Job *job, const char *path, Ledger *ledger, const TextList *roots) {
     Baseline baseline = baseline_new(job, path);
-    Job reading = job_new();
+    Job reading = job_new_beside(job);
     BaselineEffect effect = {0};
     const char *mistake = read_file(&baseline, &reading, path);
     if (mistake != NULL) {

@@ -1,8 +1,9 @@
 /* `lodlint check`: finds the missions, inspects them, and reports what is new. */
-#include "base/file.h"
+#include "base/overwrite.h"
 #include "base/text.h"
 #include "cli/baseline.h"
 #include "cli/commands.h"
+#include "cli/destinations.h"
 #include "cli/paths.h"
 #include "cli/platform.h"
 #include "cli/unused.h"
@@ -18,30 +19,16 @@ typedef struct {
     BaselineEffect baseline;
 } Check;
 
-/* `check --write-baseline mission.yaml` is an easy slip, and a search names no input to compare. */
-static void protect_mission(Session *session, const char *path) {
-    if (path == NULL || file_kind(path) != FILE_PLAIN || !load_is_candidate(path)) {
-        return;
-    }
-    Job job = job_new();
-    const LoadOptions options = {.difficulty = -1, .only_if_mission = true};
-    if (load_document(&job, path, &options) != NULL || findings_block(&job.findings)) {
-        job_fail(&session->job, "%s is a mission, and would be lost; write to another file", path);
-    }
-    job_release(&job);
-}
-
 static void plan(Check *check) {
     Session *session = check->session;
-    protect_mission(session, session->options->output);
-    protect_mission(session, session->options->write_baseline);
     check->search = search_paths(&session->configs, &session->options->operands);
     for (size_t i = 0; i < check->search.targets.count; i++) {
         const Target target = check->search.targets.items[i];
         Config *config = configs_nearest(&session->configs, target.path);
         const Setup setup =
             setup_new(&session->job.arena, config, session->options, FOR_CHECK, target.path);
-        ARRAY_PUSH(&check->inspections, (Inspection){.target = target, .setup = setup});
+        ARRAY_PUSH(&check->inspections,
+                   (Inspection){.target = target, .setup = setup, .run = &session->job});
     }
     for (size_t i = 0; check->inspections.count > 1 && i < session->options->given.count; i++) {
         const GivenOption option = session->options->given.items[i];
@@ -193,14 +180,28 @@ static void write_report(Check *check) {
     ARRAY_FREE(&report.missions);
 }
 
+/* False when an output must not be written. */
+static bool inspect(Check *check) {
+    Session *session = check->session;
+    const int32_t jobs = session->options->jobs;
+    inspections_run(&check->inspections, jobs > 0 ? (size_t)jobs : platform_core_count(),
+                    &session->progress);
+    session_end_progress(session);
+    const bool bad_configuration = findings_block(&session->job.findings);
+    bool unread = bad_configuration;
+    for (size_t i = 0; i < check->inspections.count; i++) {
+        unread |= check->inspections.items[i].is_mission && !check->inspections.items[i].loaded;
+    }
+    if (unread) {
+        destinations_doubt(session, bad_configuration);
+    }
+    return !overwrite_refuse(&session->job);
+}
+
 void command_check(Session *session) {
     Check check = {.session = session};
     plan(&check);
-    if (session->job.failure == NULL) {
-        const int32_t jobs = session->options->jobs;
-        inspections_run(&check.inspections, jobs > 0 ? (size_t)jobs : platform_core_count(),
-                        &session->progress);
-        session_end_progress(session);
+    if (session->job.failure == NULL && inspect(&check)) {
         gather(&check);
         note_failures(&check);
         use_baselines(&check);

@@ -112,7 +112,7 @@ void command_compare(Session *session) {
             return;
         }
     }
-    Job old = job_new();
+    Job old = job_new_beside(&session->job);
     compare(session, (Job *const[]){&old, &session->job});
     session_report_stop(session, &old);
     job_release(&old);

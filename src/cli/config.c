@@ -11,6 +11,15 @@ Configs configs_new(Job *job, const Options *options) {
     return (Configs){.job = job, .options = options};
 }
 
+bool config_has_name(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(CONFIG_NAMES); i++) {
+        if (text_equal_caseless(path_name(path), CONFIG_NAMES[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Config *load(Configs *configs, const char *path) {
     Config *config = config_read(configs->job, path);
     ARRAY_PUSH(&configs->loaded, config);
@@ -21,9 +30,16 @@ static Config *load_in_folder(Configs *configs, const char *folder) {
     Arena *arena = &configs->job->arena;
     for (size_t i = 0; i < COUNT_OF(CONFIG_NAMES); i++) {
         const char *path = path_join(arena, folder, CONFIG_NAMES[i]);
-        if (file_kind(path) == FILE_PLAIN) {
-            return load(configs, path_relative(arena, path_full(arena, "."), path));
+        const FileKind kind = file_kind(path);
+        if (kind == FILE_ABSENT && !file_is_link(path)) {
+            continue;
         }
+        const char *shown = path_relative(arena, path_full(arena, "."), path);
+        if (kind == FILE_PLAIN) {
+            return load(configs, shown);
+        }
+        job_fail(configs->job, "cannot read the configuration %s: it is %s; --no-config uses none",
+                 shown, kind == FILE_ABSENT ? "a link that leads to no file" : "not a plain file");
     }
     return NULL;
 }

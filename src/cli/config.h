@@ -47,6 +47,9 @@ typedef struct {
     ARRAY(Config *) nearest;
 } Configs;
 
+/* Whether the file is named as a configuration is. */
+bool config_has_name(const char *path);
+
 Configs configs_new(Job *job, const Options *options);
 /* The one given by --config, or else the nearest at or above the file or folder; or NULL. */
 Config *configs_nearest(Configs *configs, const char *path);

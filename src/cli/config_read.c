@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/input_limits.h"
 #include "base/number.h"
+#include "base/overwrite.h"
 #include "base/source_load.h"
 #include "base/text.h"
 #include "cli/choices.h"
@@ -230,6 +231,7 @@ static const char *read_existing_path(Reader *reader, const Node *node, const ch
         (void)reject(reader, node_place(node), "%s names %s, which does not exist", what, path);
         return NULL;
     }
+    overwrite_keep(reader->job, path, KEEP_CONFIGURED);
     return path;
 }
 

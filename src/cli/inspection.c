@@ -124,7 +124,7 @@ static void place_the_placeless(const Inspection *inspection, Job *job) {
 }
 
 static void inspect_map(Inspection *inspection, LoadOptions load, Progress *progress) {
-    Job job = job_new();
+    Job job = job_new_beside(inspection->run);
     const Node *document = setup_load(&inspection->setup, &job, inspection->target.path, &load);
     inspection->loaded |= document != NULL;
     inspection->stopped |= job_stopped(&job);

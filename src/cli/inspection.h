@@ -10,6 +10,7 @@
 typedef struct {
     Target target;
     Setup setup;
+    const Job *run; /* the session's */
 
     Findings findings; /* its arena holds the texts below too */
     const char *failure;

@@ -21,20 +21,6 @@ const char *path_full(Arena *arena, const char *path) {
     }
 }
 
-const char *path_under(const char *folder, const char *path) {
-    size_t length = strlen(folder);
-    if (length > 0 && folder[length - 1] == '/') {
-        length--;
-    }
-    if (strncmp(folder, path, length) != 0) {
-        return NULL;
-    }
-    if (path[length] == '\0') {
-        return "";
-    }
-    return path[length] == '/' ? path + length + 1 : NULL;
-}
-
 const char *path_relative(Arena *arena, const char *folder, const char *path) {
     Buffer way = {0};
     const char *rest = path_under(folder, path);

@@ -3,14 +3,12 @@
 #ifndef LODLINT_CLI_PATHS_H
 #define LODLINT_CLI_PATHS_H
 
-#include "base/arena.h"
+#include "base/file.h"
 
 #include <stdbool.h>
 
 /* The end of the path need not exist. */
 const char *path_full(Arena *arena, const char *path);
-/* Of full paths: what is left of `path` under `folder` ("" for the folder itself), or NULL. */
-const char *path_under(const char *folder, const char *path);
 /* Of full paths: the way from `folder` to `path`, through ".." if need be. */
 const char *path_relative(Arena *arena, const char *folder, const char *path);
 

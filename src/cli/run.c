@@ -1,9 +1,9 @@
 /* The output is opened before the work starts, so that a path that cannot be written costs none. */
 #include "cli/run.h"
 
-#include "base/file.h"
+#include "base/overwrite.h"
 #include "base/text.h"
-#include "cli/paths.h"
+#include "cli/destinations.h"
 #include "cli/platform.h"
 #include "report/findings_report.h"
 #include "report/prose.h"
@@ -36,31 +36,9 @@ bool run_close_output(Output *out, const char *path) {
     return false;
 }
 
-static void protect_inputs(Job *job, const char *target, const char *const *paths, size_t count) {
-    if (is_standard_output(target) || file_kind(target) != FILE_PLAIN) {
-        return;
-    }
-    const char *full = path_full(&job->arena, target);
-    for (size_t i = 0; i < count; i++) {
-        if (paths[i] != NULL && text_equal(full, path_full(&job->arena, paths[i]))) {
-            job_fail(job, "%s is also an input, and would be lost; write to another file", target);
-        }
-    }
-}
-
-static void protect_all_inputs(Job *job, const Options *options, const char *target) {
-    protect_inputs(job, target, options->operands.items, options->operands.count);
-    protect_inputs(job, target, options->overlays.items, options->overlays.count);
-    protect_inputs(job, target, options->paths.items, options->paths.count);
-    protect_inputs(job, target, &options->config, 1);
-}
-
 static void open_output(Session *session) {
     const Options *options = session->options;
-    protect_all_inputs(&session->job, options, options->output);
-    protect_inputs(&session->job, options->output, &options->baseline, 1);
-    protect_all_inputs(&session->job, options, options->write_baseline);
-    if (session->job.failure != NULL) {
+    if (overwrite_refuse(&session->job) || session->job.failure != NULL) {
         return;
     }
     session->out = output_open(options->output);
@@ -98,6 +76,7 @@ static bool finish_output(Session *session) {
     if (session->out == NULL) {
         return true;
     }
+    session->keep_output &= !overwrite_refuse(&session->job);
     if (owes_json_report(session)) {
         write_blocked_report(session);
     }
@@ -153,6 +132,7 @@ ExitStatus run_command(const CommandSpec *command, const Options *options) {
     session.options = options;
     session.err = output_open_stderr();
     session.err->colour = wants_colour(options, STREAM_ERROR);
+    destinations_guard(&session);
     if (command->least_operands > 0) {
         set_up_mission(&session, options);
     }

@@ -2,6 +2,7 @@
 #include "cli/search.h"
 
 #include "base/file.h"
+#include "base/overwrite.h"
 #include "base/text.h"
 #include "cli/paths.h"
 #include "read/load.h"
@@ -53,7 +54,8 @@ static bool link_leads_back(const char *root, const char *target) {
 
 static void visit_entry(Walk *walk, const char *root, const Config *config, const char *path) {
     const FileKind kind = file_kind(path);
-    if (kind == FILE_ABSENT || (kind == FILE_PLAIN && !load_is_candidate(path))) {
+    if (kind != FILE_FOLDER && (kind != FILE_PLAIN || !load_is_candidate(path) ||
+                                overwrite_replaces_earlier_output(walk->configs->job, path))) {
         return;
     }
     const char *full = path_full(walk->arena, path);

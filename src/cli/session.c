@@ -1,6 +1,7 @@
 /* The steps that commands share, with the session's set-up filled in. */
 #include "cli/session.h"
 
+#include "base/overwrite.h"
 #include "base/text.h"
 #include "cli/detach.h"
 #include "cli/platform.h"
@@ -18,7 +19,7 @@ const Mission *session_open_mission(Session *session, Job *job, const char *path
     const LoadOptions load = setup_load_options(&session->setup);
     const Node *document = setup_load(&session->setup, job, path, &load);
     const Mission *mission = document != NULL ? session_bind(job, document) : NULL;
-    return job_stopped(job) ? NULL : mission;
+    return overwrite_refuse(job) || job_stopped(job) ? NULL : mission;
 }
 
 const Recording *session_read_recording(Session *session, Job *job, const Mission *mission,

@@ -32,7 +32,7 @@ typedef struct {
 
 /* Loads, binds and lints, with the overlays, settings and thresholds of the command line and the
  * configuration. NULL when the job stopped. `job` is the session's or, for a second mission, the
- * caller's own from job_new. */
+ * caller's own from job_new_beside. */
 const Mission *session_open_mission(Session *session, Job *job, const char *path);
 /* Binds and lints a document that the caller loaded. Never NULL. */
 const Mission *session_bind(Job *job, const Node *document);

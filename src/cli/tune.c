@@ -1,9 +1,20 @@
 /* `lodlint tune`: cheaper settings whose changes stay out of sight. */
 #include "cli/commands.h"
 
+#include "cli/earlier_output.h"
 #include "cli/recordings.h"
 #include "replay/tour.h"
 #include "report/advice/tune_report.h"
+
+static void write_sealed(Output *out, const char *comment_mark,
+                         void (*write)(Output *, const Tuning *), const Tuning *tuning) {
+    Buffer text = {0};
+    Output *draft = output_open_buffer(&text);
+    write(draft, tuning);
+    (void)output_close(draft);
+    earlier_output_write_sealed(out, comment_mark, buffer_text(&text));
+    buffer_free(&text);
+}
 
 static void write_tuning(Session *session, const Tuning *tuning, const char *path) {
     Output *out = session_output(session);
@@ -15,9 +26,9 @@ static void write_tuning(Session *session, const Tuning *tuning, const char *pat
         session_write_findings(session, &json);
         json_close(&json);
     } else if (format == FORMAT_YAML) {
-        tune_write_overlay(out, tuning);
+        write_sealed(out, "#", tune_write_overlay, tuning);
     } else if (format == FORMAT_SQF) {
-        tune_write_sqf(out, tuning);
+        write_sealed(out, "//", tune_write_sqf, tuning);
     } else {
         tune_write_text(out, tuning, path, NULL);
     }

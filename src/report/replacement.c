@@ -76,7 +76,7 @@ static void watch_named_file(const Replacement *replacement) {
 
 #ifdef _WIN32
 
-static bool is_device(const char *path) {
+bool replacement_is_stream(const char *path) {
     return text_equal_caseless(path, "NUL") || text_equal_caseless(path, "CON") ||
            text_starts_with(path, "\\\\.\\");
 }
@@ -97,7 +97,7 @@ static bool move_over(const char *from, const char *to) {
 #else
 
 /* These stand for a stream that is already open, even where it leads to a plain file. */
-static bool is_device(const char *path) {
+bool replacement_is_stream(const char *path) {
     return text_starts_with(path, "/dev/std") || text_starts_with(path, "/dev/fd/") ||
            text_starts_with(path, "/proc/self/fd/");
 }
@@ -192,7 +192,7 @@ static bool open_descriptor(Replacement *replacement, const char *path) {
         errno = EISDIR;
         return false;
     }
-    if (is_device(path) || (exists && !S_ISREG(status.st_mode))) {
+    if (replacement_is_stream(path) || (exists && !S_ISREG(status.st_mode))) {
         replacement->descriptor = open(path, O_WRONLY | O_APPEND | O_BINARY);
         return replacement->descriptor >= 0;
     }

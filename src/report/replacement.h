@@ -14,6 +14,8 @@ typedef struct {
     Arena arena;
 } Replacement;
 
+/* Whether the path names a stream that is already open, such as /dev/stdout. */
+bool replacement_is_stream(const char *path);
 /* False, with errno set, when the path cannot be written. The struct must not move afterwards. */
 bool replacement_open(Replacement *replacement, const char *path);
 /* Returns 0 or an errno. */

@@ -153,6 +153,8 @@ void review_budget_at(const Review *review, Measure measure, const Vec3 *players
         name_largest(review, measure));
     finding->has_position = true;
     finding->position = players[0];
+    finding->measure = BUDGETS[measure].key;
+    finding->figure = load;
 }
 
 void review_budgets(const Review *review) {

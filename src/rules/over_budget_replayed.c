@@ -258,6 +258,8 @@ static void raise_excess(Judge *judge, const Excess *excess, BudgetKind measure)
         findings_add(judge->findings, RULE_OVER_BUDGET,
                      judge_place(judge, BUDGETS[measure].knob, NONE), "%s", buffer_text(&text));
     finding->count = excess->frames;
+    finding->measure = knob_key(BUDGETS[measure].knob);
+    finding->figure = excess->worst;
     finding->has_time = true;
     finding->time = excess->first_time;
     finding->frame = excess->spans[0].first;

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/gzip.h"
 #include "base/input_limits.h"
+#include "base/overwrite.h"
 #include "base/source_load.h"
 #include "base/text.h"
 #include "read/arma/scripts.h"
@@ -227,6 +228,9 @@ Node *arma_read_file(Job *job, Source *raw, const LoadOptions *options) {
         return read_archive(job, raw, options);
     }
     const bool in_its_folder = script_files_belong_to(raw->path);
+    if (in_its_folder) {
+        overwrite_keep_folder(job, path_folder(&job->arena, raw->path));
+    }
     return read_mission(job, raw,
                         in_its_folder
                             ? script_files_in_folder(job, path_folder(&job->arena, raw->path))

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/overwrite.h"
 #include "base/source_load.h"
 
 #include <errno.h>
@@ -62,9 +63,18 @@ static TdmArchive *open_source(Job *job, const char *path, zip_source_t *bytes,
 }
 
 TdmArchive *tdm_archive_open(Job *job, const char *path) {
+    FILE *file = overwrite_open_input(job, path);
+    if (file == NULL) {
+        job_fail(job, "cannot open %s: %s", path, strerror(errno));
+        return NULL;
+    }
     zip_error_t error;
     zip_error_init(&error);
-    return open_source(job, path, zip_source_file_create(path, 0, -1, &error), &error);
+    zip_source_t *bytes = zip_source_filep_create(file, 0, -1, &error);
+    if (bytes == NULL) {
+        (void)fclose(file);
+    }
+    return open_source(job, path, bytes, &error);
 }
 
 TdmArchive *tdm_archive_open_bytes(Job *job, const Source *raw) {

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/gzip.h"
 #include "base/input_limits.h"
+#include "base/overwrite.h"
 #include "base/source_load.h"
 #include "base/text.h"
 #include "read/darkmod/def_file.h"
@@ -182,6 +183,8 @@ static const char *mission_around(Arena *arena, const char *path, const char *ho
 static const Source *proc_beside(Job *job, const char *map_path) {
     Arena *arena = &job->arena;
     const char *name = gzip_plain_name(arena, path_name(map_path));
+    overwrite_keep_named(job, path_folder(arena, map_path),
+                         arena_format(arena, "%s.", tdm_path_stem(arena, name)));
     const char *path = gzip_find_file(arena, path_folder(arena, map_path),
                                       arena_format(arena, "%s.proc", tdm_path_stem(arena, name)));
     return path == NULL || file_kind(map_path) != FILE_PLAIN

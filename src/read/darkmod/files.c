@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/gzip.h"
 #include "base/input_limits.h"
+#include "base/overwrite.h"
 #include "base/sort.h"
 #include "base/source_load.h"
 #include "base/text.h"
@@ -108,7 +109,11 @@ static bool add_loose(TdmFiles *files, const char *folder, const char *prefix, b
     for (size_t i = 0; i < list->count; i++) {
         const char *path = path_join(arena, folder, list->names[i]);
         const char *name = arena_format(arena, "%s%s", prefix, list->names[i]);
-        if (file_kind(path) != FILE_FOLDER) {
+        const FileKind kind = file_kind(path);
+        if (kind == FILE_SPECIAL) {
+            continue;
+        }
+        if (kind != FILE_FOLDER) {
             const char *plain = gzip_plain_name(arena, name);
             add_file(files, (TdmFile){.name = plain, .path = path, .from_game = from_game});
             continue;
@@ -129,6 +134,7 @@ static int order_last_name_first(const void *left, const void *right, const void
 }
 
 bool tdm_files_add_folder(TdmFiles *files, const char *folder, bool from_game) {
+    overwrite_keep_folder(files->job, folder);
     FolderList list = {0};
     if (!add_loose(files, folder, "", from_game, 0, &list)) {
         return false;

@@ -239,8 +239,7 @@ void tune_write_text(Output *out, const Tuning *tuning, const char *path, const 
 
 void tune_write_overlay(Output *out, const Tuning *tuning) {
     Arena arena = {0};
-    prose_line(out, "# An overlay for --with, from lodlint tune at zoom %s.",
-               number_text(tuning->zoom).text);
+    prose_line(out, "# An overlay for --with, tuned at zoom %s.", number_text(tuning->zoom).text);
     prose_line(out, "# %s", tune_verdict(&arena, tuning));
     document_print_yaml(out, proposal_overlay(&arena, tuning->mission, &tuning->proposal));
     arena_release(&arena);

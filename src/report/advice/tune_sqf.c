@@ -102,7 +102,7 @@ void tune_write_sqf(Output *out, const Tuning *tuning) {
     const Proposal *proposal = &tuning->proposal;
     Arena arena = {0};
     output_format(out,
-                  "// From lodlint tune at zoom %s, for initServer.sqf. It has not been run in the "
+                  "// Tuned at zoom %s, for initServer.sqf. It has not been run in the "
                   "game.\n// %s\n",
                   number_text(tuning->zoom).text, tune_verdict(&arena, tuning));
     for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
