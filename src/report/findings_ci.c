@@ -96,20 +96,21 @@ static const char *with_help(Arena *arena, const Annotation *annotation) {
                         : annotation->message;
 }
 
+/* In a SARIF message "{0}" is a placeholder and "[words](address)" is a link, which no name in a
+ * mission may make. */
 static void write_sarif_text(JsonWriter *json, const char *key, const char *text) {
-    json_open_line_object(json, key);
-    json_write_text(json, "text", text);
-    json_close(json);
-}
-
-/* In a SARIF message "[words](address)" is a link, which no name in a mission may make. */
-static const char *without_links(Arena *arena, const char *text) {
     Buffer plain = {0};
     for (; *text != '\0'; text++) {
         buffer_add_char(&plain, *text);
+        if (*text == '{' || *text == '}') {
+            buffer_add_char(&plain, *text);
+        }
         buffer_add_text(&plain, text[0] == ']' && text[1] == '(' ? " " : "");
     }
-    return buffer_finish(&plain, arena);
+    json_open_line_object(json, key);
+    json_write_text(json, "text", buffer_text(&plain));
+    json_close(json);
+    buffer_free(&plain);
 }
 
 static void write_sarif_rule(JsonWriter *json, const Rule *rule) {
@@ -160,12 +161,13 @@ static void write_sarif_result(JsonWriter *json, Arena *arena, const Annotation 
     json_write_text(json, "ruleId", annotation->rule);
     json_write_integer(json, "ruleIndex", annotation->finding->rule);
     json_write_text(json, "level", severity_name(annotation->finding->severity));
-    write_sarif_text(json, "message", without_links(arena, with_help(arena, annotation)));
+    write_sarif_text(json, "message", with_help(arena, annotation));
     json_open_list(json, "locations");
     write_sarif_location(json, arena, annotation);
     json_close(json);
     json_open_line_object(json, "partialFingerprints");
-    json_write_text(json, "primaryLocationLineHash", annotation->fingerprint);
+    /* GitHub's upload works out "primaryLocationLineHash" itself, and warns of any other. */
+    json_write_text(json, "lodlintFinding/v1", annotation->fingerprint);
     json_close(json);
     json_close(json);
 }

@@ -44,7 +44,7 @@ class SarifChecks:
             self.assertLessEqual(1, min(region["startLine"], region["startColumn"]))
             self.assertEqual(region["startLine"], region["endLine"])
             self.assertLess(region["startColumn"], region["endColumn"])
-        prints = [r["partialFingerprints"]["primaryLocationLineHash"] for r in run["results"]]
+        prints = [r["partialFingerprints"]["lodlintFinding/v1"] for r in run["results"]]
         self.assertEqual(len(set(prints)), len(prints))
 
 
