@@ -96,7 +96,8 @@ static const Node *next_of(const Node *node, const Node *item) {
 }
 
 static void read_version(Reader *reader, const Node *node) {
-    if (node->kind != NODE_NUMBER || node->number != 1) {
+    double version = 0;
+    if (!node_read_number(node, &version) || version != 1) {
         (void)reject(reader, node_place(node), "this lodlint reads version 1 of the configuration");
     }
 }
@@ -144,11 +145,12 @@ static void read_rule_keys(Reader *reader, RuleId rule, const Node *map) {
     const char *what = arena_format(reader->arena, "%s setting", rule_get(rule)->name);
     NODE_EACH (item, map) {
         const int32_t key = read_key(reader, item, keys, what);
+        double number = 0;
         if (key == 0) {
             read_grade(reader, rule, item);
-        } else if (key > 0 && item->kind == NODE_NUMBER && item->number >= 0 &&
-                   item->number <= INT32_MAX) {
-            reader->config->thresholds.values[thresholds[key]] = item->number;
+        } else if (key > 0 && node_read_number(item, &number) && number >= 0 &&
+                   number <= INT32_MAX) {
+            reader->config->thresholds.values[thresholds[key]] = number;
         } else if (key > 0) {
             (void)reject(reader, node_place(item), "%s must be a number from 0 to %d", item->key,
                          INT32_MAX);

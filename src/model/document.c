@@ -1,5 +1,7 @@
 #include "model/document.h"
 
+#include "base/number.h"
+
 #include <string.h>
 
 Node *node_new(Arena *arena, NodeKind kind, Place place) {
@@ -165,4 +167,13 @@ Place node_place_of(const Node *map, const char *path) {
     Place place = node_place(map);
     (void)follow(map, path, &place);
     return place;
+}
+
+bool node_read_number(const Node *node, double *number) {
+    if (node->kind == NODE_NUMBER) {
+        *number = node->number;
+        return true;
+    }
+    return node->kind == NODE_TEXT && node->text[0] != '\0' &&
+           number_parse(node->text, strlen(node->text), number);
 }

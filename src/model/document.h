@@ -75,4 +75,7 @@ Place node_place_of(const Node *map, const char *path);
     for (const Node *item = node_first(parent); (item) != NULL; (item) = (item)->next)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* False unless it is a number, quoted or not. */
+bool node_read_number(const Node *node, double *number);
+
 #endif

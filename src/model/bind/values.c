@@ -67,10 +67,7 @@ static bool reject_number(Binder *binder, const Range *range, const Node *node) 
 
 bool value_number(Binder *binder, const Range *range, const Node *node, double *out) {
     double value = 0;
-    if (node->kind == NODE_NUMBER) {
-        value = node->number;
-    } else if (node->kind != NODE_TEXT || node->text[0] == '\0' ||
-               !number_parse(node->text, strlen(node->text), &value)) {
+    if (!node_read_number(node, &value)) {
         return reject_number(binder, range, node);
     }
     if (!check_range(binder, range, node, value)) {
