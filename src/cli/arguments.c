@@ -141,7 +141,9 @@ static void check_options_belong(Parser *parser) {
 static void check_operands(Parser *parser) {
     const CommandSpec *command = parser->result.command;
     const TextList *operands = &parser->result.options.operands;
-    if (operands->count < command->least_operands) {
+    /* With --new-with, OLD may stand for NEW too. */
+    const size_t implied = operands->count > 0 && parser->result.options.new_overlays.count > 0;
+    if (operands->count + implied < command->least_operands) {
         refuse(parser, "%s needs more: lodlint %s %s", command->name, command->name,
                command->operands);
     } else if (operands->count > command->most_operands) {
@@ -208,7 +210,8 @@ static void check_conflicts(Parser *parser) {
         refuse(parser, "--write-baseline needs a file, since its paths are relative to it");
     }
     if (count_standard_input(&options->operands) + count_standard_input(&options->paths) +
-            count_standard_input(&options->overlays) >
+            count_standard_input(&options->overlays) +
+            count_standard_input(&options->new_overlays) >
         1) {
         refuse(parser, "standard input (\"-\") can be read only once");
     }

@@ -2,194 +2,173 @@
  * ones, so all of them are shown. */
 #include "cli/baseline.h"
 
-#include "base/file.h"
-#include "base/input_limits.h"
-#include "base/sort.h"
+#include "base/number.h"
 #include "base/source_load.h"
 #include "base/text.h"
 #include "cli/paths.h"
-#include "read/native/native.h"
-#include "report/json_writer.h"
 
-#include <errno.h>
+#include <string.h>
 
-enum {
-    BASELINE_VERSION = 1
-};
-
-static const char VERSION_KEY[] = "lodlint_baseline";
+/* A figure is stored with three decimals. */
+static const double FIGURE_TOLERANCE = 0.00051;
 
 typedef struct {
-    const char *file;
-    const char *rule;
-    const char *entity; /* or NULL */
+    Accepted key;
     int64_t found;
     int64_t accepted;
+    ARRAY(Accepted) figures; /* one for each recording; its count is what is left to take */
 } Tally;
 
 typedef struct {
     const char *folder; /* the baseline's, as a full path */
-    ARRAY(Tally) tallies;
+    ARRAY(Tally) list;
     NameMap indexes;
     Arena arena;
-} Baseline;
+} Tallies;
 
-static Baseline baseline_new(Job *job, const char *path) {
-    return (Baseline){.folder = path_full(&job->arena, path_folder(&job->arena, path))};
+static const char *folder_of(Job *job, const char *path) {
+    return path_full(&job->arena, path_folder(&job->arena, path));
 }
 
-static void baseline_release(Baseline *baseline) {
-    ARRAY_FREE(&baseline->tallies);
-    name_map_free(&baseline->indexes);
-    arena_release(&baseline->arena);
-}
-
-/* The pointer lasts until the next call. Keys are made valid text first, as the file holds them. */
-static Tally *tally_of(Baseline *baseline, const char *file, const char *rule, const char *entity) {
-    file = source_decode_span(&baseline->arena, file, strlen(file));
-    const char *key = arena_format(&baseline->arena, "%zu %s%s %s%s", strlen(file), file, rule,
-                                   entity != NULL ? "=" : "", entity != NULL ? entity : "");
-    const Index known = name_map_add(&baseline->indexes, key, (Index)baseline->tallies.count);
-    if (known != NONE) {
-        return &baseline->tallies.items[known];
+static void tallies_release(Tallies *tallies) {
+    for (size_t i = 0; i < tallies->list.count; i++) {
+        ARRAY_FREE(&tallies->list.items[i].figures);
     }
-    ARRAY_PUSH(&baseline->tallies, (Tally){.file = file, .rule = rule, .entity = entity});
-    return &baseline->tallies.items[baseline->tallies.count - 1];
+    ARRAY_FREE(&tallies->list);
+    name_map_free(&tallies->indexes);
+    arena_release(&tallies->arena);
 }
 
-static const char *file_of(Baseline *baseline, const LedgerEntry *entry) {
-    Source source = *entry->finding->place.source;
-    if (entry->full_path != NULL) {
-        source.path = path_relative(&baseline->arena, baseline->folder, entry->full_path);
+/* The pointer lasts until the next call. */
+static Tally *tally_of(Tallies *tallies, Accepted key) {
+    Arena *arena = &tallies->arena;
+    const char *subject = "";
+    if (key.measure != NULL) {
+        subject = arena_format(arena, "%s %d %s", key.measure, key.replayed, key.mission);
+    } else if (key.entity != NULL) {
+        subject = arena_format(arena, "=%s", key.entity);
     }
-    return place_path(&baseline->arena, place_of_file(&source));
+    const char *name =
+        arena_format(arena, "%zu %s%s %s", strlen(key.file), key.file, key.rule, subject);
+    const Index known = name_map_add(&tallies->indexes, name, (Index)tallies->list.count);
+    if (known == NONE) {
+        ARRAY_PUSH(&tallies->list, (Tally){.key = key});
+    }
+    return &tallies->list.items[known != NONE ? (size_t)known : tallies->list.count - 1];
+}
+
+/* Made valid text, as the file holds it. `full_path` is NULL for a place that is no file. */
+static const char *stored_path(Tallies *tallies, Source source, const char *full_path) {
+    if (full_path != NULL) {
+        source.path = path_relative(&tallies->arena, tallies->folder, full_path);
+    }
+    const char *path = place_path(&tallies->arena, place_of_file(&source));
+    return source_decode_span(&tallies->arena, path, strlen(path));
+}
+
+static Accepted key_of(Tallies *tallies, const LedgerEntry *entry) {
+    return (Accepted){.file = stored_path(tallies, *entry->finding->place.source, entry->full_path),
+                      .rule = rule_get(entry->finding->rule)->name,
+                      .count = 1};
+}
+
+static Accepted figure_of(Tallies *tallies, const LedgerEntry *entry) {
+    Accepted figure = key_of(tallies, entry);
+    figure.measure = entry->finding->measure;
+    figure.mission = stored_path(tallies, (Source){0}, entry->owner->main_file);
+    figure.replayed = entry->finding->has_time;
+    figure.figure = entry->finding->figure;
+    return figure;
 }
 
 /* Adds `step` to the tally of each of the finding's keys. True when none is over its allowance. */
-static bool count_entry(Baseline *baseline, const LedgerEntry *entry, int64_t step) {
-    const Finding *finding = entry->finding;
+static bool count_entry(Tallies *tallies, const LedgerEntry *entry, int64_t step) {
     size_t count = 0;
-    const char *const *entities = ledger_ids_of(finding, &count);
-    const char *file = file_of(baseline, entry);
+    const char *const *entities = ledger_ids_of(entry->finding, &count);
+    Accepted key = key_of(tallies, entry);
     bool accepted = true;
     for (size_t i = 0; i < count; i++) {
-        Tally *tally = tally_of(baseline, file, rule_get(finding->rule)->name, entities[i]);
+        key.entity = entities[i];
+        Tally *tally = tally_of(tallies, key);
         tally->found += step;
         accepted &= tally->found <= tally->accepted;
     }
     return accepted;
 }
 
-/* A configuration's own mistakes are never accepted. */
+/* Takes the least figure that covers the finding's, so that the others are left for worse ones. */
+static bool take_figure(Tallies *tallies, const LedgerEntry *entry) {
+    Finding *finding = entry->finding;
+    Tally *tally = tally_of(tallies, figure_of(tallies, entry));
+    tally->found++;
+    Accepted *least = NULL;
+    double exceeded = -1;
+    for (size_t i = 0; i < tally->figures.count; i++) {
+        Accepted *stored = &tally->figures.items[i];
+        if (finding->figure > stored->figure + FIGURE_TOLERANCE) {
+            exceeded = fmax(exceeded, stored->figure);
+        } else if (stored->count > 0 && (least == NULL || stored->figure < least->figure)) {
+            least = stored;
+        }
+    }
+    if (least != NULL) {
+        least->count--;
+    } else if (exceeded >= 0) {
+        finding->message =
+            arena_format(&entry->owner->findings.arena, "%s; the baseline accepts %s",
+                         finding->message, number_grouped(exceeded, 3).text);
+    }
+    return least != NULL;
+}
+
+/* A configuration's own mistakes are never accepted, and nor is a run that checked nothing. */
 static bool may_be_accepted(const LedgerEntry *entry) {
     return entry->owner != NULL;
 }
 
-static void count_ledger(Baseline *baseline, const Ledger *ledger) {
-    for (size_t i = 0; i < ledger->entries.count; i++) {
-        if (may_be_accepted(&ledger->entries.items[i])) {
-            (void)count_entry(baseline, &ledger->entries.items[i], 1);
-        }
-    }
-}
-
-static int by_key(const void *left, const void *right, const void *context) {
-    (void)context;
-    const Tally *a = left;
-    const Tally *b = right;
-    int order = strcmp(a->file, b->file);
-    order = order != 0 ? order : strcmp(a->rule, b->rule);
-    return order != 0 ? order : text_compare(a->entity, b->entity);
-}
-
-static void write_tallies(Output *out, Baseline *baseline) {
-    sort_stable(baseline->tallies.items, baseline->tallies.count, sizeof(Tally), by_key, NULL);
-    JsonWriter json = json_writer(out);
-    json_open_object(&json, NULL);
-    json_write_integer(&json, VERSION_KEY, BASELINE_VERSION);
-    json_open_list(&json, "accepted");
-    for (size_t i = 0; i < baseline->tallies.count; i++) {
-        const Tally *tally = &baseline->tallies.items[i];
-        json_open_line_object(&json, NULL);
-        json_write_text(&json, "file", tally->file);
-        json_write_text(&json, "rule", tally->rule);
-        json_write_text(&json, "entity", tally->entity);
-        json_write_integer(&json, "count", tally->found);
-        json_close(&json);
-    }
-    json_close(&json);
-    json_close(&json);
-}
-
 void baseline_write(Job *job, const char *path, const Ledger *ledger) {
-    Output *out = output_open(path);
-    int error = errno;
-    if (out != NULL) {
-        Baseline baseline = baseline_new(job, path);
-        count_ledger(&baseline, ledger);
-        write_tallies(out, &baseline);
-        baseline_release(&baseline);
-        error = output_close(out);
-    }
-    if (error != 0) {
-        job_fail(job, "cannot write %s: %s", path, strerror(error));
-    }
-}
-
-static const char *text_under(const Node *map, const char *key) {
-    const Node *node = node_find(map, key);
-    return node != NULL && node->kind == NODE_TEXT ? node->text : NULL;
-}
-
-static bool read_entry(Baseline *baseline, const Node *entry) {
-    const char *file = text_under(entry, "file");
-    const char *rule = text_under(entry, "rule");
-    const Node *entity = node_find(entry, "entity");
-    const Node *count = node_find(entry, "count");
-    if (file == NULL || rule == NULL ||
-        (entity != NULL && entity->kind != NODE_TEXT && entity->kind != NODE_NULL) ||
-        count == NULL || count->kind != NODE_NUMBER ||
-        !(count->number >= 1 && count->number <= INT32_MAX)) {
-        return false;
-    }
-    tally_of(baseline, file, rule, text_under(entry, "entity"))->accepted += (int64_t)count->number;
-    return true;
-}
-
-/* Returns what is wrong with the file, or NULL. The tallies point into `reading`. */
-static const char *read_file(Baseline *baseline, Job *reading, const char *path) {
-    Arena *arena = &reading->arena;
-    Source *source = source_load_text(reading, path, LIMIT_FILE_BYTES);
-    const Node *root = source != NULL ? native_read(reading, source) : NULL;
-    if (root == NULL && reading->findings.list.count > 0) {
-        const Finding *finding = reading->findings.list.items[0];
-        return arena_format(arena, "%s: %s", place_text(arena, finding->place), finding->message);
-    }
-    const Node *version = node_find(root, VERSION_KEY);
-    const Node *accepted = node_find(root, "accepted");
-    if (version != NULL && (version->kind != NODE_NUMBER || version->number != BASELINE_VERSION)) {
-        return arena_format(arena, "%s: this lodlint reads baselines of version %d only", path,
-                            BASELINE_VERSION);
-    }
-    if (version == NULL || accepted == NULL || accepted->kind != NODE_LIST) {
-        return root == NULL ? reading->failure : arena_format(arena, "%s is not a baseline", path);
-    }
-    NODE_EACH (entry, accepted) {
-        if (!read_entry(baseline, entry)) {
-            return arena_format(arena, "%s: an entry needs a file, a rule and a count",
-                                place_text(arena, node_place(entry)));
+    Tallies tallies = {.folder = folder_of(job, path)};
+    AcceptedList list = {0};
+    for (size_t i = 0; i < ledger->entries.count; i++) {
+        const LedgerEntry *entry = &ledger->entries.items[i];
+        if (may_be_accepted(entry) && entry->finding->measure != NULL) {
+            ARRAY_PUSH(&list, figure_of(&tallies, entry));
+        } else if (may_be_accepted(entry)) {
+            (void)count_entry(&tallies, entry, 1);
         }
     }
-    return NULL;
+    for (size_t i = 0; i < tallies.list.count; i++) {
+        tallies.list.items[i].key.count = tallies.list.items[i].found;
+        ARRAY_PUSH(&list, tallies.list.items[i].key);
+    }
+    baseline_file_write(job, path, &list);
+    ARRAY_FREE(&list);
+    tallies_release(&tallies);
 }
 
-/* Without a baseline, everything that can be accepted is. */
-static BaselineEffect hide_accepted(Baseline *baseline, Ledger *ledger) {
+Baseline baseline_read(Job *job, const char *path) {
+    if (path == NULL) {
+        return (Baseline){0};
+    }
+    AcceptedList list = {0};
+    const bool is_whole = baseline_file_read(job, path, &list);
+    return (Baseline){folder_of(job, path), arena_adopt(&job->arena, list.items),
+                      is_whole ? list.count : 0};
+}
+
+/* An entry without a figure accepts a broken budget by its count, as it does any finding. */
+static bool is_accepted(Tallies *tallies, const LedgerEntry *entry) {
+    return count_entry(tallies, entry, 0) ||
+           (entry->finding->measure != NULL && take_figure(tallies, entry));
+}
+
+/* Without tallies, everything that can be accepted is. */
+static BaselineEffect hide_accepted(Tallies *tallies, Ledger *ledger) {
     BaselineEffect effect = {0};
     size_t kept = 0;
     for (size_t i = 0; i < ledger->entries.count; i++) {
         const LedgerEntry entry = ledger->entries.items[i];
-        if (may_be_accepted(&entry) && (baseline == NULL || count_entry(baseline, &entry, 0))) {
+        if (may_be_accepted(&entry) && (tallies == NULL || is_accepted(tallies, &entry))) {
             effect.hidden++;
             effect.blocking += finding_blocks(entry.finding) ? 1 : 0;
         } else {
@@ -201,15 +180,15 @@ static BaselineEffect hide_accepted(Baseline *baseline, Ledger *ledger) {
 }
 
 /* A root that holds the baseline's folder holds its files too, as a rule. */
-static size_t count_mended(Baseline *baseline, const TextList *roots) {
+static size_t count_mended(const Tallies *tallies, const TextList *roots) {
     bool searched_all = false;
     for (size_t i = 0; i < roots->count; i++) {
-        searched_all |= path_under(roots->items[i], baseline->folder) != NULL;
+        searched_all |= path_under(roots->items[i], tallies->folder) != NULL;
     }
     size_t mended = 0;
-    for (size_t i = 0; searched_all && i < baseline->tallies.count; i++) {
-        const Tally *tally = &baseline->tallies.items[i];
-        mended += tally->found < tally->accepted && !text_starts_with(tally->file, "../") ? 1 : 0;
+    for (size_t i = 0; searched_all && i < tallies->list.count; i++) {
+        const Tally *tally = &tallies->list.items[i];
+        mended += tally->found < tally->accepted && !text_starts_with(tally->key.file, "../");
     }
     return mended;
 }
@@ -224,20 +203,27 @@ static bool every_rule_ran(const Ledger *ledger) {
     return true;
 }
 
-BaselineEffect baseline_apply(Job *job, const char *path, Ledger *ledger, const TextList *roots) {
-    Baseline baseline = baseline_new(job, path);
-    Job reading = job_new_beside(job);
-    BaselineEffect effect = {0};
-    const char *mistake = read_file(&baseline, &reading, path);
-    if (mistake != NULL) {
-        job_fail(job, "%s; --write-baseline FILE makes a baseline", mistake);
-    } else {
-        count_ledger(&baseline, ledger);
-        effect = hide_accepted(&baseline, ledger);
-        effect.mended = every_rule_ran(ledger) ? count_mended(&baseline, roots) : 0;
+BaselineEffect baseline_apply(const Baseline *baseline, Ledger *ledger, const TextList *roots) {
+    if (baseline->count == 0) {
+        return (BaselineEffect){0};
     }
-    baseline_release(&baseline);
-    job_release(&reading);
+    Tallies tallies = {.folder = baseline->folder};
+    for (size_t i = 0; i < baseline->count; i++) {
+        const Accepted entry = baseline->entries[i];
+        Tally *tally = tally_of(&tallies, entry);
+        tally->accepted += entry.count;
+        if (entry.measure != NULL) {
+            ARRAY_PUSH(&tally->figures, entry);
+        }
+    }
+    for (size_t i = 0; i < ledger->entries.count; i++) {
+        if (may_be_accepted(&ledger->entries.items[i])) {
+            (void)count_entry(&tallies, &ledger->entries.items[i], 1);
+        }
+    }
+    BaselineEffect effect = hide_accepted(&tallies, ledger);
+    effect.mended = every_rule_ran(ledger) ? count_mended(&tallies, roots) : 0;
+    tallies_release(&tallies);
     return effect;
 }
 

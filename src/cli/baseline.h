@@ -1,10 +1,18 @@
 /* A baseline lists the findings that a team has accepted for now. It counts them by file, rule and
  * entity, so that moving a line or changing a number makes nothing new. A grouped finding counts
- * once for each member. Paths are relative to the baseline file. */
+ * once for each member. A broken budget is accepted up to its figure instead, whoever breaks it. */
 #ifndef LODLINT_CLI_BASELINE_H
 #define LODLINT_CLI_BASELINE_H
 
+#include "cli/baseline_file.h"
 #include "cli/ledger.h"
+
+/* A zeroed Baseline accepts nothing. */
+typedef struct {
+    const char *folder; /* of its file, as a full path */
+    const Accepted *entries;
+    size_t count;
+} Baseline;
 
 typedef struct {
     size_t hidden;
@@ -12,10 +20,12 @@ typedef struct {
     size_t mended;   /* entries for files that were searched, with nothing left to hide */
 } BaselineEffect;
 
-/* These fail the job when the file cannot be written or read. */
+/* These fail the job when the file cannot be written or read. The path to read may be NULL. */
 void baseline_write(Job *job, const char *path, const Ledger *ledger);
-/* Takes the findings that the baseline holds out of the ledger. */
-BaselineEffect baseline_apply(Job *job, const char *path, Ledger *ledger, const TextList *roots);
+Baseline baseline_read(Job *job, const char *path);
+
+/* Takes the findings that the baseline holds out of the ledger. `roots` is what was searched. */
+BaselineEffect baseline_apply(const Baseline *baseline, Ledger *ledger, const TextList *roots);
 /* The same for a baseline that was just written from this ledger. */
 BaselineEffect baseline_accept_all(Ledger *ledger);
 

@@ -4,8 +4,8 @@
 #include "cli/baseline.h"
 #include "cli/commands.h"
 #include "cli/destinations.h"
+#include "cli/near_miss.h"
 #include "cli/paths.h"
-#include "cli/platform.h"
 #include "cli/unused.h"
 #include "report/check_report.h"
 #include "report/prose.h"
@@ -15,6 +15,7 @@ typedef struct {
     Search search;
     Inspections inspections;
     Findings *unused; /* for each configuration */
+    Findings of_search;
     Ledger ledger;
     BaselineEffect baseline;
 } Check;
@@ -22,26 +23,29 @@ typedef struct {
 static void plan(Check *check) {
     Session *session = check->session;
     check->search = search_paths(&session->configs, &session->options->operands);
-    for (size_t i = 0; i < check->search.targets.count; i++) {
-        const Target target = check->search.targets.items[i];
-        Config *config = configs_nearest(&session->configs, target.path);
-        const Setup setup =
-            setup_new(&session->job.arena, config, session->options, FOR_CHECK, target.path);
-        ARRAY_PUSH(&check->inspections,
-                   (Inspection){.target = target, .setup = setup, .run = &session->job});
+    check->inspections = inspections_plan(&session->configs, &check->search);
+    if (check->inspections.count > 1) {
+        setup_refuse_streams(&session->job, &session->options->paths);
+        setup_refuse_streams(&session->job, &session->options->overlays);
     }
-    for (size_t i = 0; check->inspections.count > 1 && i < session->options->given.count; i++) {
-        const GivenOption option = session->options->given.items[i];
-        if (option.spec->is_path && text_equal(option.value, "-")) {
-            job_fail(&session->job, "--%s - reads standard input, which can serve one mission only",
-                     option.spec->name);
-        }
+}
+
+static void judge_search(Check *check) {
+    Session *session = check->session;
+    const TextList *operands = &session->options->operands;
+    const char *folder = operands->count > 0 ? operands->items[0] : ".";
+    Config *config = configs_nearest(&session->configs, folder);
+    if (check->search.failures.count == 0) {
+        near_miss_report(&check->of_search, folder, &check->search, &check->inspections);
     }
+    config_apply(config, check->search.roots.items[0], &check->of_search);
+    ledger_add(&check->ledger, &check->of_search, NULL, fail_on_level(session->options, config));
 }
 
 static void gather(Check *check) {
     const Session *session = check->session;
     ledger_add_missions(&check->ledger, &check->inspections);
+    judge_search(check);
     check->unused = ARENA_NEW(&check->ledger.arena, Findings, session->configs.loaded.count);
     for (size_t i = 0; i < session->configs.loaded.count; i++) {
         Config *config = session->configs.loaded.items[i];
@@ -77,10 +81,8 @@ static void use_baselines(Check *check) {
     Session *session = check->session;
     const Options *options = session->options;
     if (options->write_baseline == NULL) {
-        if (options->baseline != NULL) {
-            check->baseline = baseline_apply(&session->job, options->baseline, &check->ledger,
-                                             &check->search.roots);
-        }
+        const Baseline baseline = baseline_read(&session->job, options->baseline);
+        check->baseline = baseline_apply(&baseline, &check->ledger, &check->search.roots);
     } else if (session->failed || job_stopped(&session->job)) {
         prose_line(session->err, "lodlint: %s was not written, since the check was not complete",
                    options->write_baseline);
@@ -183,18 +185,9 @@ static void write_report(Check *check) {
 /* False when an output must not be written. */
 static bool inspect(Check *check) {
     Session *session = check->session;
-    const int32_t jobs = session->options->jobs;
-    inspections_run(&check->inspections, jobs > 0 ? (size_t)jobs : platform_core_count(),
-                    &session->progress);
+    inspections_run(&check->inspections, session->options->jobs, &session->progress);
     session_end_progress(session);
-    const bool bad_configuration = findings_block(&session->job.findings);
-    bool unread = bad_configuration;
-    for (size_t i = 0; i < check->inspections.count; i++) {
-        unread |= check->inspections.items[i].is_mission && !check->inspections.items[i].loaded;
-    }
-    if (unread) {
-        destinations_doubt(session, bad_configuration);
-    }
+    destinations_doubt(session, &check->inspections);
     return !overwrite_refuse(&session->job);
 }
 
@@ -210,6 +203,7 @@ void command_check(Session *session) {
     for (size_t i = 0; check.unused != NULL && i < session->configs.loaded.count; i++) {
         findings_release(&check.unused[i]);
     }
+    findings_release(&check.of_search);
     ledger_release(&check.ledger);
     inspections_release(&check.inspections);
     search_release(&check.search);

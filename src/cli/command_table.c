@@ -28,7 +28,7 @@ const CommandSpec COMMAND_TABLE[] = {
      "mission.sqm --zoom 4 -o tuned.yaml"},
     {"compare", FOR_COMPARE, command_compare, "OLD NEW", 2, 2,
      FORMATS(FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN),
-     "two versions of a mission, on the same recording",
+     "two versions of a mission, or of a folder of them, under the same players",
      "old.sqm new.sqm --path walk.csv --max-increase 10%"},
     {"explain", FOR_EXPLAIN, command_explain, "[RULE]", 0, 1,
      FORMATS(FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN), "list the rules, or explain one",

@@ -91,10 +91,15 @@ void destinations_guard(Session *session) {
     keep_named_inputs(job, options);
 }
 
-void destinations_doubt(Session *session, bool of_configuration) {
-    for (size_t i = 0; i < session->job.overwrites->count; i++) {
+void destinations_doubt(Session *session, const Inspections *inspections) {
+    const bool bad_configuration = findings_block(&session->job.findings);
+    bool unread = bad_configuration;
+    for (size_t i = 0; i < inspections->count; i++) {
+        unread |= inspections->items[i].is_mission && !inspections->items[i].loaded;
+    }
+    for (size_t i = 0; unread && i < session->job.overwrites->count; i++) {
         Overwrite *overwrite = &session->job.overwrites->items[i];
-        if (!overwrite->is_earlier_output && (of_configuration || loads(overwrite->path, false))) {
+        if (!overwrite->is_earlier_output && (bad_configuration || loads(overwrite->path, false))) {
             overwrite->reasons[KEEP_MAYBE_INPUT] = true;
         }
     }

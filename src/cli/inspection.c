@@ -3,7 +3,9 @@
 
 #include "base/memory.h"
 #include "cli/detach.h"
+#include "cli/near_miss.h"
 #include "cli/paths.h"
+#include "cli/platform.h"
 #include "cli/session.h"
 #include "replay/replay.h"
 #include "rules/judge.h"
@@ -65,7 +67,6 @@ static void replay(const Setup *setup, Job *job, const Mission *mission, const c
         return;
     }
     const ReplayOptions options = {.sim.camera = setup_find_camera(setup, job, recording, path),
-
                                    .progress = progress != NULL ? show_replay_progress : NULL,
                                    .progress_context = progress};
     if (options.sim.camera == NONE) {
@@ -90,7 +91,7 @@ static bool can_be_played(const Mission *mission) {
 
 static void judge(Inspection *inspection, Job *job, const Node *document, Progress *progress) {
     const Mission *mission = session_bind(job, document);
-    if (!job_stopped(job)) {
+    if (!job_stopped(job) && !inspection->identify_only) {
         const size_t first = job->findings.list.count;
         lint_steady(job, mission);
         const TextList *paths = &inspection->setup.options.paths;
@@ -113,7 +114,10 @@ static void judge(Inspection *inspection, Job *job, const Node *document, Progre
 }
 
 /* A value that no file holds, such as a default, is reported against the mission as a whole. */
-static void place_the_placeless(const Inspection *inspection, Job *job) {
+void inspection_locate(Inspection *inspection, Job *job, const Node *document) {
+    const Source *source = document != NULL ? node_place(document).source : NULL;
+    inspection->main_file = source != NULL ? path_full(&inspection->findings.arena, source->path)
+                                           : inspection->setup.full_path;
     Source *mission = source_new(&job->arena, inspection->target.path, NULL, 0);
     for (size_t i = 0; i < job->findings.list.count; i++) {
         Finding *finding = job->findings.list.items[i];
@@ -138,7 +142,7 @@ static void inspect_map(Inspection *inspection, LoadOptions load, Progress *prog
     if (job.failure != NULL) {
         inspection->failure = arena_text(&inspection->findings.arena, job.failure);
     }
-    place_the_placeless(inspection, &job);
+    inspection_locate(inspection, &job, document);
     findings_detach(&job.findings, &inspection->findings);
     job_release(&job);
 }
@@ -147,16 +151,19 @@ static void inspect_map(Inspection *inspection, LoadOptions load, Progress *prog
 static void inspect(Inspection *inspection, Progress *progress) {
     LoadOptions load = setup_load_options(&inspection->setup);
     const bool alone = load.overlay_count == 0 && inspection->setup.options.paths.count == 0;
-    load.lint_source = true;
+    load.lint_source = !inspection->identify_only;
     load.findings_only = alone && load.setting_count == 0;
     load.only_if_mission = !inspection->target.named;
     load.on_include = note_layer;
-    load.on_further_map = alone ? note_further_map : NULL;
+    load.on_further_map = alone && load.lint_source ? note_further_map : NULL;
     load.context = inspection;
     inspect_map(inspection, load, progress);
     for (size_t i = 0; i < inspection->further_maps.count && inspection->failure == NULL; i++) {
         load.map = inspection->further_maps.items[i];
         inspect_map(inspection, load, progress);
+    }
+    if (!inspection->is_mission) {
+        near_miss_examine(inspection);
     }
 }
 
@@ -177,7 +184,37 @@ static void *help_drain(void *queue) {
     return NULL;
 }
 
-void inspections_run(Inspections *inspections, size_t most_threads, Progress *progress) {
+static void mark_layers(Inspections *inspections) {
+    NameMap by_path = {0};
+    for (size_t i = 0; i < inspections->count; i++) {
+        (void)name_map_add(&by_path, inspections->items[i].setup.full_path, (Index)i);
+    }
+    for (size_t i = 0; i < inspections->count; i++) {
+        const Inspection *user = &inspections->items[i];
+        for (size_t layer = 0; user->is_mission && layer < user->layers.count; layer++) {
+            const Index used = name_map_find(&by_path, user->layers.items[layer]);
+            if (used != NONE && (size_t)used != i && !inspections->items[used].stands_alone) {
+                inspections->items[used].is_layer = true;
+            }
+        }
+    }
+    name_map_free(&by_path);
+}
+
+Inspections inspections_plan(Configs *configs, const Search *search) {
+    Inspections inspections = {0};
+    for (size_t i = 0; i < search->targets.count; i++) {
+        const Target target = search->targets.items[i];
+        const Setup setup = setup_new(&configs->job->arena, configs_nearest(configs, target.path),
+                                      configs->options, FOR_CHECK, target.path);
+        ARRAY_PUSH(&inspections,
+                   (Inspection){.target = target, .setup = setup, .run = configs->job});
+    }
+    return inspections;
+}
+
+void inspections_run(Inspections *inspections, int32_t jobs, Progress *progress) {
+    const size_t most_threads = jobs > 0 ? (size_t)jobs : platform_core_count();
     Queue queue = {.inspections = inspections};
     const size_t wanted = most_threads < inspections->count ? most_threads : inspections->count;
     pthread_t *helpers = memory_alloc(wanted + 1, sizeof *helpers);
@@ -196,6 +233,7 @@ void inspections_run(Inspections *inspections, size_t most_threads, Progress *pr
     }
     (void)pthread_attr_destroy(&attributes);
     free(helpers);
+    mark_layers(inspections);
 }
 
 void inspections_release(Inspections *inspections) {

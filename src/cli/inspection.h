@@ -10,10 +10,13 @@
 typedef struct {
     Target target;
     Setup setup;
-    const Job *run; /* the session's */
+    const Job *run;     /* the session's */
+    bool identify_only; /* only whether it is a mission, and its layers, are wanted */
 
     Findings findings; /* its arena holds the texts below too */
     const char *failure;
+    const char *main_file; /* as a full path, whether that or its folder was named */
+    const char *near_miss; /* why what was passed over looks like a mission, or NULL */
     TextList layers;       /* the full paths of the files that it includes or has laid over it */
     TextList further_maps; /* a campaign's, after the first */
     TextList assumptions;
@@ -27,7 +30,12 @@ typedef struct {
 
 typedef ARRAY(Inspection) Inspections;
 
-void inspections_run(Inspections *inspections, size_t most_threads, Progress *progress);
+/* One for each target, set up as `check` does. */
+Inspections inspections_plan(Configs *configs, const Search *search);
+/* `jobs` is the most threads to use; below 1 it is one for each core. */
+void inspections_run(Inspections *inspections, int32_t jobs, Progress *progress);
+/* Sets `main_file`, and gives each of the job's findings a place. The document may be NULL. */
+void inspection_locate(Inspection *inspection, Job *job, const Node *document);
 void inspections_release(Inspections *inspections);
 
 #endif

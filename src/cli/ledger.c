@@ -24,25 +24,7 @@ static bool holds_alone(const Finding *finding, void *context) {
     return false;
 }
 
-static void mark_layers(Inspections *inspections) {
-    NameMap by_path = {0};
-    for (size_t i = 0; i < inspections->count; i++) {
-        (void)name_map_add(&by_path, inspections->items[i].setup.full_path, (Index)i);
-    }
-    for (size_t i = 0; i < inspections->count; i++) {
-        const Inspection *user = &inspections->items[i];
-        for (size_t layer = 0; user->is_mission && layer < user->layers.count; layer++) {
-            const Index used = name_map_find(&by_path, user->layers.items[layer]);
-            if (used != NONE && (size_t)used != i && !inspections->items[used].stands_alone) {
-                inspections->items[used].is_layer = true;
-            }
-        }
-    }
-    name_map_free(&by_path);
-}
-
 void ledger_add_missions(Ledger *ledger, Inspections *inspections) {
-    mark_layers(inspections);
     for (size_t i = 0; i < inspections->count; i++) {
         Inspection *inspection = &inspections->items[i];
         /* A file that does not load has nothing but that to report, and may be in a cycle. */

@@ -1,6 +1,7 @@
 /* The options, in the order in which --help shows them, and how each kind of value is read. */
 #include "cli/option_table.h"
 
+#include "base/encoding.h"
 #include "base/input_limits.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -57,7 +58,10 @@ const OptionSpec OPTION_TABLE[] = {
            .help = "the spacing of the grid"),
     OPTION("max-increase", "PERCENT", FOR_COMPARE, OPTION_PERCENT, max_increase,
            .help = "exit 1 if the load rises by more than this, such as 10%"),
-    OPTION("baseline", "FILE", FOR_CHECK, OPTION_TEXT, baseline,
+    OPTION("new-with", "FILE", FOR_COMPARE, OPTION_LIST, new_overlays,
+           .help = "lay this file over NEW alone, which is OLD if left out; may be repeated",
+           .is_path = true),
+    OPTION("baseline", "FILE", FOR_CHECK | FOR_COMPARE, OPTION_TEXT, baseline,
            .help = "report only the findings that are not in this file"),
     OPTION("write-baseline", "FILE", FOR_CHECK, OPTION_TEXT, write_baseline,
            .help = "accept today's findings, by writing them to this file"),
@@ -71,6 +75,9 @@ const OptionSpec OPTION_TABLE[] = {
     OPTION("set", "KEY=VALUE", FOR_MISSIONS, OPTION_LIST, settings,
            .help = "override a setting, as in think.max_frames=20; may be repeated",
            .config_key = "set"),
+    OPTION("encoding", "NAME", FOR_MISSIONS, OPTION_ENCODING, encoding,
+           .help = "the code page of text that is not Unicode (default windows-1252)",
+           .config_key = "encoding"),
     OPTION("fail-on", "LEVEL", FOR_MISSIONS, OPTION_CHOICE, fail_on,
            .help = "exit 1 for a finding of this level or worse (default error)",
            .choices = FAIL_ON_NAMES),
@@ -216,6 +223,9 @@ static const char *store(Arena *arena, const OptionSpec *spec, const char *value
     case OPTION_TEXT:
         *(const char **)field = value;
         return NULL;
+    case OPTION_ENCODING:
+        *(const char **)field = value;
+        return encoding_is_known(value) ? NULL : "a code page that this system has, such as cp1251";
     case OPTION_LIST:
         ARRAY_PUSH((TextList *)field, value);
         return NULL;

@@ -19,12 +19,13 @@ typedef enum {
 } CommandBit;
 
 typedef enum {
-    OPTION_FLAG,    /* a bool */
-    OPTION_TEXT,    /* a const char *, one of `choices` if there are any */
-    OPTION_LIST,    /* a TextList: it may be repeated */
-    OPTION_CHOICE,  /* an int32_t: the index among `choices` */
-    OPTION_INTEGER, /* an int32_t from `least` to `most` */
-    OPTION_NUMBER,  /* a double from `least` up */
+    OPTION_FLAG,     /* a bool */
+    OPTION_TEXT,     /* a const char *, one of `choices` if there are any */
+    OPTION_ENCODING, /* a const char * */
+    OPTION_LIST,     /* a TextList: it may be repeated */
+    OPTION_CHOICE,   /* an int32_t: the index among `choices` */
+    OPTION_INTEGER,  /* an int32_t from `least` to `most` */
+    OPTION_NUMBER,   /* a double from `least` up */
     OPTION_POSITIVE,
     OPTION_PERCENT,
     OPTION_POINT /* a Vec3 */

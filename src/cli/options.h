@@ -41,11 +41,13 @@ typedef struct {
     const char *config;
     bool no_config;
 
-    TextList overlays; /* --with */
-    TextList settings; /* --set */
+    TextList overlays;     /* --with */
+    TextList new_overlays; /* --new-with */
+    TextList settings;     /* --set */
     const char *game_dir;
     const char *map;
     int32_t difficulty;
+    const char *encoding;
 
     /* At most one of `paths`, `at` and `tour` is given; `simulate` has exactly one. */
     TextList paths;

@@ -52,17 +52,45 @@ static bool link_leads_back(const char *root, const char *target) {
     return path_under(root, target) != NULL || path_under(target, root) != NULL;
 }
 
+static void note_near_miss(Walk *walk, const char *path, const char *reason) {
+    ARRAY_PUSH(&walk->result.near_misses, arena_format(walk->arena, "%s %s", path, reason));
+}
+
+/* Such as "mission.yaml.txt", "mission.sqm.bak" and "room.mapx". */
+static bool is_nearly_candidate(Walk *walk, const char *path) {
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot != NULL && (load_is_candidate(arena_span(walk->arena, name, (size_t)(dot - name))) ||
+                           text_equal_caseless(dot, ".mapx") || text_equal_caseless(dot, ".ebo"));
+}
+
+static bool may_be_mission_file(Walk *walk, const char *path, FileKind kind) {
+    if (!load_is_candidate(path)) {
+        if (is_nearly_candidate(walk, path)) {
+            note_near_miss(walk, path, "has an ending that a search does not take");
+        }
+        return false;
+    }
+    if (kind != FILE_PLAIN) {
+        note_near_miss(walk, path, kind == FILE_ABSENT ? "leads to no file" : "is no plain file");
+        return false;
+    }
+    return !overwrite_replaces_earlier_output(walk->configs->job, path);
+}
+
 static void visit_entry(Walk *walk, const char *root, const Config *config, const char *path) {
     const FileKind kind = file_kind(path);
-    if (kind != FILE_FOLDER && (kind != FILE_PLAIN || !load_is_candidate(path) ||
-                                overwrite_replaces_earlier_output(walk->configs->job, path))) {
+    if (kind != FILE_FOLDER && !may_be_mission_file(walk, path, kind)) {
         return;
     }
     const char *full = path_full(walk->arena, path);
     const char *unresolved = path_join(
         walk->arena, path_full(walk->arena, path_folder(walk->arena, path)), path_name(path));
-    if (config_excludes(config, unresolved) ||
-        (kind == FILE_FOLDER && file_is_link(path) && link_leads_back(root, full))) {
+    if (config_excludes(config, unresolved)) {
+        note_near_miss(walk, path, "is excluded by the configuration");
+        return;
+    }
+    if (kind == FILE_FOLDER && file_is_link(path) && link_leads_back(root, full)) {
         return;
     }
     if (kind == FILE_PLAIN || load_is_mission_folder(path)) {
@@ -123,4 +151,5 @@ void search_release(Search *search) {
     ARRAY_FREE(&search->targets);
     ARRAY_FREE(&search->roots);
     ARRAY_FREE(&search->failures);
+    ARRAY_FREE(&search->near_misses);
 }

@@ -13,6 +13,7 @@ typedef struct {
     ARRAY(Target) targets; /* each file once, whatever the links and names that lead to it */
     TextList roots;        /* the full paths of what was named */
     TextList failures;     /* a sentence for each folder that could not be read */
+    TextList near_misses;  /* likewise for what is named like a mission, and was left out */
 } Search;
 
 /* Its texts live in the arena of the configurations' job. */

@@ -79,6 +79,18 @@ bool finding_fails(const Finding *finding, FailOn level) {
     return finding_blocks(finding) || (int)finding->severity >= (int)level;
 }
 
+void setup_refuse_streams(Job *job, const TextList *paths) {
+    for (size_t i = 0; i < paths->count; i++) {
+        const bool is_standard = text_equal(paths->items[i], "-");
+        if (is_standard || file_kind(paths->items[i]) == FILE_SPECIAL) {
+            job_fail(
+                job,
+                "%s can be read only once, so it can serve one mission only; save it to a file",
+                is_standard ? "standard input" : paths->items[i]);
+        }
+    }
+}
+
 LoadOptions setup_load_options(const Setup *setup) {
     const Options *options = &setup->options;
     return (LoadOptions){.overlays = options->overlays.items,
@@ -94,6 +106,7 @@ const Node *setup_load(const Setup *setup, Job *job, const char *path, const Loa
     if (setup->config != NULL) {
         job->thresholds = setup->config->thresholds;
     }
+    job->encoding = setup->options.encoding;
     Node *document = load_document(job, path, load);
     for (size_t i = 0; document != NULL && i < setup->assumptions.count; i++) {
         const Node *written = node_find(document, "assumptions");

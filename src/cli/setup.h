@@ -25,8 +25,11 @@ FailOn fail_on_level(const Options *options, const Config *config);
 /* A blocking finding fails at every level. */
 bool finding_fails(const Finding *finding, FailOn level);
 
+/* For files that are read more than once: fails the job if one is standard input or a pipe. */
+void setup_refuse_streams(Job *job, const TextList *paths);
+
 LoadOptions setup_load_options(const Setup *setup);
-/* As load_document. It also gives the job its thresholds. */
+/* As load_document. It also gives the job its thresholds and its encoding. */
 const Node *setup_load(const Setup *setup, Job *job, const char *path, const LoadOptions *load);
 /* NULL when the recording cannot be read or does not fit the mission. */
 const Recording *setup_read_recording(const Setup *setup, Job *job, const Mission *mission,

@@ -15,9 +15,7 @@ bool check_report_is_for_ci(Format format) {
 
 void check_report_write_remarks(Output *out, const CheckReport *report) {
     if (report->missions.count == 0 && report->complete) {
-        prose_paragraph(out, "", "%s",
-                        "No missions were found. A search takes Arma and Dark Mod missions, and "
-                        "YAML or JSON files that have the \"lodlint\" key.");
+        prose_line(out, "No missions were found.");
     }
     if (report->remark != NULL) {
         prose_paragraph(out, "", "%s", report->remark);

@@ -9,6 +9,7 @@ import support
 MANUAL = support.ROOT / "man/lodlint.1"
 # These take a whole mission folder to raise, which an example of one file cannot be.
 NEED_A_FOLDER = {"maps-not-checked"}
+OF_A_SEARCH = {"no-missions", "nearly-a-mission"}
 
 
 def rules():
@@ -26,7 +27,7 @@ class Rules(support.TestCase):
         folder = self.dir / rule["name"] / which
         name = rule["example_file"]
         support.write_file(folder / name, rule[which])
-        arguments = ["." if name == ".lodlint.yaml" else name]
+        arguments = ["." if name == ".lodlint.yaml" or rule["name"] in OF_A_SEARCH else name]
         if rule["example_recording"]:
             support.write_file(folder / "path.csv", rule["example_recording"])
             arguments += ["--path", "path.csv"]

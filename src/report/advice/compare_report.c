@@ -1,11 +1,10 @@
-/* Text and Markdown share one layout, and differ in how a heading or a line is set. */
+/* The figures and the verdict, then what accounts for them. */
 #include "report/advice/compare_report.h"
 
 #include "base/text.h"
 #include "model/words.h"
 #include "report/advice/figures.h"
-#include "report/escape.h"
-#include "report/prose.h"
+#include "report/advice/sheet.h"
 
 enum {
     ROWS_IN_TEXT = 10,
@@ -13,47 +12,17 @@ enum {
 };
 
 typedef struct {
-    Output *out;
-    Format format;
-    Arena arena;
+    Sheet sheet;
     const Comparison *comparison;
 } Page;
-
-static void write_line(Page *page, bool is_item, const char *text) {
-    if (page->format == FORMAT_TEXT) {
-        prose_paragraph(page->out, is_item ? "  - " : "", "%s", text);
-        return;
-    }
-    output_text(page->out, is_item ? "- " : "");
-    escape_text(page->out, ESCAPE_MARKDOWN, text);
-    output_char(page->out, '\n');
-}
-
-static void write_heading(Page *page, const char *marks, const char *text) {
-    if (page->format == FORMAT_TEXT) {
-        prose_heading(page->out, "%s", text);
-    } else {
-        output_format(page->out, "%s %s\n\n", marks,
-                      escape_to_arena(&page->arena, ESCAPE_MARKDOWN, text));
-    }
-}
-
-static Table open_table(Page *page, const char *const *headings, size_t count) {
-    output_char(page->out, '\n');
-    Table table = table_open(page->out, page->format, headings, count);
-    if (page->format == FORMAT_TEXT) {
-        table_indent(&table, 2);
-    }
-    return table;
-}
 
 static const char *describe_peak(Page *page, Version version) {
     const Trial *trial = &page->comparison->trials[version];
     if (isnan(trial->peak_time)) {
-        return words_position(&page->arena, &page->comparison->missions[version]->settings,
+        return words_position(&page->sheet.arena, &page->comparison->missions[version]->settings,
                               trial->peak_position);
     }
-    return arena_format(&page->arena, "%s s", number_grouped(trial->peak_time, 1).text);
+    return arena_format(&page->sheet.arena, "%s s", number_grouped(trial->peak_time, 1).text);
 }
 
 static void write_figures(Page *page) {
@@ -61,26 +30,16 @@ static void write_figures(Page *page) {
     const Comparison *comparison = page->comparison;
     const Trial *before = &comparison->trials[VERSION_OLD];
     const Trial *after = &comparison->trials[VERSION_NEW];
-    Arena *arena = &page->arena;
-    write_line(page, false,
+    Arena *arena = &page->sheet.arena;
+    sheet_line(&page->sheet,
                arena_format(arena, "Modelled load over %s %s of %s %s. The new peak is at %s.",
                             words_amount(arena, (double)after->samples),
                             isnan(after->peak_time) ? "places" : "frames",
                             text_equal(comparison->basis, "tour") ? "a made-up" : "the",
                             comparison->basis, describe_peak(page, VERSION_NEW)));
-    Table table = open_table(page, HEADINGS, COUNT_OF(HEADINGS));
+    Table table = sheet_table(&page->sheet, HEADINGS, COUNT_OF(HEADINGS));
     figures_compare_trials(&table, arena, before, after);
     table_close(&table);
-    if (!isnan(comparison->max_increase)) {
-        output_char(page->out, '\n');
-        write_line(
-            page, false,
-            arena_format(arena,
-                         comparison->over_limit
-                             ? "Failed: the mean or the peak cost rose by more than %s%%."
-                             : "Passed: neither the mean nor the peak cost rose by more than %s%%.",
-                         number_text(comparison->max_increase).text));
-    }
 }
 
 static const char *status_of(const CostChange *change) {
@@ -94,17 +53,17 @@ static const char *label_of(Page *page, const CostChange *change, bool is_group)
     const Version version = change->index[VERSION_NEW] != NONE ? VERSION_NEW : VERSION_OLD;
     const Mission *mission = page->comparison->missions[version];
     const Index index = change->index[version];
-    return is_group ? group_label(&page->arena, mission, &mission->groups[index])
-                    : entity_label(&page->arena, &mission->entities[index]);
+    return is_group ? group_label(&page->sheet.arena, mission, &mission->groups[index])
+                    : entity_label(&page->sheet.arena, &mission->entities[index]);
 }
 
 static void write_cost_row(Page *page, Table *table, const double *costs, const char *status,
                            const char *label) {
     const double change = costs[VERSION_NEW] - costs[VERSION_OLD];
-    table_figure(table, arena_format(&page->arena, "%c%s", change < 0 ? '-' : '+',
-                                     words_amount(&page->arena, fabs(change))));
-    table_figure(table, words_amount(&page->arena, costs[VERSION_OLD]));
-    table_figure(table, words_amount(&page->arena, costs[VERSION_NEW]));
+    table_figure(table, arena_format(&page->sheet.arena, "%c%s", change < 0 ? '-' : '+',
+                                     words_amount(&page->sheet.arena, fabs(change))));
+    table_figure(table, words_amount(&page->sheet.arena, costs[VERSION_OLD]));
+    table_figure(table, words_amount(&page->sheet.arena, costs[VERSION_NEW]));
     table_text(table, status);
     table_text(table, label);
     table_end_row(table);
@@ -116,7 +75,7 @@ static void write_costs(Page *page, CostChanges changes, bool is_group) {
     if (changes.count == 0) {
         return;
     }
-    Table table = open_table(page, headings, COUNT_OF(headings));
+    Table table = sheet_table(&page->sheet, headings, COUNT_OF(headings));
     double rest[VERSION_COUNT] = {0, 0};
     for (size_t i = 0; i < changes.count; i++) {
         const CostChange *change = &changes.items[i];
@@ -130,50 +89,53 @@ static void write_costs(Page *page, CostChanges changes, bool is_group) {
     }
     if (changes.count > ROWS_IN_TEXT) {
         write_cost_row(page, &table, rest, NULL,
-                       arena_format(&page->arena, "%zu more", changes.count - ROWS_IN_TEXT));
+                       arena_format(&page->sheet.arena, "%zu more", changes.count - ROWS_IN_TEXT));
     }
     table_close(&table);
 }
 
 static void write_findings(Page *page) {
     const FindingsDiff *diff = &page->comparison->findings;
-    output_char(page->out, '\n');
-    write_heading(page, "####", "Findings");
+    output_char(page->sheet.out, '\n');
+    sheet_heading(&page->sheet, "####", "Findings");
     for (size_t i = 0; i < diff->count && i < FINDINGS_IN_TEXT; i++) {
         const FindingChange *change = &diff->changes[i];
         const Finding *finding = change->after != NULL ? change->after : change->before;
-        write_line(page, true,
-                   arena_format(&page->arena, "%s %s %s: %s", figures_finding_status(change),
+        sheet_item(&page->sheet,
+                   arena_format(&page->sheet.arena, "%s %s %s: %s", figures_finding_status(change),
                                 severity_name(finding->severity), rule_get(finding->rule)->name,
                                 finding->message));
     }
     if (diff->count > FINDINGS_IN_TEXT) {
-        write_line(page, true,
-                   arena_format(&page->arena, "%zu more changes, which --format json lists",
+        sheet_item(&page->sheet,
+                   arena_format(&page->sheet.arena, "%zu more changes, which --format json lists",
                                 diff->count - FINDINGS_IN_TEXT));
     }
-    write_line(page, true,
+    sheet_item(&page->sheet,
                diff->count + diff->unchanged == 0
                    ? "none in either version"
-                   : arena_format(&page->arena, "%zu unchanged", diff->unchanged));
+                   : arena_format(&page->sheet.arena, "%zu unchanged", diff->unchanged));
 }
 
-void compare_write_text(Output *out, Format format, const Comparison *comparison) {
-    Page page = {.out = out, .format = format, .comparison = comparison};
+void compare_write_text(Output *out, Format format, const Comparison *comparison,
+                        const CompareVerdict *verdict) {
+    Page page = {.sheet = {.out = out, .format = format}, .comparison = comparison};
     const Trial *after = &comparison->trials[VERSION_NEW];
-    write_heading(&page, "###",
-                  arena_format(&page.arena, "From %s to %s", comparison->paths[VERSION_OLD],
+    sheet_heading(&page.sheet, "###",
+                  arena_format(&page.sheet.arena, "From %s to %s", comparison->paths[VERSION_OLD],
                                comparison->paths[VERSION_NEW]));
     write_figures(&page);
+    output_char(out, '\n');
+    sheet_line(&page.sheet, compare_verdict_text(&page.sheet.arena, verdict));
     write_costs(&page, comparison->groups, true);
     write_costs(&page, comparison->entities, false);
     write_findings(&page);
     output_char(out, '\n');
-    write_heading(&page, "####", "Assumptions");
+    sheet_heading(&page.sheet, "####", "Assumptions");
     for (size_t i = 0; i < after->assumption_count; i++) {
-        write_line(&page, true, after->assumptions[i]);
+        sheet_item(&page.sheet, after->assumptions[i]);
     }
-    arena_release(&page.arena);
+    arena_release(&page.sheet.arena);
 }
 
 static void write_costs_json(JsonWriter *json, const char *key, CostChanges changes) {
@@ -211,7 +173,7 @@ void compare_write_json(JsonWriter *json, const Comparison *comparison) {
     json_write_real(json, "peak", percent_change(before->peak, after->peak));
     json_close(json);
     json_write_real(json, "max_increase", comparison->max_increase);
-    json_write_bool(json, "passed", !comparison->over_limit);
+    json_write_bool(json, "over_limit", comparison->over_limit);
     write_costs_json(json, "groups", comparison->groups);
     write_costs_json(json, "entities", comparison->entities);
     figures_write_finding_changes(json, &comparison->findings);

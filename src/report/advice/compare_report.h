@@ -2,13 +2,14 @@
 #ifndef LODLINT_REPORT_ADVICE_COMPARE_REPORT_H
 #define LODLINT_REPORT_ADVICE_COMPARE_REPORT_H
 
+#include "report/advice/compare_verdict.h"
 #include "report/format.h"
-#include "report/json_writer.h"
 #include "tune/compare.h"
 
 /* FORMAT_TEXT or FORMAT_MARKDOWN. */
-void compare_write_text(Output *out, Format format, const Comparison *comparison);
-/* Everything but the new version's findings, in a report that is open. */
+void compare_write_text(Output *out, Format format, const Comparison *comparison,
+                        const CompareVerdict *verdict);
+/* Everything but the verdict and the new version's findings, in an object that is open. */
 void compare_write_json(JsonWriter *json, const Comparison *comparison);
 
 #endif

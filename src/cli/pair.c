@@ -1,0 +1,161 @@
+/* The findings go through a ledger, so that a baseline means what it does to `check`. */
+#include "cli/pair.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "cli/detach.h"
+#include "cli/recordings.h"
+#include "replay/tour.h"
+#include "report/findings_report.h"
+#include "rules/requests.h"
+#include "rules/rules.h"
+
+static void add_overlays(Arena *arena, LoadOptions *load, const TextList *more) {
+    const char **all = ARENA_NEW(arena, const char *, load->overlay_count + more->count);
+    for (size_t i = 0; i < load->overlay_count + more->count; i++) {
+        all[i] = i < load->overlay_count ? load->overlays[i] : more->items[i - load->overlay_count];
+    }
+    load->overlays = all;
+    load->overlay_count += more->count;
+}
+
+bool pair_open(Pair *pair, Version version, const char *path) {
+    const Setup *setup = &pair->session->setup;
+    Job *job = pair->jobs[version];
+    LoadOptions load = setup_load_options(setup);
+    load.lint_source = true;
+    if (version == VERSION_NEW) {
+        add_overlays(&job->arena, &load, &setup->options.new_overlays);
+    }
+    const Node *document = setup_load(setup, job, path, &load);
+    const Mission *mission = document != NULL ? session_bind(job, document) : NULL;
+    pair->comparison.paths[version] = path;
+    pair->comparison.missions[version] = mission;
+    if (mission == NULL || job_stopped(job)) {
+        return false;
+    }
+    lint_steady(job, mission);
+    (void)decide_requests(job, mission);
+    return !job_stopped(job);
+}
+
+static Recordings choose_recordings(Session *session, Job *job, const Comparison *comparison,
+                                    Version version) {
+    const Options *options = session->options;
+    const Mission *mission = comparison->missions[version];
+    if (options->paths.count > 0) {
+        return recordings_read(session, job, mission);
+    }
+    if (options->tour) {
+        return recordings_of_one(job, mission,
+                                 tour_make(&job->arena, comparison->missions[VERSION_NEW],
+                                           comparison->missions[VERSION_OLD], NAN));
+    }
+    return recordings_of_one(job, mission,
+                             recording_standing(&job->arena, options->at, options->heading,
+                                                isnan(options->duration) ? 0 : options->duration));
+}
+
+static bool both_go_on(Job *const *jobs) {
+    return !job_stopped(jobs[VERSION_OLD]) && !job_stopped(jobs[VERSION_NEW]);
+}
+
+static void run_trials(Session *session, Job *const *jobs, Comparison *comparison) {
+    const Options *options = session->options;
+    if (options->paths.count == 0 && !options->tour && isnan(options->at.x)) {
+        comparison->basis = "survey";
+        compare_by_survey(jobs[VERSION_NEW], comparison);
+        return;
+    }
+    comparison->basis = options->tour ? "tour" : "recording";
+    Recordings recordings[VERSION_COUNT];
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        recordings[version] = choose_recordings(session, jobs[version], comparison, version);
+    }
+    for (Version version = 0; version < VERSION_COUNT && both_go_on(jobs); version++) {
+        comparison->trials[version] = trial_replay(jobs[version], comparison->missions[version],
+                                                   recordings[version], &jobs[version]->findings);
+    }
+}
+
+bool pair_measure(Pair *pair) {
+    Comparison *comparison = &pair->comparison;
+    Job *const *jobs = pair->jobs;
+    run_trials(pair->session, jobs, comparison);
+    if (!both_go_on(jobs)) {
+        return false;
+    }
+    Arena *arena = &jobs[VERSION_NEW]->arena;
+    session_settle_findings(pair->session, jobs[VERSION_OLD]);
+    session_settle_findings(pair->session, jobs[VERSION_NEW]);
+    comparison->findings =
+        findings_diff(arena, &jobs[VERSION_OLD]->findings, &jobs[VERSION_NEW]->findings);
+    compare_trials(arena, comparison);
+    return true;
+}
+
+/* "the new version has 2 errors (over-budget, unknown-key)", or NULL when no finding fails. */
+static const char *describe_failing(Arena *arena, const Ledger *ledger, bool beyond_baseline) {
+    Findings failing = {0};
+    Buffer rules = {0};
+    bool named[RULE_COUNT] = {false};
+    for (size_t i = 0; i < ledger->entries.count; i++) {
+        Finding *finding = ledger->entries.items[i].finding;
+        if (!ledger->entries.items[i].fails) {
+            continue;
+        }
+        ARRAY_PUSH(&failing.list, finding);
+        if (!named[finding->rule]) {
+            buffer_format(&rules, "%s%s", rules.length > 0 ? ", " : "",
+                          rule_get(finding->rule)->name);
+        }
+        named[finding->rule] = true;
+    }
+    const char *text = NULL;
+    if (failing.list.count > 0) {
+        text = arena_format(arena, "the new version has %s%s (%s)", findings_tally(arena, &failing),
+                            beyond_baseline ? " beyond the baseline" : "", buffer_text(&rules));
+    }
+    ARRAY_FREE(&failing.list);
+    buffer_free(&rules);
+    return text;
+}
+
+static void copy_reported(const Ledger *ledger, Findings *reported) {
+    Findings left = {0};
+    for (size_t i = 0; i < ledger->entries.count; i++) {
+        ARRAY_PUSH(&left.list, ledger->entries.items[i].finding);
+    }
+    findings_detach(&left, reported);
+    ARRAY_FREE(&left.list);
+}
+
+CompareVerdict pair_judge(Pair *pair, const Baseline *baseline, Findings *reported) {
+    Session *session = pair->session;
+    const Comparison *comparison = &pair->comparison;
+    const Mission *mission = comparison->missions[VERSION_NEW];
+    Job *job = pair->jobs[VERSION_NEW];
+    session_settle_findings(session, job);
+    /* It borrows the findings, since the ledger rewords some in their owner's arena. */
+    Inspection owner = {.target.path = comparison->paths[VERSION_NEW],
+                        .setup = session->setup,
+                        .findings = job->findings};
+    inspection_locate(&owner, job, mission != NULL ? mission->document : NULL);
+    Ledger ledger = {0};
+    ledger_add(&ledger, &job->findings, &owner,
+               fail_on_level(session->options, session->setup.config));
+    ledger_settle(&ledger);
+    Arena *arena = &session->job.arena;
+    CompareVerdict verdict = {.max_increase = comparison->max_increase,
+                              .accepted = baseline_apply(baseline, &ledger, &(TextList){0}).hidden};
+    if (comparison->over_limit) {
+        verdict.load_failure =
+            arena_format(arena, "the mean or the peak cost rose by more than %s%%",
+                         number_text(comparison->max_increase).text);
+    }
+    verdict.findings_failure = describe_failing(arena, &ledger, baseline->folder != NULL);
+    copy_reported(&ledger, reported);
+    ledger_release(&ledger);
+    job->findings = owner.findings;
+    return verdict;
+}
