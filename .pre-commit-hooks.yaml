@@ -3,6 +3,7 @@
   description: Check the repository's missions with the lodlint that is on PATH.
   entry: lodlint check
   language: system
-  # A change to an included file or a recording can break a mission that did not change.
+  # A script, an included file or a recording may have any name, and changing or deleting one can
+  # break a mission that did not change.
   pass_filenames: false
-  files: (?i)\.(ya?ml|jsonl?|csv|gz|sqm|pbo|map|pk4|def|proc)$
+  always_run: true

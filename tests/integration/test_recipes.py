@@ -17,6 +17,15 @@ PAGE = (support.ROOT / "docs" / "recipes.md").read_text(encoding="utf-8")
 OUTPOST = ("fixtures/outpost/mission.yaml", "--path", "fixtures/outpost/path.csv")
 OLD_MISTAKE = "lodlint: 1\nthink: {max_frames: 40}\n"
 NEW_MISTAKE = "lodlint: 1\nthink: {min_distance: -5}\n"
+CAMP = """lodlint: 1
+groups: [{id: camp, dynamic: true}]
+entities:
+  - {id: hero, playable: true, position: [0, 0]}
+  - {id: cook, group: camp, position: [3000, 0]}
+"""
+NEVER_FROZEN = "".join(f"  - {{id: ai{n}, position: [6000, {n}]}}\n" for n in range(200))
+# No rule objects to one more in the camp, but the load there doubles.
+HEAVIER = "  - {id: helper, group: camp, position: [3000, 5]}\n"
 GIT_IDENTITY = {f"GIT_{role}_{key}": "test" for role in ("AUTHOR", "COMMITTER")
                 for key in ("NAME", "EMAIL")}
 
@@ -56,17 +65,40 @@ class Recipe(support.TestCase):
 
 @support.needs_tool("git")
 class Gates(Recipe):
-    """Each gate passes with an old mistake in the baseline, and fails on a new one."""
+    """Each gate passes with an old mistake in the baseline, and fails on a new error or warning."""
 
     def setUp(self):
         super().setUp()
         self.write("project/old.yaml", OLD_MISTAKE)
+        self.write("project/camp.yaml", CAMP)
+        support.copy(support.FIXTURES / "arma", self.project / "arma")
         self.shell("git init -q")
         write_baseline, self.check_baseline = blocks("Start green on old missions")
         self.shell(write_baseline)
 
     def plant_mistake(self):
         self.write("project/new.yaml", NEW_MISTAKE)
+
+    def assert_stops_never_frozen_ai(self, script):
+        self.write("project/camp.yaml", CAMP + NEVER_FROZEN)
+        result = self.shell(script, expect=1)
+        self.assertIn("never-frozen", result.stdout + result.stderr)
+        self.write("project/camp.yaml", CAMP)
+
+    def commit_base(self):
+        """The job's clone has only the change's last commit, so the base must be fetched."""
+        base = self.shell("git add -A; git commit -qm base; git rev-parse HEAD").stdout.strip()
+        self.shell("git commit -q --allow-empty -m change; cd ..; mv project origin; "
+                   'git clone -q --depth 1 "file://$PWD/origin" project')
+        return base
+
+    def assert_compares_with_the_base(self, script):
+        script = 'rm -rf "$TMPDIR/base"; git worktree prune\n' + script
+        self.shell(script)
+        self.assert_stops_never_frozen_ai(script)
+        self.write("project/camp.yaml", CAMP + HEAVIER)
+        self.shell(self.check_baseline)
+        return self.shell(script, expect=1).stdout
 
     def publish_stand_in(self):
         """A repository like lodlint's, whose bootstrap links the program that is under test."""
@@ -81,33 +113,58 @@ class Gates(Recipe):
     def test_baseline(self):
         self.shell("lodlint check", expect=1)
         self.shell(self.check_baseline)
+        self.assert_stops_never_frozen_ai(self.check_baseline)
         self.plant_mistake()
         output = self.shell(self.check_baseline, expect=1).stdout
         self.assertIn("negative-distance", output)
         self.assertNotIn("interleave-too-high", output)
 
-    def test_github_actions(self):
+    def github_steps(self, job):
+        """The job's steps after the one that builds lodlint, which is run."""
         (workflow,) = blocks("GitHub Actions")
-        build, sarif, upload, check = yaml.safe_load(workflow)["jobs"]["lodlint"]["steps"][1:]
+        build, *steps = yaml.safe_load(workflow)["jobs"][job]["steps"][1:]
         self.publish_stand_in()
         self.env.update(RUNNER_TEMP=str(self.dir), GITHUB_PATH=str(self.dir / "path"))
         self.shell(build["run"])
         self.env["PATH"] = (self.dir / "path").read_text().strip() + os.pathsep + os.defpath
+        return steps
+
+    def test_github_pull_request(self):
+        (compare,) = self.github_steps("compare")
+        self.env.update(BASE=self.commit_base(), GITHUB_STEP_SUMMARY=str(self.dir / "summary"))
+        self.assert_compares_with_the_base(compare["run"])
+        self.assertIn("- camp.yaml: the mean or the peak cost rose by more than 10%\n",
+                      (self.dir / "summary").read_text().replace("\\", ""))
+
+    def test_github_actions(self):
+        sarif, upload, check = self.github_steps("lodlint")
         self.shell(sarif["run"])
         self.shell(check["run"])
+        self.assert_stops_never_frozen_ai(check["run"])
         self.plant_mistake()
         self.shell(sarif["run"])
         (result,) = json.loads(self.read(upload["with"]["sarif_file"]))["runs"][0]["results"]
         self.assertEqual(result["ruleId"], "negative-distance")
         self.assertIn("::error file=new.yaml,line=2", self.shell(check["run"], expect=1).stdout)
 
-    def test_gitlab_ci(self):
+    def gitlab_job(self, name):
         (pipeline,) = blocks("GitLab CI")
-        job = yaml.safe_load(pipeline)["lodlint"]
-        script = "\n".join(job["before_script"] + job["script"])
-        reports = job["artifacts"]["reports"]
+        jobs = yaml.safe_load(pipeline)
+        job = {**jobs[jobs[name]["extends"]], **jobs[name]}
         self.publish_stand_in()
-        self.env["PATH"] = os.environ["PATH"]
+        return job, "\n".join([f"PATH='{os.environ['PATH']}'", *job["before_script"],
+                               *job["script"]])
+
+    def test_gitlab_merge_request(self):
+        _, script = self.gitlab_job("lodlint-compare")
+        self.env["CI_MERGE_REQUEST_DIFF_BASE_SHA"] = self.commit_base()
+        self.assertIn("camp.yaml: the mean or the peak cost rose",
+                      self.assert_compares_with_the_base(script))
+
+    def test_gitlab_ci(self):
+        job, script = self.gitlab_job("lodlint")
+        reports = job["artifacts"]["reports"]
+        self.assert_stops_never_frozen_ai(script)
         self.shell(script)
         self.assertEqual(json.loads(self.read(reports["codequality"])), [])
         self.plant_mistake()
@@ -119,6 +176,11 @@ class Gates(Recipe):
 
     def assert_hook_stops_the_mistake(self):
         self.shell("git add -A; git commit -m old")
+        self.assert_stops_never_frozen_ai("git add -A; git commit -m more")
+        for name in ("scripts/simulation.sqf", "description.ext", "functions.hpp"):
+            self.shell("git reset -q --hard")
+            self.write(f"project/arma/Ridge_Road.Stratis/{name}", "// changed\n")
+            self.assertIn("Checked 3 missions", self.shell("git add -A; git commit -m x").stderr)
         self.plant_mistake()
         self.assertIn("negative-distance",
                       self.shell("git add -A; git commit -m new", expect=1).stderr)
@@ -127,6 +189,7 @@ class Gates(Recipe):
     def test_pre_commit(self):
         config, _ = blocks("Before each commit")
         config = config.replace("LODLINT_REVISION", self.publish_stand_in())
+        config += "        verbose: true\n"
         self.write("project/.pre-commit-config.yaml",
                    config.replace("LODLINT_URL", self.env["LODLINT_URL"]))
         self.shell("pre-commit install")
