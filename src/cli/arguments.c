@@ -13,9 +13,9 @@ typedef struct {
     size_t count;
     size_t next;
     Invocation result;
-} Parser;
+} ArgumentParser;
 
-PRINTF_LIKE(2, 3) static void refuse(Parser *parser, const char *format, ...) {
+PRINTF_LIKE(2, 3) static void refuse(ArgumentParser *parser, const char *format, ...) {
     if (parser->result.mistake == NULL) {
         va_list arguments;
         va_start(arguments, format);
@@ -24,7 +24,7 @@ PRINTF_LIKE(2, 3) static void refuse(Parser *parser, const char *format, ...) {
     }
 }
 
-static void read_command(Parser *parser, const char *word) {
+static void read_command(ArgumentParser *parser, const char *word) {
     parser->result.command = command_find(word);
     if (parser->result.command != NULL) {
         return;
@@ -37,7 +37,7 @@ static void read_command(Parser *parser, const char *word) {
     refuse(parser, "there is no command \"%s\"%s", word, hint);
 }
 
-static void read_operand(Parser *parser, const char *word) {
+static void read_operand(ArgumentParser *parser, const char *word) {
     Invocation *result = &parser->result;
     if (result->command != NULL) {
         ARRAY_PUSH(&result->options.operands, word);
@@ -48,7 +48,7 @@ static void read_operand(Parser *parser, const char *word) {
     }
 }
 
-static void refuse_unknown_option(Parser *parser, const char *dashes, const char *name) {
+static void refuse_unknown_option(ArgumentParser *parser, const char *dashes, const char *name) {
     const char **names = ARENA_NEW(parser->arena, const char *, OPTION_COUNT + 3);
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         names[i] = OPTION_TABLE[i].name;
@@ -60,7 +60,7 @@ static void refuse_unknown_option(Parser *parser, const char *dashes, const char
 }
 
 /* `value` is what was attached to the option's name, or NULL. */
-static void read_value(Parser *parser, const OptionSpec *spec, const char *value) {
+static void read_value(ArgumentParser *parser, const OptionSpec *spec, const char *value) {
     if (spec->kind == OPTION_FLAG) {
         if (value != NULL) {
             refuse(parser, "--%s takes no value", spec->name);
@@ -82,7 +82,7 @@ static void read_value(Parser *parser, const OptionSpec *spec, const char *value
     }
 }
 
-static void read_long_option(Parser *parser, const char *word) {
+static void read_long_option(ArgumentParser *parser, const char *word) {
     const size_t length = strcspn(word, "=");
     const char *name = arena_span(parser->arena, word, length);
     const OptionSpec *spec = option_find(name);
@@ -93,7 +93,7 @@ static void read_long_option(Parser *parser, const char *word) {
     read_value(parser, spec, word[length] == '=' ? word + length + 1 : NULL);
 }
 
-static void read_short_option(Parser *parser, const char *word) {
+static void read_short_option(ArgumentParser *parser, const char *word) {
     /* "-output" is a slip for the long name, not a file called "utput". */
     const bool is_long_name = option_find(word) != NULL;
     for (size_t i = 0; i < OPTION_COUNT && !is_long_name; i++) {
@@ -106,7 +106,7 @@ static void read_short_option(Parser *parser, const char *word) {
     refuse_unknown_option(parser, "-", word);
 }
 
-static void read_words(Parser *parser) {
+static void read_words(ArgumentParser *parser) {
     bool options_ended = false;
     while (parser->next < parser->count) {
         const char *word = parser->words[parser->next++];
@@ -126,7 +126,7 @@ static void read_words(Parser *parser) {
     }
 }
 
-static void check_options_belong(Parser *parser) {
+static void check_options_belong(ArgumentParser *parser) {
     const Invocation *result = &parser->result;
     for (size_t i = 0; i < result->options.given.count; i++) {
         const OptionSpec *spec = result->options.given.items[i].spec;
@@ -138,7 +138,7 @@ static void check_options_belong(Parser *parser) {
     }
 }
 
-static void check_operands(Parser *parser) {
+static void check_operands(ArgumentParser *parser) {
     const CommandSpec *command = parser->result.command;
     const TextList *operands = &parser->result.options.operands;
     /* With --new-with, OLD may stand for NEW too. */
@@ -152,7 +152,7 @@ static void check_operands(Parser *parser) {
     }
 }
 
-static void choose_format(Parser *parser) {
+static void choose_format(ArgumentParser *parser) {
     const CommandSpec *command = parser->result.command;
     Options *options = &parser->result.options;
     const char *const *names = command_format_names(parser->arena, command);
@@ -174,7 +174,7 @@ static void choose_format(Parser *parser) {
     }
 }
 
-static void check_player_options(Parser *parser) {
+static void check_player_options(ArgumentParser *parser) {
     const Options *options = &parser->result.options;
     const bool stands = !isnan(options->at.x);
     const int ways = (options->paths.count > 0) + stands + options->tour;
@@ -201,7 +201,7 @@ static size_t count_standard_input(const TextList *paths) {
     return count;
 }
 
-static void check_conflicts(Parser *parser) {
+static void check_conflicts(ArgumentParser *parser) {
     const Options *options = &parser->result.options;
     if (options->config != NULL && options->no_config) {
         refuse(parser, "give only one of --config and --no-config");
@@ -218,7 +218,7 @@ static void check_conflicts(Parser *parser) {
 }
 
 Invocation arguments_parse(Arena *arena, const char *const *words, size_t count) {
-    Parser parser = {arena, words, count, 0, {.options = options_new()}};
+    ArgumentParser parser = {arena, words, count, 0, {.options = options_new()}};
     read_words(&parser);
     if (parser.result.wants_help || parser.result.wants_version) {
         return parser.result;

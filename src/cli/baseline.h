@@ -5,7 +5,7 @@
 #define LODLINT_CLI_BASELINE_H
 
 #include "cli/baseline_file.h"
-#include "cli/ledger.h"
+#include "cli/run_findings.h"
 
 /* A zeroed Baseline accepts nothing. */
 typedef struct {
@@ -21,12 +21,13 @@ typedef struct {
 } BaselineEffect;
 
 /* These fail the job when the file cannot be written or read. The path to read may be NULL. */
-void baseline_write(Job *job, const char *path, const Ledger *ledger);
+void baseline_write(Job *job, const char *path, const RunFindings *gathered);
 Baseline baseline_read(Job *job, const char *path);
 
-/* Takes the findings that the baseline holds out of the ledger. `roots` is what was searched. */
-BaselineEffect baseline_apply(const Baseline *baseline, Ledger *ledger, const TextList *roots);
-/* The same for a baseline that was just written from this ledger. */
-BaselineEffect baseline_accept_all(Ledger *ledger);
+/* Takes the findings that the baseline holds out of `gathered`. `roots` is what was searched. */
+BaselineEffect baseline_apply(const Baseline *baseline, RunFindings *gathered,
+                              const TextList *roots);
+/* The same for a baseline that was just written from these findings. */
+BaselineEffect baseline_accept_all(RunFindings *gathered);
 
 #endif

@@ -12,11 +12,11 @@
 
 typedef struct {
     Session *session;
-    Search search;
+    MissionSearch search;
     Inspections inspections;
     Findings *unused; /* for each configuration */
     Findings of_search;
-    Ledger ledger;
+    RunFindings gathered;
     BaselineEffect baseline;
 } Check;
 
@@ -39,23 +39,24 @@ static void judge_search(Check *check) {
         near_miss_report(&check->of_search, folder, &check->search, &check->inspections);
     }
     config_apply(config, check->search.roots.items[0], &check->of_search);
-    ledger_add(&check->ledger, &check->of_search, NULL, fail_on_level(session->options, config));
+    run_findings_add(&check->gathered, &check->of_search, NULL,
+                     fail_on_level(session->options, config));
 }
 
 static void gather(Check *check) {
     const Session *session = check->session;
-    ledger_add_missions(&check->ledger, &check->inspections);
+    run_findings_add_missions(&check->gathered, &check->inspections);
     judge_search(check);
-    check->unused = ARENA_NEW(&check->ledger.arena, Findings, session->configs.loaded.count);
+    check->unused = ARENA_NEW(&check->gathered.arena, Findings, session->configs.loaded.count);
     for (size_t i = 0; i < session->configs.loaded.count; i++) {
         Config *config = session->configs.loaded.items[i];
         unused_report(&check->unused[i], config, &check->search, &check->inspections);
         config_apply(config, config->folder, &check->unused[i]);
-        ledger_add(&check->ledger, &check->unused[i], NULL,
-                   fail_on_level(session->options, config));
+        run_findings_add(&check->gathered, &check->unused[i], NULL,
+                         fail_on_level(session->options, config));
     }
-    ledger_add(&check->ledger, &session->job.findings, NULL, FAIL_ON_ERROR);
-    ledger_settle(&check->ledger);
+    run_findings_add(&check->gathered, &session->job.findings, NULL, FAIL_ON_ERROR);
+    run_findings_settle(&check->gathered);
 }
 
 static void note_failure(Session *session, NameMap *seen, const char *failure) {
@@ -82,14 +83,14 @@ static void use_baselines(Check *check) {
     const Options *options = session->options;
     if (options->write_baseline == NULL) {
         const Baseline baseline = baseline_read(&session->job, options->baseline);
-        check->baseline = baseline_apply(&baseline, &check->ledger, &check->search.roots);
+        check->baseline = baseline_apply(&baseline, &check->gathered, &check->search.roots);
     } else if (session->failed || job_stopped(&session->job)) {
         prose_line(session->err, "lodlint: %s was not written, since the check was not complete",
                    options->write_baseline);
     } else {
-        baseline_write(&session->job, options->write_baseline, &check->ledger);
+        baseline_write(&session->job, options->write_baseline, &check->gathered);
         if (session->job.failure == NULL) {
-            check->baseline = baseline_accept_all(&check->ledger);
+            check->baseline = baseline_accept_all(&check->gathered);
         }
     }
 }
@@ -117,12 +118,12 @@ static const char *describe_baseline(Check *check) {
                       "they cannot come back.",
                       words.length > 0 ? " " : "", effect.mended);
     }
-    return words.length > 0 ? buffer_finish(&words, &check->ledger.arena) : NULL;
+    return words.length > 0 ? buffer_finish(&words, &check->gathered.arena) : NULL;
 }
 
 static void list_findings(Check *check, CheckReport *report, NameMap *files) {
-    for (size_t i = 0; i < check->ledger.entries.count; i++) {
-        const LedgerEntry *entry = &check->ledger.entries.items[i];
+    for (size_t i = 0; i < check->gathered.entries.count; i++) {
+        const RunFinding *entry = &check->gathered.entries.items[i];
         ARRAY_PUSH(&report->findings.list, entry->finding);
         check->session->gate_failed |= entry->fails;
         if (entry->owner != NULL) {
@@ -135,7 +136,7 @@ static void list_findings(Check *check, CheckReport *report, NameMap *files) {
 }
 
 static void list_missions(Check *check, CheckReport *report, const NameMap *files) {
-    Arena *arena = &check->ledger.arena;
+    Arena *arena = &check->gathered.arena;
     const char *here = path_full(arena, ".");
     for (size_t i = 0; i < check->inspections.count; i++) {
         const Inspection *inspection = &check->inspections.items[i];
@@ -146,7 +147,7 @@ static void list_missions(Check *check, CheckReport *report, const NameMap *file
         const CheckedMission mission = {
             .path = check_report_is_for_ci(check->session->options->format)
                         ? path_relative(arena, here, full_path)
-                        : inspection->target.path,
+                        : inspection->candidate.path,
             .clean = !inspection->has_reported_findings && name_map_find(files, full_path) == NONE,
             .assumptions = inspection->assumptions.items,
             .assumption_count = inspection->assumptions.count};
@@ -158,7 +159,7 @@ static void write_report(Check *check) {
     Session *session = check->session;
     const Format format = session->options->format;
     if (check_report_is_for_ci(format)) {
-        ledger_make_paths_relative(&check->ledger);
+        run_findings_make_paths_relative(&check->gathered);
     }
     CheckReport report = {.remark = describe_baseline(check),
                           .only_new = check->baseline.hidden > 0,
@@ -204,7 +205,7 @@ void command_check(Session *session) {
         findings_release(&check.unused[i]);
     }
     findings_release(&check.of_search);
-    ledger_release(&check.ledger);
+    run_findings_release(&check.gathered);
     inspections_release(&check.inspections);
     search_release(&check.search);
 }

@@ -19,7 +19,7 @@ static const Node *own_document(const Pair *pair, Job *scratch) {
     return setup_load(setup, scratch, path, &load);
 }
 
-static bool has_place(const Node *entity) {
+static bool is_positioned(const Node *entity) {
     return node_find(entity, "position") != NULL || node_find(entity, "location") != NULL ||
            node_find(entity, "rides") != NULL;
 }
@@ -37,7 +37,8 @@ static bool only_amends(const Mission *old, const Node *entities) {
         const Node *id = node_find(entity, "id");
         const bool known = id != NULL && id->kind < NODE_LIST && id->text != NULL &&
                            name_map_find(&ids, id->text) != NONE;
-        amends &= known ? !has_place(entity) : was_played && node_find(entity, "playable") == NULL;
+        amends &=
+            known ? !is_positioned(entity) : was_played && node_find(entity, "playable") == NULL;
     }
     name_map_free(&ids);
     return amends;

@@ -15,44 +15,44 @@
 
 typedef struct {
     const char *path;
-    Search search;
+    MissionSearch search;
     Inspections inspections;
     NameMap missions; /* paths within the folder, to an index in `inspections` */
-} Folder;
+} FolderVersion;
 
 typedef struct {
     Session *session;
     const Baseline *baseline;
-    Folder folders[VERSION_COUNT];
+    FolderVersion folders[VERSION_COUNT];
     FoldersReport *report;
     Findings reported;
-} Folders;
+} FolderPair;
 
-static const char *path_within(const Folder *folder, const Inspection *inspection) {
-    const char *path = inspection->target.path;
+static const char *path_within(const FolderVersion *folder, const Inspection *inspection) {
+    const char *path = inspection->candidate.path;
     path += text_equal(folder->path, ".") ? 0 : strlen(folder->path);
     return path + (*path == '/');
 }
 
 /* A checkout of the other version may lie inside this one. */
-static void leave_out_other(Arena *arena, Search *search, const char *other) {
+static void leave_out_other(Arena *arena, MissionSearch *search, const char *other) {
     const char *inner = path_full(arena, other);
     if (path_under(inner, search->roots.items[0]) != NULL) {
         return;
     }
     size_t kept = 0;
-    for (size_t i = 0; i < search->targets.count; i++) {
-        const Target target = search->targets.items[i];
-        if (path_under(inner, path_full(arena, target.path)) == NULL) {
-            search->targets.items[kept++] = target;
+    for (size_t i = 0; i < search->candidates.count; i++) {
+        const Candidate candidate = search->candidates.items[i];
+        if (path_under(inner, path_full(arena, candidate.path)) == NULL) {
+            search->candidates.items[kept++] = candidate;
         }
     }
-    search->targets.count = kept;
+    search->candidates.count = kept;
 }
 
-static Folder folder_search(Session *session, Configs *configs, const char *path,
-                            const char *other) {
-    Folder folder = {.path = path};
+static FolderVersion folder_search(Session *session, Configs *configs, const char *path,
+                                   const char *other) {
+    FolderVersion folder = {.path = path};
     folder.search = search_paths(configs, &(TextList){.items = &path, .count = 1});
     leave_out_other(&session->job.arena, &folder.search, other);
     if (folder.search.failures.count > 0) {
@@ -72,14 +72,14 @@ static Folder folder_search(Session *session, Configs *configs, const char *path
     return folder;
 }
 
-static void folder_release(Folder *folder) {
+static void folder_release(FolderVersion *folder) {
     name_map_free(&folder->missions);
     inspections_release(&folder->inspections);
     search_release(&folder->search);
 }
 
 /* NULL when the folder has no mission at that path. */
-static const Inspection *folder_find(const Folder *folder, const char *within) {
+static const Inspection *folder_find(const FolderVersion *folder, const char *within) {
     const Index index = name_map_find(&folder->missions, within);
     return index != NONE ? &folder->inspections.items[index] : NULL;
 }
@@ -90,7 +90,7 @@ static bool is_compared(const Inspection *inspection) {
 }
 
 /* A Dark Mod mission without the files that mark one: a search takes its maps one by one. */
-static bool holds_only_maps(const Folder *folder) {
+static bool holds_only_maps(const FolderVersion *folder) {
     size_t maps = 0;
     for (size_t i = 0; i < folder->inspections.count; i++) {
         const Inspection *inspection = &folder->inspections.items[i];
@@ -111,7 +111,7 @@ static PairStatus measure(Pair *pair, const char *new_path, const Inspection *ol
     if (!pair_open(pair, VERSION_NEW, new_path)) {
         return PAIR_NEW_STOPPED;
     }
-    if (old != NULL && pair_open(pair, VERSION_OLD, old->target.path) && pair_measure(pair)) {
+    if (old != NULL && pair_open(pair, VERSION_OLD, old->candidate.path) && pair_measure(pair)) {
         return PAIR_COMPARED;
     }
     if (job_stopped(pair->jobs[VERSION_NEW])) {
@@ -125,16 +125,16 @@ static PairStatus measure(Pair *pair, const char *new_path, const Inspection *ol
     return old != NULL ? PAIR_OLD_STOPPED : PAIR_ADDED;
 }
 
-static void compare_mission(Folders *folders, const Inspection *inspection) {
+static void compare_mission(FolderPair *folders, const Inspection *inspection) {
     Session *session = folders->session;
     const Setup whole = session->setup;
     session->setup = setup_new(&session->job.arena, inspection->setup.config,
-                               session->configs.options, FOR_COMPARE, inspection->target.path);
+                               session->configs.options, FOR_COMPARE, inspection->candidate.path);
     Job old = job_new_beside(&session->job);
     Job now = job_new_beside(&session->job);
     Pair pair = {session, {&old, &now}, {.max_increase = session->options->max_increase}};
     const char *within = path_within(&folders->folders[VERSION_NEW], inspection);
-    const PairStatus status = measure(&pair, inspection->target.path,
+    const PairStatus status = measure(&pair, inspection->candidate.path,
                                       folder_find(&folders->folders[VERSION_OLD], within));
     if (now.failure != NULL) {
         job_fail(&session->job, "%s", now.failure);
@@ -148,10 +148,10 @@ static void compare_mission(Folders *folders, const Inspection *inspection) {
     session->setup = whole;
 }
 
-static void compare_missions(Folders *folders) {
+static void compare_missions(FolderPair *folders) {
     Session *session = folders->session;
-    const Folder *old = &folders->folders[VERSION_OLD];
-    const Folder *now = &folders->folders[VERSION_NEW];
+    const FolderVersion *old = &folders->folders[VERSION_OLD];
+    const FolderVersion *now = &folders->folders[VERSION_NEW];
     for (size_t i = 0; i < now->inspections.count && !job_stopped(&session->job); i++) {
         if (is_compared(&now->inspections.items[i])) {
             compare_mission(folders, &now->inspections.items[i]);
@@ -168,9 +168,9 @@ static void compare_missions(Folders *folders) {
 }
 
 /* What the search itself found: a misspelt key, or no mission at all. */
-static CompareVerdict judge_search(Folders *folders) {
+static CompareVerdict judge_search(FolderPair *folders) {
     Session *session = folders->session;
-    const Folder *now = &folders->folders[VERSION_NEW];
+    const FolderVersion *now = &folders->folders[VERSION_NEW];
     Job job = job_new_beside(&session->job);
     for (size_t i = 0; i < now->inspections.count; i++) {
         if (!now->inspections.items[i].is_mission) {
@@ -186,7 +186,7 @@ static CompareVerdict judge_search(Folders *folders) {
     return verdict;
 }
 
-static void report(Folders *folders) {
+static void report(FolderPair *folders) {
     Session *session = folders->session;
     const Format format = session->options->format;
     folders->report = folders_report_new(format, folders->folders[VERSION_OLD].path,
@@ -211,7 +211,7 @@ bool compare_folders(Session *session, const char *old_folder, const char *new_f
     /* Mistakes in the old version's configuration are not the change's. */
     Job of_old = job_new_beside(&session->job);
     Configs old_configs = configs_new(&of_old, session->configs.options);
-    Folders folders = {.session = session, .baseline = baseline};
+    FolderPair folders = {.session = session, .baseline = baseline};
     folders.folders[VERSION_OLD] = folder_search(session, &old_configs, old_folder, new_folder);
     folders.folders[VERSION_NEW] =
         folder_search(session, &session->configs, new_folder, old_folder);

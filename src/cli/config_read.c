@@ -20,12 +20,12 @@ typedef struct {
     Job *job;
     Arena *arena;
     Config *config;
-} Reader;
+} ConfigReader;
 
 /* The first three are the values of Severity. */
 static const char *const GRADE_NAMES[] = {"note", "warning", "error", "off", NULL};
 
-PRINTF_LIKE(3, 4) static bool reject(Reader *reader, Place place, const char *format, ...) {
+PRINTF_LIKE(3, 4) static bool reject(ConfigReader *reader, Place place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const char *message = arena_vformat(reader->arena, format, arguments);
@@ -35,7 +35,7 @@ PRINTF_LIKE(3, 4) static bool reject(Reader *reader, Place place, const char *fo
 }
 
 /* -1 after a finding, or for a key that is the user's own. */
-static int32_t read_key(Reader *reader, const Node *item, const char *const *keys,
+static int32_t read_key(ConfigReader *reader, const Node *item, const char *const *keys,
                         const char *what) {
     const int32_t index = choice_find(keys, item->key);
     if (index < 0 && !text_starts_with(item->key, "x-")) {
@@ -45,13 +45,13 @@ static int32_t read_key(Reader *reader, const Node *item, const char *const *key
     return index;
 }
 
-static bool is_map(Reader *reader, const Node *node, const char *what) {
+static bool is_map(ConfigReader *reader, const Node *node, const char *what) {
     return node->kind == NODE_MAP ||
            reject(reader, node_place(node), "%s must be a mapping of keys to values", what);
 }
 
 /* NULL after a finding. */
-static const char *read_text(Reader *reader, const Node *node, const char *what) {
+static const char *read_text(ConfigReader *reader, const Node *node, const char *what) {
     if (node->kind == NODE_NUMBER) {
         return node->text != NULL ? node->text
                                   : arena_text(reader->arena, number_text(node->number).text);
@@ -66,7 +66,7 @@ static const char *read_text(Reader *reader, const Node *node, const char *what)
     return NULL;
 }
 
-static int32_t read_choice(Reader *reader, const Node *node, const char *const *choices) {
+static int32_t read_choice(ConfigReader *reader, const Node *node, const char *const *choices) {
     const char *word = read_text(reader, node, node->key);
     const int32_t index = word != NULL ? choice_find(choices, word) : -1;
     if (word != NULL && index < 0) {
@@ -78,7 +78,7 @@ static int32_t read_choice(Reader *reader, const Node *node, const char *const *
 }
 
 /* Windows users write paths with backslashes, and the file must mean the same everywhere. */
-static const char *read_path(Reader *reader, const Node *node, const char *what) {
+static const char *read_path(ConfigReader *reader, const Node *node, const char *what) {
     const char *text = read_text(reader, node, what);
     return text != NULL ? path_with_slashes(reader->arena, text) : NULL;
 }
@@ -95,18 +95,18 @@ static const Node *next_of(const Node *node, const Node *item) {
     return item == node ? NULL : item->next;
 }
 
-static void read_version(Reader *reader, const Node *node) {
+static void read_version(ConfigReader *reader, const Node *node) {
     double version = 0;
     if (!node_read_number(node, &version) || version != 1) {
         (void)reject(reader, node_place(node), "this lodlint reads version 1 of the configuration");
     }
 }
 
-static void read_fail_on(Reader *reader, const Node *node) {
+static void read_fail_on(ConfigReader *reader, const Node *node) {
     reader->config->fail_on = read_choice(reader, node, FAIL_ON_NAMES);
 }
 
-static void read_excludes(Reader *reader, const Node *node) {
+static void read_excludes(ConfigReader *reader, const Node *node) {
     for (const Node *item = first_of(node); item != NULL; item = next_of(node, item)) {
         const char *pattern = read_path(reader, item, "a pattern in exclude");
         if (pattern != NULL) {
@@ -115,7 +115,7 @@ static void read_excludes(Reader *reader, const Node *node) {
     }
 }
 
-static bool may_silence(Reader *reader, RuleId rule, Place place) {
+static bool may_silence(ConfigReader *reader, RuleId rule, Place place) {
     return !rule_get(rule)->blocking ||
            reject(reader, place,
                   "%s is a blocking rule, so it cannot be changed or ignored; mend the file or "
@@ -123,7 +123,7 @@ static bool may_silence(Reader *reader, RuleId rule, Place place) {
                   rule_get(rule)->name);
 }
 
-static void read_grade(Reader *reader, RuleId rule, const Node *node) {
+static void read_grade(ConfigReader *reader, RuleId rule, const Node *node) {
     const int32_t grade = read_choice(reader, node, GRADE_NAMES);
     if (grade >= 0 && may_silence(reader, rule, node_place(node))) {
         const bool off = grade > SEVERITY_ERROR;
@@ -132,7 +132,7 @@ static void read_grade(Reader *reader, RuleId rule, const Node *node) {
     }
 }
 
-static void read_rule_keys(Reader *reader, RuleId rule, const Node *map) {
+static void read_rule_keys(ConfigReader *reader, RuleId rule, const Node *map) {
     const char *keys[THRESHOLD_COUNT + 2] = {"severity"};
     int thresholds[THRESHOLD_COUNT + 1] = {0};
     size_t count = 1;
@@ -158,7 +158,7 @@ static void read_rule_keys(Reader *reader, RuleId rule, const Node *map) {
     }
 }
 
-static void read_rules(Reader *reader, const Node *node) {
+static void read_rules(ConfigReader *reader, const Node *node) {
     if (node->kind == NODE_NULL || !is_map(reader, node, "rules")) {
         return;
     }
@@ -173,7 +173,7 @@ static void read_rules(Reader *reader, const Node *node) {
     }
 }
 
-static RuleId read_ignored_rule(Reader *reader, const Node *node) {
+static RuleId read_ignored_rule(ConfigReader *reader, const Node *node) {
     const char *name = read_text(reader, node, "rule");
     const RuleId rule = name != NULL ? rule_find(name) : RULE_COUNT;
     if (rule != RULE_COUNT) {
@@ -185,7 +185,7 @@ static RuleId read_ignored_rule(Reader *reader, const Node *node) {
     return rule;
 }
 
-static void read_ignore(Reader *reader, const Node *map) {
+static void read_ignore(ConfigReader *reader, const Node *map) {
     static const char *const KEYS[] = {"rule", "file", "entity", "reason", NULL};
     const size_t mistakes = reader->job->findings.list.count;
     NODE_EACH (item, map) {
@@ -214,7 +214,7 @@ static void read_ignore(Reader *reader, const Node *map) {
     }
 }
 
-static void read_ignores(Reader *reader, const Node *node) {
+static void read_ignores(ConfigReader *reader, const Node *node) {
     for (const Node *item = first_of(node); item != NULL; item = next_of(node, item)) {
         if (is_map(reader, item, "an ignore")) {
             read_ignore(reader, item);
@@ -222,7 +222,7 @@ static void read_ignores(Reader *reader, const Node *node) {
     }
 }
 
-static const char *read_existing_path(Reader *reader, const Node *node, const char *what) {
+static const char *read_existing_path(ConfigReader *reader, const Node *node, const char *what) {
     const char *name = read_path(reader, node, what);
     if (name == NULL) {
         return NULL;
@@ -237,7 +237,7 @@ static const char *read_existing_path(Reader *reader, const Node *node, const ch
     return path;
 }
 
-static bool names_setting(Reader *reader, const Node *node, const char *assignment) {
+static bool names_setting(ConfigReader *reader, const Node *node, const char *assignment) {
     const size_t length = strcspn(assignment, "=");
     const char *key = arena_span(reader->arena, assignment, length);
     const char *nearest = NULL;
@@ -250,7 +250,7 @@ static bool names_setting(Reader *reader, const Node *node, const char *assignme
                                   : "");
 }
 
-static void read_option(Reader *reader, MissionEntry *entry, const OptionSpec *spec,
+static void read_option(ConfigReader *reader, MissionEntry *entry, const OptionSpec *spec,
                         const Node *node) {
     const char *value = spec->is_path ? read_existing_path(reader, node, spec->config_key)
                                       : read_text(reader, node, spec->config_key);
@@ -268,7 +268,7 @@ static void read_option(Reader *reader, MissionEntry *entry, const OptionSpec *s
     }
 }
 
-static void read_entry_options(Reader *reader, MissionEntry *entry, const Node *map) {
+static void read_entry_options(ConfigReader *reader, MissionEntry *entry, const Node *map) {
     const char **keys = ARENA_NEW(reader->arena, const char *, OPTION_COUNT + 2);
     const OptionSpec **specs = ARENA_NEW(reader->arena, const OptionSpec *, OPTION_COUNT + 1);
     size_t count = 0;
@@ -291,7 +291,7 @@ static void read_entry_options(Reader *reader, MissionEntry *entry, const Node *
     }
 }
 
-static void read_mission_entry(Reader *reader, const Node *map) {
+static void read_mission_entry(ConfigReader *reader, const Node *map) {
     const Node *match = node_find(map, "match");
     MissionEntry entry = {.place = node_place(match != NULL ? match : map)};
     read_entry_options(reader, &entry, map);
@@ -307,7 +307,7 @@ static void read_mission_entry(Reader *reader, const Node *map) {
     }
 }
 
-static void read_missions(Reader *reader, const Node *node) {
+static void read_missions(ConfigReader *reader, const Node *node) {
     for (const Node *item = first_of(node); item != NULL; item = next_of(node, item)) {
         if (is_map(reader, item, "an entry of missions")) {
             read_mission_entry(reader, item);
@@ -315,10 +315,10 @@ static void read_missions(Reader *reader, const Node *node) {
     }
 }
 
-static void read_sections(Reader *reader, const Node *root) {
+static void read_sections(ConfigReader *reader, const Node *root) {
     static const char *const KEYS[] = {"lodlint", "fail_on",  "rules", "exclude",
                                        "ignore",  "missions", NULL};
-    static void (*const READERS[])(Reader *, const Node *) = {
+    static void (*const READERS[])(ConfigReader *, const Node *) = {
         read_version, read_fail_on, read_rules, read_excludes, read_ignores, read_missions};
     NODE_EACH (item, root) {
         const int32_t key = read_key(reader, item, KEYS, "configuration key");
@@ -337,7 +337,7 @@ Config *config_read(Job *job, const char *path) {
                        .thresholds = thresholds_default()};
     Source *source = source_load_text(job, path, LIMIT_FILE_BYTES);
     const Node *root = source != NULL ? native_read(job, source) : NULL;
-    Reader reader = {job, arena, config};
+    ConfigReader reader = {job, arena, config};
     if (root != NULL && root->kind != NODE_NULL && is_map(&reader, root, "the configuration")) {
         read_sections(&reader, root);
     }

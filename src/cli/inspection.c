@@ -51,7 +51,7 @@ static void name_mission_in_shared_files(const Inspection *inspection, Job *job,
         const Source *source = finding->place.source;
         if (source != NULL && !finding_blocks(finding) &&
             path_under(inspection->setup.full_path, path_full(&job->arena, source->path)) == NULL) {
-            add_to_message(job, finding, "in", inspection->target.path);
+            add_to_message(job, finding, "in", inspection->candidate.path);
         }
     }
 }
@@ -118,7 +118,7 @@ void inspection_locate(Inspection *inspection, Job *job, const Node *document) {
     const Source *source = document != NULL ? node_place(document).source : NULL;
     inspection->main_file = source != NULL ? path_full(&inspection->findings.arena, source->path)
                                            : inspection->setup.full_path;
-    Source *mission = source_new(&job->arena, inspection->target.path, NULL, 0);
+    Source *mission = source_new(&job->arena, inspection->candidate.path, NULL, 0);
     for (size_t i = 0; i < job->findings.list.count; i++) {
         Finding *finding = job->findings.list.items[i];
         if (finding->place.source == NULL) {
@@ -129,7 +129,7 @@ void inspection_locate(Inspection *inspection, Job *job, const Node *document) {
 
 static void inspect_map(Inspection *inspection, LoadOptions load, Progress *progress) {
     Job job = job_new_beside(inspection->run);
-    const Node *document = setup_load(&inspection->setup, &job, inspection->target.path, &load);
+    const Node *document = setup_load(&inspection->setup, &job, inspection->candidate.path, &load);
     inspection->loaded |= document != NULL;
     inspection->stopped |= job_stopped(&job);
     inspection->is_mission = inspection->loaded || inspection->stopped;
@@ -153,7 +153,7 @@ static void inspect(Inspection *inspection, Progress *progress) {
     const bool alone = load.overlay_count == 0 && inspection->setup.options.paths.count == 0;
     load.lint_source = !inspection->identify_only;
     load.findings_only = alone && load.setting_count == 0;
-    load.only_if_mission = !inspection->target.named;
+    load.only_if_mission = !inspection->candidate.named;
     load.on_include = note_layer;
     load.on_further_map = alone && load.lint_source ? note_further_map : NULL;
     load.context = inspection;
@@ -201,14 +201,15 @@ static void mark_layers(Inspections *inspections) {
     name_map_free(&by_path);
 }
 
-Inspections inspections_plan(Configs *configs, const Search *search) {
+Inspections inspections_plan(Configs *configs, const MissionSearch *search) {
     Inspections inspections = {0};
-    for (size_t i = 0; i < search->targets.count; i++) {
-        const Target target = search->targets.items[i];
-        const Setup setup = setup_new(&configs->job->arena, configs_nearest(configs, target.path),
-                                      configs->options, FOR_CHECK, target.path);
+    for (size_t i = 0; i < search->candidates.count; i++) {
+        const Candidate candidate = search->candidates.items[i];
+        const Setup setup =
+            setup_new(&configs->job->arena, configs_nearest(configs, candidate.path),
+                      configs->options, FOR_CHECK, candidate.path);
         ARRAY_PUSH(&inspections,
-                   (Inspection){.target = target, .setup = setup, .run = configs->job});
+                   (Inspection){.candidate = candidate, .setup = setup, .run = configs->job});
     }
     return inspections;
 }

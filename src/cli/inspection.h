@@ -8,7 +8,7 @@
 #include "cli/setup.h"
 
 typedef struct {
-    Target target;
+    Candidate candidate;
     Setup setup;
     const Job *run;     /* the session's */
     bool identify_only; /* only whether it is a mission, and its layers, are wanted */
@@ -30,8 +30,8 @@ typedef struct {
 
 typedef ARRAY(Inspection) Inspections;
 
-/* One for each target, set up as `check` does. */
-Inspections inspections_plan(Configs *configs, const Search *search);
+/* One for each candidate, set up as `check` does. */
+Inspections inspections_plan(Configs *configs, const MissionSearch *search);
 /* `jobs` is the most threads to use; below 1 it is one for each core. */
 void inspections_run(Inspections *inspections, int32_t jobs, Progress *progress);
 /* Sets `main_file`, and gives each of the job's findings a place. The document may be NULL. */

@@ -79,7 +79,7 @@ static const char *find_mission_key(const char *text) {
 }
 
 void near_miss_examine(Inspection *inspection) {
-    const char *path = inspection->target.path;
+    const char *path = inspection->candidate.path;
     Job job = job_new_beside(inspection->run);
     const Source *source = source_load_text(&job, path, MOST_BYTES);
     const char *sign = NULL;
@@ -103,7 +103,7 @@ static void name_one(Buffer *message, size_t *count, const char *near_miss) {
     }
 }
 
-void near_miss_report(Findings *findings, const char *folder, const Search *search,
+void near_miss_report(Findings *findings, const char *folder, const MissionSearch *search,
                       const Inspections *inspections) {
     for (size_t i = 0; i < inspections->count; i++) {
         if (inspections->items[i].is_mission) {

@@ -7,7 +7,7 @@
 /* For a file that was found and is no mission: raises `nearly-a-mission`, or sets `near_miss`. */
 void near_miss_examine(Inspection *inspection);
 /* Raises `no-missions` at the folder, if no inspection met a mission. */
-void near_miss_report(Findings *findings, const char *folder, const Search *search,
+void near_miss_report(Findings *findings, const char *folder, const MissionSearch *search,
                       const Inspections *inspections);
 
 #endif

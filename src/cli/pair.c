@@ -1,4 +1,4 @@
-/* The findings go through a ledger, so that a baseline means what it does to `check`. */
+/* The findings are gathered as `check` gathers them, so that a baseline means the same. */
 #include "cli/pair.h"
 
 #include "base/number.h"
@@ -95,13 +95,14 @@ bool pair_measure(Pair *pair) {
 }
 
 /* "the new version has 2 errors (over-budget, unknown-key)", or NULL when no finding fails. */
-static const char *describe_failing(Arena *arena, const Ledger *ledger, bool beyond_baseline) {
+static const char *describe_failing(Arena *arena, const RunFindings *gathered,
+                                    bool beyond_baseline) {
     Findings failing = {0};
     Buffer rules = {0};
     bool named[RULE_COUNT] = {false};
-    for (size_t i = 0; i < ledger->entries.count; i++) {
-        Finding *finding = ledger->entries.items[i].finding;
-        if (!ledger->entries.items[i].fails) {
+    for (size_t i = 0; i < gathered->entries.count; i++) {
+        Finding *finding = gathered->entries.items[i].finding;
+        if (!gathered->entries.items[i].fails) {
             continue;
         }
         ARRAY_PUSH(&failing.list, finding);
@@ -121,10 +122,10 @@ static const char *describe_failing(Arena *arena, const Ledger *ledger, bool bey
     return text;
 }
 
-static void copy_reported(const Ledger *ledger, Findings *reported) {
+static void copy_reported(const RunFindings *gathered, Findings *reported) {
     Findings left = {0};
-    for (size_t i = 0; i < ledger->entries.count; i++) {
-        ARRAY_PUSH(&left.list, ledger->entries.items[i].finding);
+    for (size_t i = 0; i < gathered->entries.count; i++) {
+        ARRAY_PUSH(&left.list, gathered->entries.items[i].finding);
     }
     findings_detach(&left, reported);
     ARRAY_FREE(&left.list);
@@ -136,26 +137,27 @@ CompareVerdict pair_judge(Pair *pair, const Baseline *baseline, Findings *report
     const Mission *mission = comparison->missions[VERSION_NEW];
     Job *job = pair->jobs[VERSION_NEW];
     session_settle_findings(session, job);
-    /* It borrows the findings, since the ledger rewords some in their owner's arena. */
-    Inspection owner = {.target.path = comparison->paths[VERSION_NEW],
+    /* It borrows the findings, since some are reworded in their owner's arena. */
+    Inspection owner = {.candidate.path = comparison->paths[VERSION_NEW],
                         .setup = session->setup,
                         .findings = job->findings};
     inspection_locate(&owner, job, mission != NULL ? mission->document : NULL);
-    Ledger ledger = {0};
-    ledger_add(&ledger, &job->findings, &owner,
-               fail_on_level(session->options, session->setup.config));
-    ledger_settle(&ledger);
+    RunFindings gathered = {0};
+    run_findings_add(&gathered, &job->findings, &owner,
+                     fail_on_level(session->options, session->setup.config));
+    run_findings_settle(&gathered);
     Arena *arena = &session->job.arena;
     CompareVerdict verdict = {.max_increase = comparison->max_increase,
-                              .accepted = baseline_apply(baseline, &ledger, &(TextList){0}).hidden};
+                              .accepted =
+                                  baseline_apply(baseline, &gathered, &(TextList){0}).hidden};
     if (comparison->over_limit) {
         verdict.load_failure =
             arena_format(arena, "the mean or the peak cost rose by more than %s%%",
                          number_text(comparison->max_increase).text);
     }
-    verdict.findings_failure = describe_failing(arena, &ledger, baseline->folder != NULL);
-    copy_reported(&ledger, reported);
-    ledger_release(&ledger);
+    verdict.findings_failure = describe_failing(arena, &gathered, baseline->folder != NULL);
+    copy_reported(&gathered, reported);
+    run_findings_release(&gathered);
     job->findings = owner.findings;
     return verdict;
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Leaves out of the message what differs between missions: a count, and how the path is spelled. */
-static const char *identity_of(Arena *arena, const LedgerEntry *entry) {
+static const char *identity_of(Arena *arena, const RunFinding *entry) {
     const Finding *finding = entry->finding;
     Buffer identity = {0};
     /* Without lines, only the offset tells two places apart. */
@@ -25,7 +25,7 @@ static const char *identity_of(Arena *arena, const LedgerEntry *entry) {
     return buffer_finish(&identity, arena);
 }
 
-static bool comes_from_layer(const LedgerEntry *entry) {
+static bool comes_from_layer(const RunFinding *entry) {
     return entry->owner != NULL && entry->owner->is_layer;
 }
 
@@ -44,7 +44,7 @@ static bool is_new_member(Merger *merger, Index kept, const char *id) {
 /* Notes the ids that `finding` covers, and adds those that are new to `into`, if there is one. */
 static void merge_members(Merger *merger, Index kept, const Finding *finding, Finding *into) {
     size_t count = 0;
-    const char *const *ids = ledger_ids_of(finding, &count);
+    const char *const *ids = finding_ids(finding, &count);
     for (size_t i = 0; i < count; i++) {
         if (ids[i] == NULL || !is_new_member(merger, kept, ids[i]) || into == NULL) {
             continue;
@@ -60,27 +60,27 @@ static void merge_members(Merger *merger, Index kept, const Finding *finding, Fi
 }
 
 /* Missions that share a file may grade its findings differently. The stricter one holds. */
-static void merge_grades(LedgerEntry *kept, const LedgerEntry *repeat) {
+static void merge_grades(RunFinding *kept, const RunFinding *repeat) {
     kept->fails |= repeat->fails;
     if (repeat->finding->severity > kept->finding->severity) {
         kept->finding->severity = repeat->finding->severity;
     }
 }
 
-static void restate_count(const LedgerEntry *kept, const Finding *repeat) {
+static void restate_count(const RunFinding *kept, const Finding *repeat) {
     if (kept->owner != NULL && (kept->finding->count_offset > 0 || repeat->count_offset > 0)) {
         findings_state_count(&kept->owner->findings, kept->finding);
     }
 }
 
-size_t repeats_merge(LedgerEntry *entries, size_t kept, size_t first, size_t end) {
+size_t repeats_merge(RunFinding *entries, size_t kept, size_t first, size_t end) {
     bool said_by_mission[RULE_COUNT] = {false};
     for (size_t i = first; i < end; i++) {
         said_by_mission[entries[i].finding->rule] |= !comes_from_layer(&entries[i]);
     }
     Merger merger = {0};
     for (size_t i = first; i < end; i++) {
-        const LedgerEntry entry = entries[i];
+        const RunFinding entry = entries[i];
         if (comes_from_layer(&entry) && said_by_mission[entry.finding->rule]) {
             continue;
         }

@@ -18,22 +18,22 @@ static const char *const JUNK_MARKERS[] = {"CACHEDIR.TAG", "CMakeCache.txt", "co
 typedef struct {
     Configs *configs;
     Arena *arena;
-    Search result;
-    NameMap seen; /* full paths, to an index in `targets` */
+    MissionSearch result;
+    NameMap seen; /* full paths, to an index in `candidates` */
     NameMap walked;
     TextList pending; /* folders */
-} Walk;
+} FolderWalk;
 
-static void add_target(Walk *walk, const char *path, const char *full, bool named) {
-    const Index known = name_map_add(&walk->seen, full, (Index)walk->result.targets.count);
+static void add_candidate(FolderWalk *walk, const char *path, const char *full, bool named) {
+    const Index known = name_map_add(&walk->seen, full, (Index)walk->result.candidates.count);
     if (known == NONE) {
-        ARRAY_PUSH(&walk->result.targets, (Target){path, named});
+        ARRAY_PUSH(&walk->result.candidates, (Candidate){path, named});
     } else if (named) {
-        walk->result.targets.items[known].named = true;
+        walk->result.candidates.items[known].named = true;
     }
 }
 
-static bool is_junk(Walk *walk, const char *folder) {
+static bool is_junk(FolderWalk *walk, const char *folder) {
     for (size_t i = 0; i < COUNT_OF(JUNK_FOLDERS); i++) {
         if (text_equal(path_name(folder), JUNK_FOLDERS[i])) {
             return true;
@@ -48,23 +48,23 @@ static bool is_junk(Walk *walk, const char *folder) {
 }
 
 /* What lies inside the search is met under its own name, and what lies above it is not wanted. */
-static bool link_leads_back(const char *root, const char *target) {
-    return path_under(root, target) != NULL || path_under(target, root) != NULL;
+static bool link_leads_back(const char *root, const char *linked) {
+    return path_under(root, linked) != NULL || path_under(linked, root) != NULL;
 }
 
-static void note_near_miss(Walk *walk, const char *path, const char *reason) {
+static void note_near_miss(FolderWalk *walk, const char *path, const char *reason) {
     ARRAY_PUSH(&walk->result.near_misses, arena_format(walk->arena, "%s %s", path, reason));
 }
 
 /* Such as "mission.yaml.txt", "mission.sqm.bak" and "room.mapx". */
-static bool is_nearly_candidate(Walk *walk, const char *path) {
+static bool is_nearly_candidate(FolderWalk *walk, const char *path) {
     const char *name = path_name(path);
     const char *dot = strrchr(name, '.');
     return dot != NULL && (load_is_candidate(arena_span(walk->arena, name, (size_t)(dot - name))) ||
                            text_equal_caseless(dot, ".mapx") || text_equal_caseless(dot, ".ebo"));
 }
 
-static bool may_be_mission_file(Walk *walk, const char *path, FileKind kind) {
+static bool may_be_mission_file(FolderWalk *walk, const char *path, FileKind kind) {
     if (!load_is_candidate(path)) {
         if (is_nearly_candidate(walk, path)) {
             note_near_miss(walk, path, "has an ending that a search does not take");
@@ -78,7 +78,8 @@ static bool may_be_mission_file(Walk *walk, const char *path, FileKind kind) {
     return !overwrite_replaces_earlier_output(walk->configs->job, path);
 }
 
-static void visit_entry(Walk *walk, const char *root, const Config *config, const char *path) {
+static void visit_entry(FolderWalk *walk, const char *root, const Config *config,
+                        const char *path) {
     const FileKind kind = file_kind(path);
     if (kind != FILE_FOLDER && !may_be_mission_file(walk, path, kind)) {
         return;
@@ -94,13 +95,13 @@ static void visit_entry(Walk *walk, const char *root, const Config *config, cons
         return;
     }
     if (kind == FILE_PLAIN || load_is_mission_folder(path)) {
-        add_target(walk, path, full, false);
+        add_candidate(walk, path, full, false);
     } else if (!is_junk(walk, path)) {
         ARRAY_PUSH(&walk->pending, path);
     }
 }
 
-static void visit_folder(Walk *walk, const char *root, const char *folder) {
+static void visit_folder(FolderWalk *walk, const char *root, const char *folder) {
     if (name_map_add(&walk->walked, path_full(walk->arena, folder), 0) != NONE) {
         return;
     }
@@ -119,11 +120,11 @@ static void visit_folder(Walk *walk, const char *root, const char *folder) {
     }
 }
 
-static void visit_root(Walk *walk, const char *path) {
+static void visit_root(FolderWalk *walk, const char *path) {
     const char *root = path_full(walk->arena, path);
     ARRAY_PUSH(&walk->result.roots, root);
     if (text_equal(path, "-") || file_kind(path) != FILE_FOLDER || load_is_mission_folder(path)) {
-        add_target(walk, path, root, true);
+        add_candidate(walk, path, root, true);
         return;
     }
     walk->pending.count = 0;
@@ -133,8 +134,8 @@ static void visit_root(Walk *walk, const char *path) {
     }
 }
 
-Search search_paths(Configs *configs, const TextList *paths) {
-    Walk walk = {.configs = configs, .arena = &configs->job->arena};
+MissionSearch search_paths(Configs *configs, const TextList *paths) {
+    FolderWalk walk = {.configs = configs, .arena = &configs->job->arena};
     for (size_t i = 0; i < paths->count; i++) {
         visit_root(&walk, paths->items[i]);
     }
@@ -147,8 +148,8 @@ Search search_paths(Configs *configs, const TextList *paths) {
     return walk.result;
 }
 
-void search_release(Search *search) {
-    ARRAY_FREE(&search->targets);
+void search_release(MissionSearch *search) {
+    ARRAY_FREE(&search->candidates);
     ARRAY_FREE(&search->roots);
     ARRAY_FREE(&search->failures);
     ARRAY_FREE(&search->near_misses);

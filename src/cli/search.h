@@ -7,17 +7,17 @@
 typedef struct {
     const char *path;
     bool named; /* on the command line, so it must be a mission; otherwise it was found */
-} Target;
+} Candidate;
 
 typedef struct {
-    ARRAY(Target) targets; /* each file once, whatever the links and names that lead to it */
-    TextList roots;        /* the full paths of what was named */
-    TextList failures;     /* a sentence for each folder that could not be read */
-    TextList near_misses;  /* likewise for what is named like a mission, and was left out */
-} Search;
+    ARRAY(Candidate) candidates; /* each file once, whatever the links and names that lead to it */
+    TextList roots;              /* the full paths of what was named */
+    TextList failures;           /* a sentence for each folder that could not be read */
+    TextList near_misses;        /* likewise for what is named like a mission, and was left out */
+} MissionSearch;
 
 /* Its texts live in the arena of the configurations' job. */
-Search search_paths(Configs *configs, const TextList *paths);
-void search_release(Search *search);
+MissionSearch search_paths(Configs *configs, const TextList *paths);
+void search_release(MissionSearch *search);
 
 #endif

@@ -66,8 +66,8 @@ static RowsKind chosen_report(const Options *options) {
 static ReplaySummary run_with_rows(Simulation *simulation, JsonWriter *json) {
     const Options *options = simulation->session->options;
     const RowsKind kind = chosen_report(options);
-    Rows *rows = rows_open(kind, simulation->mission, simulation->recording,
-                           session_output(simulation->session), options->format, json);
+    ReplayRows *rows = rows_open(kind, simulation->mission, simulation->recording,
+                                 session_output(simulation->session), options->format, json);
     const ReplayListener listener = rows_listener(rows);
     simulation->sim.track_closest = kind == ROWS_ENTITIES;
     const ReplaySummary summary = simulation_run(simulation, &listener, 1);

@@ -5,7 +5,7 @@
 #include "cli/inspection.h"
 
 /* Call it after the configuration was applied to every mission's findings. */
-void unused_report(Findings *findings, const Config *config, const Search *search,
+void unused_report(Findings *findings, const Config *config, const MissionSearch *search,
                    const Inspections *inspections);
 
 #endif

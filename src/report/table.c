@@ -11,12 +11,12 @@
 typedef struct {
     const char *bytes;
     size_t length;
-} Span;
+} Bytes;
 
 struct TableLayout {
     Grid *grid;       /* for text and Markdown */
     JsonWriter *json; /* for JSON */
-    Span *keys;       /* for both kinds of JSON: what goes before each column's value */
+    Bytes *keys;      /* for both kinds of JSON: what goes before each column's value */
     size_t column_count;
     size_t column;
     Buffer spelled;
@@ -36,15 +36,15 @@ static void write_quoted(const Table *table, Output *out, const char *text) {
 }
 
 /* What was written to the speller. It lasts until the speller is next used. */
-static Span take_spelled(const Table *table) {
+static Bytes take_spelled(const Table *table) {
     TableLayout *layout = table->layout;
     output_flush(layout->speller);
-    const Span span = {buffer_text(&layout->spelled), layout->spelled.length};
+    const Bytes span = {buffer_text(&layout->spelled), layout->spelled.length};
     layout->spelled.length = 0;
     return span;
 }
 
-static Span spell_text(const Table *table, const char *text) {
+static Bytes spell_text(const Table *table, const char *text) {
     Output *out = table->layout->speller;
     if (text == NULL) {
         output_text(out, is_json(table) ? "null" : "");
@@ -61,11 +61,11 @@ static Span spell_text(const Table *table, const char *text) {
 
 static void prepare_keys(const Table *table, const char *const *columns) {
     TableLayout *layout = table->layout;
-    layout->keys = ARENA_NEW(&layout->arena, Span, layout->column_count);
+    layout->keys = ARENA_NEW(&layout->arena, Bytes, layout->column_count);
     for (size_t i = 0; i < layout->column_count; i++) {
         const char *key = arena_format(&layout->arena, "%s\"%s\": ", i == 0 ? "{" : ", ",
                                        escape_to_arena(&layout->arena, ESCAPE_JSON, columns[i]));
-        layout->keys[i] = (Span){key, strlen(key)};
+        layout->keys[i] = (Bytes){key, strlen(key)};
     }
 }
 
@@ -115,7 +115,7 @@ void table_close(Table *table) {
     table->layout = NULL;
 }
 
-static TableCell prepare(const Table *table, Span span, bool is_number) {
+static TableCell prepare(const Table *table, Bytes span, bool is_number) {
     TableCell cell = {.bytes = {0}, .length = (uint32_t)span.length, .is_number = is_number};
     if (span.length > TABLE_CELL_BYTES) {
         cell.long_bytes = arena_span(&table->layout->arena, span.bytes, span.length);
@@ -135,13 +135,13 @@ TableCell table_prepare_real(Table *table, double value) {
     }
     char digits[NUMBER_TEXT_SIZE];
     const size_t length = number_write_fixed(digits, value);
-    return prepare(table, (Span){digits, length}, true);
+    return prepare(table, (Bytes){digits, length}, true);
 }
 
 TableCell table_prepare_integer(Table *table, int64_t value) {
     char digits[NUMBER_TEXT_SIZE];
     const size_t length = number_write_integer(digits, value);
-    return prepare(table, (Span){digits, length}, true);
+    return prepare(table, (Bytes){digits, length}, true);
 }
 
 static void put_json_member(const Table *table, const char *bytes, size_t length) {
@@ -150,7 +150,7 @@ static void put_json_member(const Table *table, const char *bytes, size_t length
     if (layout->column == 0 && layout->json != NULL) {
         json_begin_value(layout->json, NULL);
     }
-    const Span key = layout->keys[layout->column++];
+    const Bytes key = layout->keys[layout->column++];
     output_bytes(table->out, key.bytes, key.length);
     output_bytes(table->out, bytes, length);
 }
@@ -193,12 +193,12 @@ void table_put_row_end(Table *table) {
 }
 
 void table_text(Table *table, const char *text) {
-    const Span span = spell_text(table, text);
+    const Bytes span = spell_text(table, text);
     table_put(table, span.bytes, span.length, false);
 }
 
 void table_figure(Table *table, const char *text) {
-    const Span span = spell_text(table, text);
+    const Bytes span = spell_text(table, text);
     table_put(table, span.bytes, span.length, true);
 }
 
@@ -210,7 +210,7 @@ static void put_json_list(Table *table, const char *const *texts, size_t count) 
         write_quoted(table, out, texts[i]);
     }
     output_char(out, ']');
-    const Span span = take_spelled(table);
+    const Bytes span = take_spelled(table);
     table_put(table, span.bytes, span.length, false);
 }
 

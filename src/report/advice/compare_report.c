@@ -14,30 +14,31 @@ enum {
 typedef struct {
     Sheet sheet;
     const Comparison *comparison;
-} Page;
+} CompareWriter;
 
-static const char *describe_peak(Page *page, Version version) {
-    const Trial *trial = &page->comparison->trials[version];
+static const char *describe_peak(CompareWriter *writer, Version version) {
+    const Trial *trial = &writer->comparison->trials[version];
     if (isnan(trial->peak_time)) {
-        return words_position(&page->sheet.arena, &page->comparison->missions[version]->settings,
+        return words_position(&writer->sheet.arena,
+                              &writer->comparison->missions[version]->settings,
                               trial->peak_position);
     }
-    return arena_format(&page->sheet.arena, "%s s", number_grouped(trial->peak_time, 1).text);
+    return arena_format(&writer->sheet.arena, "%s s", number_grouped(trial->peak_time, 1).text);
 }
 
-static void write_figures(Page *page) {
+static void write_figures(CompareWriter *writer) {
     static const char *const HEADINGS[] = {"a frame", "old", "new", "change"};
-    const Comparison *comparison = page->comparison;
+    const Comparison *comparison = writer->comparison;
     const Trial *before = &comparison->trials[VERSION_OLD];
     const Trial *after = &comparison->trials[VERSION_NEW];
-    Arena *arena = &page->sheet.arena;
-    sheet_line(&page->sheet,
+    Arena *arena = &writer->sheet.arena;
+    sheet_line(&writer->sheet,
                arena_format(arena, "Modelled load over %s %s of %s %s. The new peak is at %s.",
                             words_amount(arena, (double)after->samples),
                             isnan(after->peak_time) ? "places" : "frames",
                             text_equal(comparison->basis, "tour") ? "a made-up" : "the",
-                            comparison->basis, describe_peak(page, VERSION_NEW)));
-    Table table = sheet_table(&page->sheet, HEADINGS, COUNT_OF(HEADINGS));
+                            comparison->basis, describe_peak(writer, VERSION_NEW)));
+    Table table = sheet_table(&writer->sheet, HEADINGS, COUNT_OF(HEADINGS));
     figures_compare_trials(&table, arena, before, after);
     table_close(&table);
 }
@@ -49,93 +50,94 @@ static const char *status_of(const CostChange *change) {
     return change->index[VERSION_NEW] == NONE ? "removed" : "changed";
 }
 
-static const char *label_of(Page *page, const CostChange *change, bool is_group) {
+static const char *label_of(CompareWriter *writer, const CostChange *change, bool is_group) {
     const Version version = change->index[VERSION_NEW] != NONE ? VERSION_NEW : VERSION_OLD;
-    const Mission *mission = page->comparison->missions[version];
+    const Mission *mission = writer->comparison->missions[version];
     const Index index = change->index[version];
-    return is_group ? group_label(&page->sheet.arena, mission, &mission->groups[index])
-                    : entity_label(&page->sheet.arena, &mission->entities[index]);
+    return is_group ? group_label(&writer->sheet.arena, mission, &mission->groups[index])
+                    : entity_label(&writer->sheet.arena, &mission->entities[index]);
 }
 
-static void write_cost_row(Page *page, Table *table, const double *costs, const char *status,
-                           const char *label) {
+static void write_cost_row(CompareWriter *writer, Table *table, const double *costs,
+                           const char *status, const char *label) {
     const double change = costs[VERSION_NEW] - costs[VERSION_OLD];
-    table_figure(table, arena_format(&page->sheet.arena, "%c%s", change < 0 ? '-' : '+',
-                                     words_amount(&page->sheet.arena, fabs(change))));
-    table_figure(table, words_amount(&page->sheet.arena, costs[VERSION_OLD]));
-    table_figure(table, words_amount(&page->sheet.arena, costs[VERSION_NEW]));
+    table_figure(table, arena_format(&writer->sheet.arena, "%c%s", change < 0 ? '-' : '+',
+                                     words_amount(&writer->sheet.arena, fabs(change))));
+    table_figure(table, words_amount(&writer->sheet.arena, costs[VERSION_OLD]));
+    table_figure(table, words_amount(&writer->sheet.arena, costs[VERSION_NEW]));
     table_text(table, status);
     table_text(table, label);
     table_end_row(table);
 }
 
-static void write_costs(Page *page, CostChanges changes, bool is_group) {
+static void write_costs(CompareWriter *writer, CostChanges changes, bool is_group) {
     const char *const headings[] = {"mean cost_us", "old", "new", "status",
                                     is_group ? "group" : "entity"};
     if (changes.count == 0) {
         return;
     }
-    Table table = sheet_table(&page->sheet, headings, COUNT_OF(headings));
+    Table table = sheet_table(&writer->sheet, headings, COUNT_OF(headings));
     double rest[VERSION_COUNT] = {0, 0};
     for (size_t i = 0; i < changes.count; i++) {
         const CostChange *change = &changes.items[i];
         if (i < ROWS_IN_TEXT) {
-            write_cost_row(page, &table, change->cost_us, status_of(change),
-                           label_of(page, change, is_group));
+            write_cost_row(writer, &table, change->cost_us, status_of(change),
+                           label_of(writer, change, is_group));
         } else {
             rest[VERSION_OLD] += change->cost_us[VERSION_OLD];
             rest[VERSION_NEW] += change->cost_us[VERSION_NEW];
         }
     }
     if (changes.count > ROWS_IN_TEXT) {
-        write_cost_row(page, &table, rest, NULL,
-                       arena_format(&page->sheet.arena, "%zu more", changes.count - ROWS_IN_TEXT));
+        write_cost_row(
+            writer, &table, rest, NULL,
+            arena_format(&writer->sheet.arena, "%zu more", changes.count - ROWS_IN_TEXT));
     }
     table_close(&table);
 }
 
-static void write_findings(Page *page) {
-    const FindingsDiff *diff = &page->comparison->findings;
-    output_char(page->sheet.out, '\n');
-    sheet_heading(&page->sheet, "####", "Findings");
+static void write_findings(CompareWriter *writer) {
+    const FindingsDiff *diff = &writer->comparison->findings;
+    output_char(writer->sheet.out, '\n');
+    sheet_heading(&writer->sheet, "####", "Findings");
     for (size_t i = 0; i < diff->count && i < FINDINGS_IN_TEXT; i++) {
         const FindingChange *change = &diff->changes[i];
         const Finding *finding = change->after != NULL ? change->after : change->before;
-        sheet_item(&page->sheet,
-                   arena_format(&page->sheet.arena, "%s %s %s: %s", figures_finding_status(change),
-                                severity_name(finding->severity), rule_get(finding->rule)->name,
-                                finding->message));
+        sheet_item(&writer->sheet,
+                   arena_format(&writer->sheet.arena, "%s %s %s: %s",
+                                figures_finding_status(change), severity_name(finding->severity),
+                                rule_get(finding->rule)->name, finding->message));
     }
     if (diff->count > FINDINGS_IN_TEXT) {
-        sheet_item(&page->sheet,
-                   arena_format(&page->sheet.arena, "%zu more changes, which --format json lists",
+        sheet_item(&writer->sheet,
+                   arena_format(&writer->sheet.arena, "%zu more changes, which --format json lists",
                                 diff->count - FINDINGS_IN_TEXT));
     }
-    sheet_item(&page->sheet,
+    sheet_item(&writer->sheet,
                diff->count + diff->unchanged == 0
                    ? "none in either version"
-                   : arena_format(&page->sheet.arena, "%zu unchanged", diff->unchanged));
+                   : arena_format(&writer->sheet.arena, "%zu unchanged", diff->unchanged));
 }
 
 void compare_write_text(Output *out, Format format, const Comparison *comparison,
                         const CompareVerdict *verdict) {
-    Page page = {.sheet = {.out = out, .format = format}, .comparison = comparison};
+    CompareWriter writer = {.sheet = {.out = out, .format = format}, .comparison = comparison};
     const Trial *after = &comparison->trials[VERSION_NEW];
-    sheet_heading(&page.sheet, "###",
-                  arena_format(&page.sheet.arena, "From %s to %s", comparison->paths[VERSION_OLD],
+    sheet_heading(&writer.sheet, "###",
+                  arena_format(&writer.sheet.arena, "From %s to %s", comparison->paths[VERSION_OLD],
                                comparison->paths[VERSION_NEW]));
-    write_figures(&page);
+    write_figures(&writer);
     output_char(out, '\n');
-    sheet_line(&page.sheet, compare_verdict_text(&page.sheet.arena, verdict));
-    write_costs(&page, comparison->groups, true);
-    write_costs(&page, comparison->entities, false);
-    write_findings(&page);
+    sheet_line(&writer.sheet, compare_verdict_text(&writer.sheet.arena, verdict));
+    write_costs(&writer, comparison->groups, true);
+    write_costs(&writer, comparison->entities, false);
+    write_findings(&writer);
     output_char(out, '\n');
-    sheet_heading(&page.sheet, "####", "Assumptions");
+    sheet_heading(&writer.sheet, "####", "Assumptions");
     for (size_t i = 0; i < after->assumption_count; i++) {
-        sheet_item(&page.sheet, after->assumptions[i]);
+        sheet_item(&writer.sheet, after->assumptions[i]);
     }
-    arena_release(&page.sheet.arena);
+    arena_release(&writer.sheet.arena);
 }
 
 static void write_costs_json(JsonWriter *json, const char *key, CostChanges changes) {

@@ -46,17 +46,17 @@ static void add_route(Lines *lines, Index owner, Vec3 start, const Route *route)
 }
 
 /* An owner is an entity's row, or a group's counted on from the last entity's. */
-static void write_routes(const Roster *roster, Lines *lines) {
-    const Mission *mission = roster->mission;
-    for (Index row = 0; row < roster->group_count; row++) {
-        const Group *group = &mission->groups[roster->groups[row]];
+static void write_routes(const DrawnSet *drawn, Lines *lines) {
+    const Mission *mission = drawn->mission;
+    for (Index row = 0; row < drawn->group_count; row++) {
+        const Group *group = &mission->groups[drawn->groups[row]];
         if (group->member_count > 0) {
-            add_route(lines, roster->count + row, group_leader(mission, group)->position,
+            add_route(lines, drawn->count + row, group_leader(mission, group)->position,
                       group->route);
         }
     }
-    for (Index row = 0; row < roster->count; row++) {
-        const Entity *entity = &mission->entities[roster->entities[row]];
+    for (Index row = 0; row < drawn->count; row++) {
+        const Entity *entity = &mission->entities[drawn->entities[row]];
         add_route(lines, row, entity->position, entity->route);
     }
 }
@@ -76,7 +76,7 @@ static int64_t write_locations(const Mission *mission, JsonWriter *json) {
     json_open_line_list(json, "locations");
     for (Index i = 0; i < count; i++) {
         json_open_list(json, NULL);
-        roster_write_name(json, mission->locations[i].id);
+        drawn_write_name(json, mission->locations[i].id);
         json_write_real(json, NULL, mission->locations[i].position.x);
         json_write_real(json, NULL, mission->locations[i].position.y);
         json_close(json);
@@ -90,9 +90,9 @@ typedef struct {
     double radius;
     Shape shape;
     bool moving; /* it applies only to what moves */
-} Ring;
+} RangeRing;
 
-static void write_ring(JsonWriter *json, Ring ring) {
+static void write_ring(JsonWriter *json, RangeRing ring) {
     if (isfinite(ring.radius) && ring.radius > 0) {
         json_open_line_object(json, NULL);
         json_write_text(json, "label", ring.label);
@@ -123,10 +123,12 @@ static void write_reaches(const Mission *mission, JsonWriter *json) {
         const double still = activation_reach(settings, kind, false);
         const double moving = activation_reach(settings, kind, true);
         if (flagged[false][kind]) {
-            write_ring(json, (Ring){LABELS[false][kind], still, settings->activation.shape, false});
+            write_ring(json,
+                       (RangeRing){LABELS[false][kind], still, settings->activation.shape, false});
         }
         if (flagged[true][kind] && moving != still) {
-            write_ring(json, (Ring){LABELS[true][kind], moving, settings->activation.shape, true});
+            write_ring(json,
+                       (RangeRing){LABELS[true][kind], moving, settings->activation.shape, true});
         }
     }
 }
@@ -136,22 +138,23 @@ static void write_rings(const Mission *mission, JsonWriter *json) {
     json_open_list(json, "rings");
     write_reaches(mission, json);
     if (mission->schedule_count > 0) {
-        write_ring(json, (Ring){"schedules in full", settings->schedule_lod.simplified_distance,
-                                SHAPE_ROUND, false});
+        write_ring(json,
+                   (RangeRing){"schedules in full", settings->schedule_lod.simplified_distance,
+                               SHAPE_ROUND, false});
     }
     if (settings->think.max_frames > 1 &&
         settings->think.min_distance <= settings->think.max_distance) {
-        write_ring(json,
-                   (Ring){"thinks every frame", settings->think.min_distance, SHAPE_ROUND, false});
+        write_ring(json, (RangeRing){"thinks every frame", settings->think.min_distance,
+                                     SHAPE_ROUND, false});
     }
     json_close(json);
 }
 
-void ground_write(const Roster *roster, JsonWriter *json) {
-    const Mission *mission = roster->mission;
+void ground_write(const DrawnSet *drawn, JsonWriter *json) {
+    const Mission *mission = drawn->mission;
     json_open_object(json, "ground");
-    Lines lines = {.packed = packed_open(json, "lines"), .quantum = roster->quantum};
-    write_routes(roster, &lines);
+    Lines lines = {.packed = packed_open(json, "lines"), .quantum = drawn->quantum};
+    write_routes(drawn, &lines);
     write_links(mission, &lines);
     packed_close(&lines.packed);
     const int64_t locations_left_out = write_locations(mission, json);

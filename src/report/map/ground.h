@@ -3,9 +3,9 @@
 #ifndef LODLINT_REPORT_MAP_GROUND_H
 #define LODLINT_REPORT_MAP_GROUND_H
 
-#include "report/map/roster.h"
+#include "report/map/drawn.h"
 
 /* The object "ground". */
-void ground_write(const Roster *roster, JsonWriter *json);
+void ground_write(const DrawnSet *drawn, JsonWriter *json);
 
 #endif

@@ -78,12 +78,12 @@ static void write_settings(JsonWriter *json, const Settings *settings) {
     json_close(json);
 }
 
-void page_close(JsonWriter *json, const Roster *roster, const PageNotes *notes) {
-    const Mission *mission = roster->mission;
+void page_close(JsonWriter *json, const DrawnSet *drawn, const PageNotes *notes) {
+    const Mission *mission = drawn->mission;
     json_write_text(json, "title", mission->name != NULL ? mission->name : notes->path);
     write_settings(json, &mission->settings);
-    roster_write(roster, json);
-    ground_write(roster, json);
+    drawn_write(drawn, json);
+    ground_write(drawn, json);
     write_findings(json, notes->findings);
     json_write_texts(json, "assumptions", notes->assumptions, notes->assumption_count);
     json_close(json);

@@ -3,7 +3,7 @@
 #define LODLINT_REPORT_MAP_PAGE_H
 
 #include "base/findings.h"
-#include "report/map/roster.h"
+#include "report/map/drawn.h"
 
 typedef struct {
     const char *path; /* of the mission: the title, if it has no name */
@@ -15,7 +15,7 @@ typedef struct {
 /* Writes the page up to its data, and opens that object. */
 JsonWriter page_open(Output *out);
 /* Adds the common data and ends the page. */
-void page_close(JsonWriter *json, const Roster *roster, const PageNotes *notes);
+void page_close(JsonWriter *json, const DrawnSet *drawn, const PageNotes *notes);
 
 /* The findings that the page lists, the gravest first. The list ends with NULL. */
 const Finding *const *page_findings(Arena *arena, const Findings *findings);

@@ -1,8 +1,8 @@
 #include "report/map/recorder.h"
 
 #include "report/map/affected.h"
+#include "report/map/chart.h"
 #include "report/map/history.h"
-#include "report/map/loads.h"
 #include "report/map/trails.h"
 
 enum {
@@ -16,11 +16,11 @@ enum {
 static const double HEADING_QUANTUM = 0.1;
 
 struct Recorder {
-    Roster *roster;
+    DrawnSet *drawn;
     Index track_count;
     const Stops *stops;
     Affected *affected;
-    Loads *loads;
+    Chart *chart;
     History history;
     Trails positions; /* of the entities that move */
     Trails paths;     /* of the players */
@@ -32,33 +32,33 @@ struct Recorder {
     int64_t now;
 };
 
-Recorder *recorder_new(Arena *arena, Roster *roster, const Recording *recording, Stops *stops) {
+Recorder *recorder_new(Arena *arena, DrawnSet *drawn, const Recording *recording, Stops *stops) {
     const Index tracks = recording->track_count;
     Recorder *recorder = ARENA_NEW(arena, Recorder, 1);
-    *recorder = (Recorder){
-        .roster = roster,
-        .track_count = tracks,
-        .stops = stops,
-        .affected = affected_new(arena, roster->mission, recording),
-        .loads = loads_new(arena, stops),
-        .history = history_new(arena, stops, roster->count + tracks),
-        .positions = trails_new(arena, roster->count, roster->quantum, MOST_ENTITY_CORNERS),
-        .paths = trails_new(arena, tracks, roster->quantum, MOST_PLAYER_CORNERS),
-        .looks = trails_new(arena, tracks, HEADING_QUANTUM, MOST_PLAYER_CORNERS),
-        .turned = ARENA_NEW(arena, double, (size_t)tracks),
-        .moves = ARENA_NEW(arena, bool, (size_t)roster->count)};
+    *recorder = (Recorder){.drawn = drawn,
+                           .track_count = tracks,
+                           .stops = stops,
+                           .affected = affected_new(arena, drawn->mission, recording),
+                           .chart = chart_new(arena, stops),
+                           .history = history_new(arena, stops, drawn->count + tracks),
+                           .positions =
+                               trails_new(arena, drawn->count, drawn->quantum, MOST_ENTITY_CORNERS),
+                           .paths = trails_new(arena, tracks, drawn->quantum, MOST_PLAYER_CORNERS),
+                           .looks = trails_new(arena, tracks, HEADING_QUANTUM, MOST_PLAYER_CORNERS),
+                           .turned = ARENA_NEW(arena, double, (size_t)tracks),
+                           .moves = ARENA_NEW(arena, bool, (size_t)drawn->count)};
     return recorder;
 }
 
 static void add_position(Recorder *recorder, Index entity, int64_t frame, Vec3 position) {
-    const Index row = recorder->roster->rows[entity];
+    const Index row = recorder->drawn->rows[entity];
     if (row != NONE && recorder->moves[row]) {
         trails_add(&recorder->positions, row, frame, position.x, position.y);
     }
 }
 
 static void follow(Recorder *recorder, Index entity) {
-    const Index row = entity != NONE ? recorder->roster->rows[entity] : NONE;
+    const Index row = entity != NONE ? recorder->drawn->rows[entity] : NONE;
     if (row == NONE || recorder->moves[row]) {
         return;
     }
@@ -66,7 +66,7 @@ static void follow(Recorder *recorder, Index entity) {
     ARRAY_PUSH(&recorder->movers, entity);
     if (recorder->now > 0) {
         add_position(recorder, entity, recorder->now - 1,
-                     recorder->roster->mission->entities[entity].position);
+                     recorder->drawn->mission->entities[entity].position);
     }
 }
 
@@ -80,7 +80,7 @@ static ShownState shown_state(const EntityState *state) {
 static void note_entity(void *context, Index entity, const EntityState *state, const Cause *cause) {
     (void)cause;
     Recorder *recorder = context;
-    const Index row = recorder->roster->rows[entity];
+    const Index row = recorder->drawn->rows[entity];
     if (row == NONE) {
         return;
     }
@@ -91,8 +91,8 @@ static void note_entity(void *context, Index entity, const EntityState *state, c
     const int32_t values[CHANNEL_COUNT] = {
         [CHANNEL_STATE] = (int32_t)shown_state(state),
         [CHANNEL_KIND] = (int32_t)state->kind,
-        [CHANNEL_GROUP] = roster_add_group(recorder->roster, state->group),
-        [CHANNEL_RIDES] = state->rides != NONE ? recorder->roster->rows[state->rides] : NONE,
+        [CHANNEL_GROUP] = drawn_add_group(recorder->drawn, state->group),
+        [CHANNEL_RIDES] = state->rides != NONE ? recorder->drawn->rows[state->rides] : NONE,
         [CHANNEL_MODE] = (int32_t)state->mode,
         [CHANNEL_LOAD] = (int32_t)state->mesh,
         [CHANNEL_LEVEL] = state->level,
@@ -101,7 +101,7 @@ static void note_entity(void *context, Index entity, const EntityState *state, c
         history_set(&recorder->history, row, channel, recorder->now, values[channel]);
     }
     if (state->has_route || state->played || state->rides != NONE ||
-        recorder->roster->mission->entities[entity].schedule != NONE) {
+        recorder->drawn->mission->entities[entity].schedule != NONE) {
         follow(recorder, entity);
         follow(recorder, state->rides);
     }
@@ -111,7 +111,7 @@ static void note_entity(void *context, Index entity, const EntityState *state, c
 static void note_player(Recorder *recorder, Index track, const Pose *pose) {
     const bool has_heading = !isnan(pose->heading);
     const ShownState shown = has_heading ? SHOWN_PLAYER_WITH_HEADING : SHOWN_PLAYER;
-    history_set(&recorder->history, recorder->roster->count + track, CHANNEL_STATE, recorder->now,
+    history_set(&recorder->history, recorder->drawn->count + track, CHANNEL_STATE, recorder->now,
                 (int32_t)(pose->present ? shown : SHOWN_ABSENT));
     if (!pose->present) {
         return;
@@ -143,7 +143,7 @@ static bool is_pinned(const Recorder *recorder) {
 static bool on_frame(void *context, Sim *sim, const Frame *frame) {
     Recorder *recorder = context;
     recorder->now = frame->index;
-    loads_add(recorder->loads, frame);
+    chart_add(recorder->chart, frame);
     /* Both ends of a jump are kept, so that it is not drawn as a slide. */
     for (size_t i = 0; i < frame->teleport_count; i++) {
         const Teleport *jump = &frame->teleports[i];
@@ -175,6 +175,6 @@ void recorder_finish(Recorder *recorder, JsonWriter *json) {
     trails_finish(&recorder->positions, json, "places");
     trails_finish(&recorder->paths, json, "paths");
     trails_finish(&recorder->looks, json, "looks");
-    loads_write(recorder->loads, json);
+    chart_write(recorder->chart, json);
     ARRAY_FREE(&recorder->movers);
 }

@@ -4,13 +4,13 @@
 #define LODLINT_REPORT_MAP_RECORDER_H
 
 #include "replay/replay.h"
-#include "report/map/roster.h"
+#include "report/map/drawn.h"
 #include "report/map/stops.h"
 
 typedef struct Recorder Recorder;
 
-/* It may widen the stride of the stops, and adds to the roster's groups. */
-Recorder *recorder_new(Arena *arena, Roster *roster, const Recording *recording, Stops *stops);
+/* It may widen the stride of the stops, and adds to the drawn groups. */
+Recorder *recorder_new(Arena *arena, DrawnSet *drawn, const Recording *recording, Stops *stops);
 ReplayListener recorder_listener(Recorder *recorder);
 /* Writes keys of the object "replay", and frees. */
 void recorder_finish(Recorder *recorder, JsonWriter *json);

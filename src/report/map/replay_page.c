@@ -23,12 +23,12 @@ static Stops plan_stops(Arena *arena, const ReplaySummary *summary, const Findin
 static void write_names(JsonWriter *json, const Replayed *replayed) {
     json_open_line_list(json, "players");
     for (Index i = 0; i < replayed->recording->track_count; i++) {
-        roster_write_name(json, replayed->recording->tracks[i].name);
+        drawn_write_name(json, replayed->recording->tracks[i].name);
     }
     json_close(json);
     json_open_line_list(json, "machines");
     for (Index i = 0; i < replayed->summary->machine_count; i++) {
-        roster_write_name(json, replayed->summary->machines[i].name);
+        drawn_write_name(json, replayed->summary->machines[i].name);
     }
     json_close(json);
 }
@@ -48,9 +48,9 @@ void replay_page_write(Output *out, const Replayed *replayed, ReplayOptions opti
                        const Findings *findings, const char *path) {
     Arena arena = {0};
     const ReplaySummary *summary = replayed->summary;
-    Roster roster = roster_new(&arena, replayed->mission);
+    DrawnSet drawn = drawn_new(&arena, replayed->mission);
     Stops stops = plan_stops(&arena, summary, findings);
-    Recorder *recorder = recorder_new(&arena, &roster, replayed->recording, &stops);
+    Recorder *recorder = recorder_new(&arena, &drawn, replayed->recording, &stops);
     const ReplayListener listener = recorder_listener(recorder);
     options.listeners = &listener;
     options.listener_count = 1;
@@ -62,7 +62,7 @@ void replay_page_write(Output *out, const Replayed *replayed, ReplayOptions opti
     write_names(&json, replayed);
     recorder_finish(recorder, &json);
     json_close(&json);
-    page_close(&json, &roster,
+    page_close(&json, &drawn,
                &(PageNotes){path, findings, summary->assumptions, summary->assumption_count});
     ARRAY_FREE(&stops.pinned);
     arena_release(&arena);

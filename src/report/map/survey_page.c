@@ -40,24 +40,24 @@ static size_t list_stands(const Survey *survey, Stand *stands) {
     return count;
 }
 
-static ShownState shown_state(const Steady *steady, const SnapshotEntity *actor) {
-    if (!actor->present || actor->played) {
+static ShownState shown_state(const Steady *steady, const SnapshotEntity *entity) {
+    if (!entity->present || entity->played) {
         return SHOWN_ABSENT;
     }
-    return actor->simulated && waking_is_awake(&steady->waking, actor->subject) ? SHOWN_AWAKE
-                                                                                : SHOWN_FROZEN;
+    return entity->simulated && waking_is_awake(&steady->waking, entity->subject) ? SHOWN_AWAKE
+                                                                                  : SHOWN_FROZEN;
 }
 
 /* As they are in the steady's last reading. */
-static void note_entities(History *history, Roster *roster, const Steady *steady, int64_t stand) {
-    for (Index row = 0; row < roster->count; row++) {
-        const SnapshotEntity *actor = &steady->snapshot->entities[roster->entities[row]];
+static void note_entities(History *history, DrawnSet *drawn, const Steady *steady, int64_t stand) {
+    for (Index row = 0; row < drawn->count; row++) {
+        const SnapshotEntity *entity = &steady->snapshot->entities[drawn->entities[row]];
         const int32_t values[CHANNEL_COUNT] = {
-            [CHANNEL_STATE] = (int32_t)shown_state(steady, actor),
-            [CHANNEL_KIND] = (int32_t)actor->kind,
-            [CHANNEL_GROUP] = roster_add_group(
-                roster, subject_is_group(roster->mission, actor->subject) ? actor->subject : NONE),
-            [CHANNEL_RIDES] = actor->rides != NONE ? roster->rows[actor->rides] : NONE,
+            [CHANNEL_STATE] = (int32_t)shown_state(steady, entity),
+            [CHANNEL_KIND] = (int32_t)entity->kind,
+            [CHANNEL_GROUP] = drawn_add_group(
+                drawn, subject_is_group(drawn->mission, entity->subject) ? entity->subject : NONE),
+            [CHANNEL_RIDES] = entity->rides != NONE ? drawn->rows[entity->rides] : NONE,
             [CHANNEL_LEVEL] = LEVEL_NONE};
         for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
             history_set(history, row, channel, stand, values[channel]);
@@ -65,7 +65,7 @@ static void note_entities(History *history, Roster *roster, const Steady *steady
     }
 }
 
-static void write_stand(JsonWriter *json, const Roster *roster, const Stand *stand,
+static void write_stand(JsonWriter *json, const DrawnSet *drawn, const Stand *stand,
                         SteadyLoad load) {
     json_open_line_object(json, NULL);
     json_write_text(json, "kind", stand->kind);
@@ -79,20 +79,20 @@ static void write_stand(JsonWriter *json, const Roster *roster, const Stand *sta
     json_close(json);
     figures_write_load(json, "load", load);
     json_write_integer(json, "near",
-                       stand->nearest_ai != NONE ? roster->rows[stand->nearest_ai] : NONE);
+                       stand->nearest_ai != NONE ? drawn->rows[stand->nearest_ai] : NONE);
     json_close(json);
 }
 
-static void write_stands(JsonWriter *json, Arena *arena, Roster *roster, const Survey *survey) {
+static void write_stands(JsonWriter *json, Arena *arena, DrawnSet *drawn, const Survey *survey) {
     Stand *stands = ARENA_NEW(arena, Stand, survey->spot_count + OTHER_STANDS);
     Stops stops = {.frames = (int64_t)list_stands(survey, stands), .stride = 1};
-    History history = history_new(arena, &stops, roster->count);
+    History history = history_new(arena, &stops, drawn->count);
     json_open_list(json, "stands");
     for (int64_t i = 0; i < stops.frames; i++) {
         stops_pin(&stops, i);
-        write_stand(json, roster, &stands[i],
+        write_stand(json, drawn, &stands[i],
                     steady_at(survey->steady, stands[i].positions, stands[i].position_count));
-        note_entities(&history, roster, survey->steady, i);
+        note_entities(&history, drawn, survey->steady, i);
     }
     json_close(json);
     history_finish(&history, json);
@@ -159,7 +159,7 @@ static void write_heat(JsonWriter *json, Arena *arena, const Survey *survey) {
 void survey_page_write(Output *out, const Survey *survey, const Findings *findings,
                        const char *path) {
     Arena arena = {0};
-    Roster roster = roster_new(&arena, survey->mission);
+    DrawnSet drawn = drawn_new(&arena, survey->mission);
     JsonWriter json = page_open(out);
     json_open_object(&json, "survey");
     json_write_integer(&json, "places", (int64_t)survey->layout.count);
@@ -167,10 +167,10 @@ void survey_page_write(Output *out, const Survey *survey, const Findings *findin
     figures_write_load(&json, "mean", survey->summary.mean);
     figures_write_load(&json, "max", survey->summary.max);
     figures_write_load(&json, "unoptimized", survey->unoptimized);
-    write_stands(&json, &arena, &roster, survey);
+    write_stands(&json, &arena, &drawn, survey);
     write_heat(&json, &arena, survey);
     json_close(&json);
-    page_close(&json, &roster,
+    page_close(&json, &drawn,
                &(PageNotes){path, findings, survey->assumptions, survey->assumption_count});
     arena_release(&arena);
 }

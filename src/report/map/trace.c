@@ -6,7 +6,7 @@
 #include "model/subject.h"
 #include "report/findings_report.h"
 #include "report/map/affected.h"
-#include "report/map/loads.h"
+#include "report/map/chart.h"
 
 enum {
     MOST_COUNTER_SAMPLES = 10000,

@@ -1,5 +1,5 @@
-/* Pairs of figures that change with time, such as places, kept as the corners of a line that passes
- * near every sample. With too many corners it settles for a coarser line. */
+/* Pairs of figures that change with time, such as positions, kept as the corners of a line that
+ * passes near every sample. With too many corners it settles for a coarser line. */
 #ifndef LODLINT_REPORT_MAP_TRAILS_H
 #define LODLINT_REPORT_MAP_TRAILS_H
 

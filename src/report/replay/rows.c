@@ -11,7 +11,7 @@ typedef struct {
 } EntityCells;
 
 /* Words that recur are spelled once, in the table's own format. */
-struct Rows {
+struct ReplayRows {
     RowsKind kind;
     const Mission *mission;
     const Recording *recording;
@@ -37,7 +37,7 @@ static void prepare_words(Table *table, TableCell *cells, const char *const *wor
     }
 }
 
-static void prepare_states(Rows *rows) {
+static void prepare_states(ReplayRows *rows) {
     const Mission *mission = rows->mission;
     rows->entities = ARENA_NEW(&rows->arena, EntityCells, (size_t)mission->entity_count);
     for (Index i = 0; i < mission->entity_count; i++) {
@@ -58,7 +58,7 @@ static void prepare_states(Rows *rows) {
     prepare_words(&rows->table, rows->loads, MESH_NAMES, MESH_COUNT);
 }
 
-static void prepare_frame(Rows *rows, const Frame *frame) {
+static void prepare_frame(ReplayRows *rows, const Frame *frame) {
     if (rows->machines == NULL) {
         rows->machines = ARENA_NEW(&rows->arena, TableCell, (size_t)frame->machine_count);
         for (Index i = 0; i < frame->machine_count; i++) {
@@ -85,7 +85,7 @@ static const char *const FRAME_COLUMNS[] = {"frame",     "time",    "active",   
                                             "thinks",    "cost_us", "full",           "simplified",
                                             "teleports", "loaded",  "resident_bytes", "transfers"};
 
-static void write_frame(Rows *rows, Sim *sim, const Frame *frame) {
+static void write_frame(ReplayRows *rows, Sim *sim, const Frame *frame) {
     (void)sim;
     Table *table = &rows->table;
     table_integer(table, frame->index);
@@ -116,7 +116,7 @@ static inline void put_coordinate(Table *table, double value, double start, cons
     }
 }
 
-static void write_state(Rows *rows, Index entity, const EntityState *state) {
+static void write_state(ReplayRows *rows, Index entity, const EntityState *state) {
     Table *table = &rows->table;
     table_cell(table, &rows->frame);
     table_cell(table, &rows->time);
@@ -145,7 +145,7 @@ static void write_state(Rows *rows, Index entity, const EntityState *state) {
     table_end_row(table);
 }
 
-static void write_states(Rows *rows, Sim *sim, const Frame *frame) {
+static void write_states(ReplayRows *rows, Sim *sim, const Frame *frame) {
     prepare_frame(rows, frame);
     for (Index i = 0; i < rows->mission->entity_count; i++) {
         const EntityState state = sim_entity(sim, i);
@@ -177,7 +177,7 @@ static void put_value(Table *table, const Frame *frame, System system, int32_t v
     }
 }
 
-static const char *cause_name(const Rows *rows, Cause cause) {
+static const char *cause_name(const ReplayRows *rows, Cause cause) {
     switch (cause.kind) {
     case CAUSE_PLAYER:
         return rows->recording->tracks[cause.index].name;
@@ -190,7 +190,7 @@ static const char *cause_name(const Rows *rows, Cause cause) {
     }
 }
 
-static void write_events(Rows *rows, Sim *sim, const Frame *frame) {
+static void write_events(ReplayRows *rows, Sim *sim, const Frame *frame) {
     (void)sim;
     Table *table = &rows->table;
     for (size_t i = 0; i < frame->change_count; i++) {
@@ -211,7 +211,7 @@ static void write_events(Rows *rows, Sim *sim, const Frame *frame) {
 static const char *const MACHINE_COLUMNS[] = {"frame",  "time",   "machine", "owned",
                                               "active", "thinks", "cost_us"};
 
-static void write_machines(Rows *rows, Sim *sim, const Frame *frame) {
+static void write_machines(ReplayRows *rows, Sim *sim, const Frame *frame) {
     (void)sim;
     Table *table = &rows->table;
     prepare_frame(rows, frame);
@@ -232,7 +232,7 @@ static const char *const ENTITY_COLUMNS[] = {"entity", "kind",    "group", "acti
                                              "thinks", "cost_us", "wakes", "visible_changes",
                                              "closest"};
 
-static void write_entities(Rows *rows, const ReplaySummary *summary) {
+static void write_entities(ReplayRows *rows, const ReplaySummary *summary) {
     Table *table = &rows->table;
     const Mission *mission = rows->mission;
     for (Index i = 0; i < mission->entity_count; i++) {
@@ -267,7 +267,7 @@ static void put_statistic(Table *table, const Statistic *statistic, double unit)
     table_integer(table, statistic->peak_frame);
 }
 
-static void write_summary(Rows *rows, const ReplaySummary *summary) {
+static void write_summary(ReplayRows *rows, const ReplaySummary *summary) {
     Table *table = &rows->table;
     table_integer(table, summary->frames);
     table_integer(table, summary->entity_count);
@@ -285,8 +285,8 @@ const char *const ROWS_NAMES[ROWS_COUNT + 1] = {
 static const struct {
     const char *const *columns;
     size_t column_count;
-    void (*on_frame)(Rows *rows, Sim *sim, const Frame *frame);
-    void (*at_end)(Rows *rows, const ReplaySummary *summary);
+    void (*on_frame)(ReplayRows *rows, Sim *sim, const Frame *frame);
+    void (*at_end)(ReplayRows *rows, const ReplaySummary *summary);
 } REPORTS[ROWS_COUNT] = {
     [ROWS_SUMMARY] = {SUMMARY_COLUMNS, COUNT_OF(SUMMARY_COLUMNS), NULL, write_summary},
     [ROWS_FRAMES] = {FRAME_COLUMNS, COUNT_OF(FRAME_COLUMNS), write_frame, NULL},
@@ -296,9 +296,9 @@ static const struct {
     [ROWS_MACHINES] = {MACHINE_COLUMNS, COUNT_OF(MACHINE_COLUMNS), write_machines, NULL},
 };
 
-Rows *rows_open(RowsKind kind, const Mission *mission, const Recording *recording, Output *out,
-                Format format, JsonWriter *json) {
-    Rows *rows = memory_alloc(1, sizeof *rows);
+ReplayRows *rows_open(RowsKind kind, const Mission *mission, const Recording *recording,
+                      Output *out, Format format, JsonWriter *json) {
+    ReplayRows *rows = memory_alloc(1, sizeof *rows);
     rows->kind = kind;
     rows->mission = mission;
     rows->recording = recording;
@@ -313,18 +313,18 @@ Rows *rows_open(RowsKind kind, const Mission *mission, const Recording *recordin
 }
 
 static bool on_frame(void *context, Sim *sim, const Frame *frame) {
-    Rows *rows = context;
+    ReplayRows *rows = context;
     if (REPORTS[rows->kind].on_frame != NULL) {
         REPORTS[rows->kind].on_frame(rows, sim, frame);
     }
     return !output_stopped(rows->table.out);
 }
 
-ReplayListener rows_listener(Rows *rows) {
+ReplayListener rows_listener(ReplayRows *rows) {
     return (ReplayListener){on_frame, rows};
 }
 
-void rows_close(Rows *rows, const ReplaySummary *summary) {
+void rows_close(ReplayRows *rows, const ReplaySummary *summary) {
     if (REPORTS[rows->kind].at_end != NULL) {
         REPORTS[rows->kind].at_end(rows, summary);
     }

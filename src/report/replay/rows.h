@@ -16,17 +16,17 @@ typedef enum {
     ROWS_COUNT
 } RowsKind;
 
-typedef struct Rows Rows;
+typedef struct ReplayRows ReplayRows;
 
 /* Ends with NULL. */
 extern const char *const ROWS_NAMES[ROWS_COUNT + 1];
 
 /* With `json`, the rows are its list "rows"; otherwise they go to `out` in the format. */
-Rows *rows_open(RowsKind kind, const Mission *mission, const Recording *recording, Output *out,
-                Format format, JsonWriter *json);
+ReplayRows *rows_open(RowsKind kind, const Mission *mission, const Recording *recording,
+                      Output *out, Format format, JsonWriter *json);
 /* It ends the replay when the output can take no more. */
-ReplayListener rows_listener(Rows *rows);
+ReplayListener rows_listener(ReplayRows *rows);
 /* Writes the rows that come from the summary, and frees. */
-void rows_close(Rows *rows, const ReplaySummary *summary);
+void rows_close(ReplayRows *rows, const ReplaySummary *summary);
 
 #endif

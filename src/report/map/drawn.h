@@ -1,7 +1,7 @@
 /* The entities that a page draws, each with a row in its data, and what never changes about them.
  */
-#ifndef LODLINT_REPORT_MAP_ROSTER_H
-#define LODLINT_REPORT_MAP_ROSTER_H
+#ifndef LODLINT_REPORT_MAP_DRAWN_H
+#define LODLINT_REPORT_MAP_DRAWN_H
 
 #include "model/mission.h"
 #include "report/json_writer.h"
@@ -14,17 +14,17 @@ typedef struct {
     Index group_count;
     Index *groups;     /* those that the drawn entities start in or join */
     Index *group_rows; /* for each group, or NONE */
-    double quantum;    /* places are rounded to this: about a centimetre */
-} Roster;
+    double quantum;    /* positions are rounded to this: about a centimetre */
+} DrawnSet;
 
 /* Past the page's limit it takes an even sample, of the AI first. */
-Roster roster_new(Arena *arena, const Mission *mission);
+DrawnSet drawn_new(Arena *arena, const Mission *mission);
 /* The group's row, which it is given if need be. NONE for NONE. */
-Index roster_add_group(Roster *roster, Index group);
+Index drawn_add_group(DrawnSet *drawn, Index group);
 /* The keys "quantum", "entities", "groups" and "words". */
-void roster_write(const Roster *roster, JsonWriter *json);
+void drawn_write(const DrawnSet *drawn, JsonWriter *json);
 
 /* Writes a name, cut to a length that a page can afford for each entity. */
-void roster_write_name(JsonWriter *json, const char *name);
+void drawn_write_name(JsonWriter *json, const char *name);
 
 #endif

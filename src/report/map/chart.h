@@ -1,7 +1,7 @@
 /* The figures of a replay's frames for a page: exact on each stop, and their mean and peak over
  * the stretches of frames that its chart draws. */
-#ifndef LODLINT_REPORT_MAP_LOADS_H
-#define LODLINT_REPORT_MAP_LOADS_H
+#ifndef LODLINT_REPORT_MAP_CHART_H
+#define LODLINT_REPORT_MAP_CHART_H
 
 #include "report/json_writer.h"
 #include "report/map/stops.h"
@@ -25,12 +25,12 @@ typedef struct {
 
 void stretch_add(Stretch *stretch, const Frame *frame);
 
-typedef struct Loads Loads;
+typedef struct Chart Chart;
 
 /* The stride of the stops may only be multiplied from now on. */
-Loads *loads_new(Arena *arena, const Stops *stops);
-void loads_add(Loads *loads, const Frame *frame);
+Chart *chart_new(Arena *arena, const Stops *stops);
+void chart_add(Chart *chart, const Frame *frame);
 /* The keys "stops", "stretch" and "figures". */
-void loads_write(const Loads *loads, JsonWriter *json);
+void chart_write(const Chart *chart, JsonWriter *json);
 
 #endif

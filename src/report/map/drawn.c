@@ -1,4 +1,4 @@
-#include "report/map/roster.h"
+#include "report/map/drawn.h"
 
 #include "base/array.h"
 #include "base/text.h"
@@ -30,13 +30,13 @@ static double quantum_of(const Settings *settings) {
     return 1 / per_unit;
 }
 
-Roster roster_new(Arena *arena, const Mission *mission) {
-    Roster roster = {.mission = mission,
-                     .entities = ARENA_NEW(arena, Index, (size_t)mission->entity_count),
-                     .rows = ARENA_NEW(arena, Index, (size_t)mission->entity_count),
-                     .groups = ARENA_NEW(arena, Index, (size_t)mission->group_count),
-                     .group_rows = ARENA_NEW(arena, Index, (size_t)mission->group_count),
-                     .quantum = quantum_of(&mission->settings)};
+DrawnSet drawn_new(Arena *arena, const Mission *mission) {
+    DrawnSet drawn = {.mission = mission,
+                      .entities = ARENA_NEW(arena, Index, (size_t)mission->entity_count),
+                      .rows = ARENA_NEW(arena, Index, (size_t)mission->entity_count),
+                      .groups = ARENA_NEW(arena, Index, (size_t)mission->group_count),
+                      .group_rows = ARENA_NEW(arena, Index, (size_t)mission->group_count),
+                      .quantum = quantum_of(&mission->settings)};
     int64_t totals[2] = {0};
     for (Index i = 0; i < mission->entity_count; i++) {
         totals[kind_is_ai(mission->entities[i].kind)]++;
@@ -46,26 +46,26 @@ Roster roster_new(Arena *arena, const Mission *mission) {
     int64_t ranks[2] = {0};
     for (Index i = 0; i < mission->entity_count; i++) {
         const bool ai = kind_is_ai(mission->entities[i].kind);
-        roster.rows[i] = is_chosen(ranks[ai]++, totals[ai], wanted[ai]) ? roster.count : NONE;
-        if (roster.rows[i] != NONE) {
-            roster.entities[roster.count++] = i;
+        drawn.rows[i] = is_chosen(ranks[ai]++, totals[ai], wanted[ai]) ? drawn.count : NONE;
+        if (drawn.rows[i] != NONE) {
+            drawn.entities[drawn.count++] = i;
         }
     }
     for (Index i = 0; i < mission->group_count; i++) {
-        roster.group_rows[i] = NONE;
+        drawn.group_rows[i] = NONE;
     }
-    return roster;
+    return drawn;
 }
 
-Index roster_add_group(Roster *roster, Index group) {
-    if (group != NONE && roster->group_rows[group] == NONE) {
-        roster->group_rows[group] = roster->group_count;
-        roster->groups[roster->group_count++] = group;
+Index drawn_add_group(DrawnSet *drawn, Index group) {
+    if (group != NONE && drawn->group_rows[group] == NONE) {
+        drawn->group_rows[group] = drawn->group_count;
+        drawn->groups[drawn->group_count++] = group;
     }
-    return group != NONE ? roster->group_rows[group] : NONE;
+    return group != NONE ? drawn->group_rows[group] : NONE;
 }
 
-void roster_write_name(JsonWriter *json, const char *name) {
+void drawn_write_name(JsonWriter *json, const char *name) {
     char cut[MOST_NAME_BYTES + sizeof "..."];
     if (strlen(name) <= MOST_NAME_BYTES) {
         json_write_text(json, NULL, name);
@@ -94,33 +94,33 @@ typedef struct {
     bool dynamic;
 } Item;
 
-typedef Item (*ItemAt)(const Roster *roster, Index row);
+typedef Item (*ItemAt)(const DrawnSet *drawn, Index row);
 
-static Item entity_at(const Roster *roster, Index row) {
-    const Entity *entity = &roster->mission->entities[roster->entities[row]];
+static Item entity_at(const DrawnSet *drawn, Index row) {
+    const Entity *entity = &drawn->mission->entities[drawn->entities[row]];
     return (Item){entity->id, entity->editor, entity->side, entity->dynamic};
 }
 
-static Item group_at(const Roster *roster, Index row) {
-    const Group *group = &roster->mission->groups[roster->groups[row]];
+static Item group_at(const DrawnSet *drawn, Index row) {
+    const Group *group = &drawn->mission->groups[drawn->groups[row]];
     return (Item){group->id, group->editor, group->side, group->dynamic};
 }
 
-static void write_items(const Roster *roster, JsonWriter *json, Words *words, ItemAt item_at,
+static void write_items(const DrawnSet *drawn, JsonWriter *json, Words *words, ItemAt item_at,
                         Index count) {
     static const char *const COLUMNS[] = {"name", "class", "layer", "side"};
     json_open_line_list(json, "id");
     for (Index row = 0; row < count; row++) {
-        roster_write_name(json, item_at(roster, row).id);
+        drawn_write_name(json, item_at(drawn, row).id);
     }
     json_close(json);
     for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
         Packed packed = packed_open(json, COLUMNS[column]);
         for (Index row = 0; row < count; row++) {
-            const Item item = item_at(roster, row);
+            const Item item = item_at(drawn, row);
             const EditorLabel label = item.editor != NULL ? *item.editor : (EditorLabel){0};
             const char *const cells[] = {label.name, label.class_name, label.layer,
-                                         item.side != NONE ? roster->mission->sides[item.side]
+                                         item.side != NONE ? drawn->mission->sides[item.side]
                                                            : NULL};
             packed_add(&packed, word_number(words, cells[column]));
         }
@@ -128,36 +128,36 @@ static void write_items(const Roster *roster, JsonWriter *json, Words *words, It
     }
     Packed flags = packed_open(json, "dynamic");
     for (Index row = 0; row < count; row++) {
-        packed_add(&flags, item_at(roster, row).dynamic);
+        packed_add(&flags, item_at(drawn, row).dynamic);
     }
     packed_close(&flags);
 }
 
-static void write_starts(const Roster *roster, JsonWriter *json) {
+static void write_starts(const DrawnSet *drawn, JsonWriter *json) {
     Packed packed = packed_open(json, "starts");
     for (size_t axis = 0; axis < 2; axis++) {
-        for (Index row = 0; row < roster->count; row++) {
-            const Vec3 start = roster->mission->entities[roster->entities[row]].position;
-            packed_add_real(&packed, axis == 0 ? start.x : start.y, roster->quantum);
+        for (Index row = 0; row < drawn->count; row++) {
+            const Vec3 start = drawn->mission->entities[drawn->entities[row]].position;
+            packed_add_real(&packed, axis == 0 ? start.x : start.y, drawn->quantum);
         }
     }
     packed_close(&packed);
 }
 
-void roster_write(const Roster *roster, JsonWriter *json) {
+void drawn_write(const DrawnSet *drawn, JsonWriter *json) {
     Words words = {0};
-    json_write_exact(json, "quantum", roster->quantum);
+    json_write_exact(json, "quantum", drawn->quantum);
     json_open_object(json, "entities");
-    json_write_integer(json, "total", roster->mission->entity_count);
-    write_items(roster, json, &words, entity_at, roster->count);
-    write_starts(roster, json);
+    json_write_integer(json, "total", drawn->mission->entity_count);
+    write_items(drawn, json, &words, entity_at, drawn->count);
+    write_starts(drawn, json);
     json_close(json);
     json_open_object(json, "groups");
-    write_items(roster, json, &words, group_at, roster->group_count);
+    write_items(drawn, json, &words, group_at, drawn->group_count);
     json_close(json);
     json_open_line_list(json, "words");
     for (size_t i = 0; i < words.texts.count; i++) {
-        roster_write_name(json, words.texts.items[i]);
+        drawn_write_name(json, words.texts.items[i]);
     }
     json_close(json);
     ARRAY_FREE(&words.texts);

@@ -1,4 +1,4 @@
-#include "report/map/loads.h"
+#include "report/map/chart.h"
 
 #include "report/map/packed.h"
 
@@ -12,24 +12,24 @@ static const char *const FIGURE_NAMES[FIGURE_COUNT] = {"cost_ns", "active", "thi
 typedef struct {
     int64_t frame;
     int64_t figures[FIGURE_COUNT];
-} Reading;
+} FrameFigures;
 
-struct Loads {
+struct Chart {
     const Stops *stops;
-    Reading *readings;
+    FrameFigures *readings;
     size_t reading_count;
     int64_t stretch_frames;
     Stretch stretches[MOST_STRETCHES];
 };
 
-static Reading read_frame(const Frame *frame) {
-    return (Reading){
+static FrameFigures read_frame(const Frame *frame) {
+    return (FrameFigures){
         frame->index,
         {frame->cost_ns, frame->active, frame->thinks, frame->resident_bytes, frame->frozen}};
 }
 
 void stretch_add(Stretch *stretch, const Frame *frame) {
-    const Reading reading = read_frame(frame);
+    const FrameFigures reading = read_frame(frame);
     for (size_t i = 0; i < FIGURE_COUNT; i++) {
         const double figure = (double)reading.figures[i];
         stretch->most[i] = larger(stretch->most[i], figure);
@@ -38,29 +38,29 @@ void stretch_add(Stretch *stretch, const Frame *frame) {
     stretch->frames++;
 }
 
-Loads *loads_new(Arena *arena, const Stops *stops) {
-    Loads *loads = ARENA_NEW(arena, Loads, 1);
-    loads->stops = stops;
-    loads->readings = ARENA_NEW(arena, Reading,
+Chart *chart_new(Arena *arena, const Stops *stops) {
+    Chart *chart = ARENA_NEW(arena, Chart, 1);
+    chart->stops = stops;
+    chart->readings = ARENA_NEW(arena, FrameFigures,
                                 (size_t)(stops->frames / stops->stride) + stops->pinned.count + 2);
-    loads->stretch_frames = (stops->frames + MOST_STRETCHES - 1) / MOST_STRETCHES;
-    return loads;
+    chart->stretch_frames = (stops->frames + MOST_STRETCHES - 1) / MOST_STRETCHES;
+    return chart;
 }
 
-void loads_add(Loads *loads, const Frame *frame) {
-    stretch_add(&loads->stretches[frame->index / loads->stretch_frames], frame);
-    if (stops_hold(loads->stops, frame->index)) {
-        loads->readings[loads->reading_count++] = read_frame(frame);
+void chart_add(Chart *chart, const Frame *frame) {
+    stretch_add(&chart->stretches[frame->index / chart->stretch_frames], frame);
+    if (stops_hold(chart->stops, frame->index)) {
+        chart->readings[chart->reading_count++] = read_frame(frame);
     }
 }
 
 /* FIGURE_COUNT writes the frames themselves. */
-static void write_readings(const Loads *loads, JsonWriter *json, const char *key, size_t figure,
+static void write_readings(const Chart *chart, JsonWriter *json, const char *key, size_t figure,
                            int64_t unit) {
     Packed packed = packed_open(json, key);
-    for (size_t i = 0; i < loads->reading_count; i++) {
-        const Reading *reading = &loads->readings[i];
-        if (stops_hold(loads->stops, reading->frame)) {
+    for (size_t i = 0; i < chart->reading_count; i++) {
+        const FrameFigures *reading = &chart->readings[i];
+        if (stops_hold(chart->stops, reading->frame)) {
             packed_add(&packed,
                        figure < FIGURE_COUNT ? reading->figures[figure] / unit : reading->frame);
         }
@@ -69,10 +69,10 @@ static void write_readings(const Loads *loads, JsonWriter *json, const char *key
 }
 
 /* Costs are mostly whole microseconds, and are shorter without the common factor. */
-static int64_t common_unit(const Loads *loads, size_t figure) {
+static int64_t common_unit(const Chart *chart, size_t figure) {
     int64_t unit = 0;
-    for (size_t i = 0; i < loads->reading_count && unit != 1; i++) {
-        for (int64_t other = loads->readings[i].figures[figure]; other != 0;) {
+    for (size_t i = 0; i < chart->reading_count && unit != 1; i++) {
+        for (int64_t other = chart->readings[i].figures[figure]; other != 0;) {
             const int64_t rest = unit % other;
             unit = other;
             other = rest;
@@ -81,12 +81,12 @@ static int64_t common_unit(const Loads *loads, size_t figure) {
     return unit > 0 ? unit : 1;
 }
 
-static void write_stretches(const Loads *loads, JsonWriter *json, size_t figure) {
+static void write_stretches(const Chart *chart, JsonWriter *json, size_t figure) {
     static const char *const COLUMNS[] = {"mean", "most"};
     for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
         json_open_line_list(json, COLUMNS[column]);
-        for (size_t i = 0; i < MOST_STRETCHES && loads->stretches[i].frames > 0; i++) {
-            const Stretch *stretch = &loads->stretches[i];
+        for (size_t i = 0; i < MOST_STRETCHES && chart->stretches[i].frames > 0; i++) {
+            const Stretch *stretch = &chart->stretches[i];
             const double cells[] = {stretch->sum[figure] / (double)stretch->frames,
                                     stretch->most[figure]};
             json_write_real(json, NULL, cells[column]);
@@ -95,16 +95,16 @@ static void write_stretches(const Loads *loads, JsonWriter *json, size_t figure)
     }
 }
 
-void loads_write(const Loads *loads, JsonWriter *json) {
-    write_readings(loads, json, "stops", FIGURE_COUNT, 1);
-    json_write_integer(json, "stretch", loads->stretch_frames);
+void chart_write(const Chart *chart, JsonWriter *json) {
+    write_readings(chart, json, "stops", FIGURE_COUNT, 1);
+    json_write_integer(json, "stretch", chart->stretch_frames);
     json_open_object(json, "figures");
     for (size_t figure = 0; figure < FIGURE_COUNT; figure++) {
-        const int64_t unit = common_unit(loads, figure);
+        const int64_t unit = common_unit(chart, figure);
         json_open_object(json, FIGURE_NAMES[figure]);
         json_write_integer(json, "unit", unit);
-        write_readings(loads, json, "values", figure, unit);
-        write_stretches(loads, json, figure);
+        write_readings(chart, json, "values", figure, unit);
+        write_stretches(chart, json, figure);
         json_close(json);
     }
     json_close(json);
