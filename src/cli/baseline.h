@@ -4,8 +4,28 @@
 #ifndef LODLINT_CLI_BASELINE_H
 #define LODLINT_CLI_BASELINE_H
 
-#include "cli/baseline_file.h"
+#include "base/job.h"
 #include "cli/run_findings.h"
+
+/* An entry as it is stored (schemas/baseline.schema.json). Paths are relative to the file. */
+typedef struct {
+    const char *file;
+    const char *rule;
+    const char *entity; /* or NULL */
+    int64_t count;
+
+    const char *measure; /* the key of a broken budget; when it is NULL, the rest is unused */
+    const char *mission; /* since one overlay may hold the budget of many */
+    bool replayed;
+    double figure; /* INFINITY accepts any */
+} Accepted;
+
+typedef ARRAY(Accepted) AcceptedList;
+
+/* These fail the job when the file cannot be read or written. What is read lives in its arena. */
+bool baseline_file_read(Job *job, const char *path, AcceptedList *list);
+/* Sorts the list. */
+void baseline_file_write(Job *job, const char *path, AcceptedList *list);
 
 /* A zeroed Baseline accepts nothing. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* One entry to a line, in a fixed order, so that a baseline's changes are easy to review. */
-#include "cli/baseline_file.h"
+#include "cli/baseline.h"
 
 #include "base/input_limits.h"
 #include "base/sort.h"

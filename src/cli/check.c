@@ -4,9 +4,9 @@
 #include "cli/baseline.h"
 #include "cli/commands.h"
 #include "cli/destinations.h"
+#include "cli/inspection.h"
 #include "cli/near_miss.h"
 #include "cli/paths.h"
-#include "cli/unused.h"
 #include "report/check_report.h"
 #include "report/prose.h"
 

@@ -26,4 +26,7 @@ const CommandSpec *command_find(const char *name);
 const char *const *command_format_names(Arena *arena, const CommandSpec *command);
 const char *const *command_names(Arena *arena, uint32_t bits);
 
+/* Writes --help: for the whole program when `command` is NULL. */
+void help_write(Output *out, const CommandSpec *command);
+
 #endif

@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "base/overwrite.h"
-#include "cli/compare_folders.h"
 #include "cli/pair.h"
 
 /* The file's own entities and its includes', without what options lay over both versions. */

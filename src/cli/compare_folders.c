@@ -1,6 +1,6 @@
 /* Each folder is searched as `check` does it. The pairs are then compared one at a time, and only
  * their figures, findings and text are kept. */
-#include "cli/compare_folders.h"
+#include "cli/pair.h"
 
 #include "base/file.h"
 #include "base/overwrite.h"
@@ -8,7 +8,6 @@
 #include "cli/destinations.h"
 #include "cli/detach.h"
 #include "cli/near_miss.h"
-#include "cli/pair.h"
 #include "cli/paths.h"
 #include "report/advice/folders_report.h"
 #include "report/findings_report.h"

@@ -1,5 +1,5 @@
 /* The layout of --help. Each option starts a line, which the shell completions' test relies on. */
-#include "cli/help.h"
+#include "cli/command_table.h"
 
 #include "base/text.h"
 #include "cli/choices.h"

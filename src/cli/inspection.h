@@ -38,4 +38,9 @@ void inspections_run(Inspections *inspections, int32_t jobs, Progress *progress)
 void inspection_locate(Inspection *inspection, Job *job, const Node *document);
 void inspections_release(Inspections *inspections);
 
+/* Reports the entries of a configuration that did nothing in a run that gave them every chance.
+ * Call it after the configuration was applied to every mission's findings. */
+void unused_report(Findings *findings, const Config *config, const MissionSearch *search,
+                   const Inspections *inspections);
+
 #endif

@@ -1,6 +1,6 @@
 /* The program's entry point: reads the command line and hands it to a session. */
 #include "cli/arguments.h"
-#include "cli/help.h"
+#include "cli/command_table.h"
 #include "cli/platform.h"
 #include "cli/run.h"
 #include "report/prose.h"

@@ -20,4 +20,8 @@ bool pair_measure(Pair *pair);
  * verdict lives in the session's arena. */
 CompareVerdict pair_judge(Pair *pair, const Baseline *baseline, Findings *reported);
 
+/* False, with nothing done, when the folders are each one mission after all. */
+bool compare_folders(Session *session, const char *old_folder, const char *new_folder,
+                     const Baseline *baseline);
+
 #endif

@@ -1,5 +1,5 @@
 /* A run on a few files says nothing about entries that are meant for other files. */
-#include "cli/unused.h"
+#include "cli/inspection.h"
 
 #include "base/buffer.h"
 #include "base/file.h"

@@ -2,7 +2,6 @@
 #include "report/check_report.h"
 
 #include "base/text.h"
-#include "report/findings_ci.h"
 #include "report/findings_report.h"
 #include "report/prose.h"
 

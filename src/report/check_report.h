@@ -27,4 +27,12 @@ void check_report_write(Output *out, Format format, const CheckReport *report);
 /* What the text format says besides the findings, and no other has room for. */
 void check_report_write_remarks(Output *out, const CheckReport *report);
 
+/* SARIF 2.1.0, with all that GitHub code scanning asks for. */
+void ci_write_sarif(Output *out, const CheckReport *report);
+/* GitHub Actions workflow commands. */
+void ci_write_github(Output *out, const CheckReport *report);
+/* A GitLab Code Quality report. */
+void ci_write_gitlab(Output *out, const CheckReport *report);
+void ci_write_junit(Output *out, const CheckReport *report);
+
 #endif

@@ -1,5 +1,5 @@
 /* Each finding first becomes an Annotation, which has what every service needs. */
-#include "report/findings_ci.h"
+#include "report/check_report.h"
 
 #include "base/name_map.h"
 #include "base/sort.h"

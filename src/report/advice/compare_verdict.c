@@ -1,5 +1,5 @@
 /* A pass says what was tested, so that nobody takes it for more. */
-#include "report/advice/compare_verdict.h"
+#include "report/advice/compare_report.h"
 
 #include "base/number.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "report/map/ground.h"
+#include "report/map/page.h"
 
 #include "model/distances.h"
 #include "report/map/packed.h"

@@ -3,7 +3,6 @@
 #include "model/distances.h"
 #include "report/findings_report.h"
 #include "report/map/assets.h"
-#include "report/map/ground.h"
 
 enum {
     MOST_FINDINGS = 200,

@@ -20,4 +20,8 @@ void page_close(JsonWriter *json, const DrawnSet *drawn, const PageNotes *notes)
 /* The findings that the page lists, the gravest first. The list ends with NULL. */
 const Finding *const *page_findings(Arena *arena, const Findings *findings);
 
+/* The object "ground", which is drawn under the entities: routes, locations, links, and the
+ * distances that matter around a player. */
+void ground_write(const DrawnSet *drawn, JsonWriter *json);
+
 #endif
