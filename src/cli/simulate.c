@@ -136,10 +136,10 @@ static const Recording *open_recording(Session *session, const Mission *mission)
     if (options->paths.count > 0) {
         return session_read_recording(session, job, mission, options->paths.items[0]);
     }
+    const double duration = isnan(options->duration) ? 0 : options->duration;
     const Recording *recording =
         options->tour ? tour_make(&job->arena, mission, NULL, options->zoom)
-                      : recording_standing(&job->arena, options->at, options->heading,
-                                           isnan(options->duration) ? 0 : options->duration);
+                      : recording_standing(&job->arena, options->at, options->heading, duration);
     return recording_fits(job, mission, recording) ? recording : NULL;
 }
 

@@ -106,9 +106,12 @@ static void add_number(Printer *printer, const Node *node, const char *key) {
         add_quoted(&printer->line, node->text);
     } else if (isfinite(node->number)) {
         buffer_add(&printer->line, exact, number_write_exact(exact, node->number));
+    } else if (printer->json) {
+        buffer_add_text(&printer->line, "null");
+    } else if (isnan(node->number)) {
+        buffer_add_text(&printer->line, ".nan");
     } else {
-        const char *word = isnan(node->number) ? ".nan" : node->number > 0 ? ".inf" : "-.inf";
-        buffer_add_text(&printer->line, printer->json ? "null" : word);
+        buffer_add_text(&printer->line, node->number > 0 ? ".inf" : "-.inf");
     }
 }
 
@@ -120,10 +123,10 @@ static void add_value(Printer *printer, const Node *node, const char *key, size_
         add_text(printer, node->text);
     } else if (node->kind == NODE_NUMBER) {
         add_number(printer, node, key);
-    } else if (!is_collection(node)) {
-        buffer_add_text(line, node->kind == NODE_NULL ? "null"
-                              : node->number != 0     ? "true"
-                                                      : "false");
+    } else if (node->kind == NODE_NULL) {
+        buffer_add_text(line, "null");
+    } else if (node->kind == NODE_BOOL) {
+        buffer_add_text(line, node->number != 0 ? "true" : "false");
     } else {
         const bool map = node->kind == NODE_MAP;
         buffer_add_char(line, map ? '{' : '[');
@@ -216,7 +219,9 @@ static void print_item(Printer *printer, const Node *item, bool keyed, const cha
 static void print_items(Printer *printer, const Node *parent, const char *key, size_t depth) {
     const bool map = parent->kind == NODE_MAP;
     const Node *first = next_to_print(parent, NULL, depth == 0);
-    output_text(printer->out, !printer->json ? "" : map ? "{" : "[");
+    if (printer->json) {
+        output_char(printer->out, map ? '{' : '[');
+    }
     for (const Node *item = first; item != NULL && !output_stopped(printer->out);
          item = next_to_print(parent, item, depth == 0)) {
         output_text(printer->out, printer->json && item != first ? "," : "");
