@@ -63,6 +63,12 @@ double six_pixel_distance(const Settings *settings, double size, double zoom) {
     return size * zoom * settings->view.width / SIX_PIXELS;
 }
 
+double seen_distance(const Settings *settings, double size, double zoom) {
+    const double distance = size > 0 ? six_pixel_distance(settings, size, zoom) : 0;
+    return settings->view.test == VIEW_AREAS ? distance
+                                             : smaller(distance, sight_distance(settings));
+}
+
 double load_distance(const Settings *settings, double size, double zoom) {
     const double distance =
         size * zoom * settings->view.width * settings->streaming.detail / SIX_PIXELS;

@@ -37,6 +37,8 @@ uint32_t think_phase(const char *id, uint32_t seed);
 double apparent_size(const Settings *settings, const Entity *entity, Kind kind);
 /* Where something of this size is six pixels across, sight aside. */
 double six_pixel_distance(const Settings *settings, double size, double zoom);
+/* The furthest that a player could see it from. A map's areas show it whatever the sight. */
+double seen_distance(const Settings *settings, double size, double zoom);
 double load_distance(const Settings *settings, double size, double zoom);
 
 /* `area` is the point's, and is read only with `view.test: areas`. */

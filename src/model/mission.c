@@ -14,15 +14,6 @@ const char *const TRAIT_NAMES[TRAIT_COUNT] = {
     "hidden",   "disabled_in_editor", "waits_for_trigger", "player_start"};
 const char SERVER_NAME[] = "server";
 
-const Entity *group_leader(const Mission *mission, const Group *group) {
-    for (Index i = 0; group->leader == NONE && i < group->member_count; i++) {
-        if (mission->entities[group->members[i]].kind == KIND_CHARACTER) {
-            return &mission->entities[group->members[i]];
-        }
-    }
-    return group_figurehead(mission, group);
-}
-
 Index entity_side(const Mission *mission, const Entity *entity, Index group) {
     return entity->side != NONE || group == NONE ? entity->side : mission->groups[group].side;
 }

@@ -209,11 +209,6 @@ static inline bool kind_is_ai(Kind kind) {
     return kind == KIND_CHARACTER || kind == KIND_VEHICLE;
 }
 
-/* The kind whose activation distance applies: a rider counts as a vehicle. */
-static inline Kind reach_kind(Kind kind, Index rides) {
-    return rides != NONE ? KIND_VEHICLE : kind;
-}
-
 /* At the start: its group's flag, or its own when it is in none. */
 static inline bool entity_is_flagged(const Mission *mission, const Entity *entity) {
     return entity->group != NONE ? mission->groups[entity->group].dynamic : entity->dynamic;
@@ -224,10 +219,6 @@ static inline const Route *entity_route(const Mission *mission, const Entity *en
     return entity->route == NULL && entity->group != NONE ? mission->groups[entity->group].route
                                                           : entity->route;
 }
-
-/* Of a group that has members: the one that it names, else its first character, else its first
- * member. */
-const Entity *group_leader(const Mission *mission, const Group *group);
 
 /* Who stands for it in a label: the leader that it names, else its first member of any kind. */
 static inline const Entity *group_figurehead(const Mission *mission, const Group *group) {

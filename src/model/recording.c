@@ -59,7 +59,8 @@ Recording *recording_standing(Arena *arena, Vec3 position, double heading, doubl
         (Sample){.position = position, .heading = heading, .zoom = NAN, .present = true};
     samples[1].time = duration;
     Track *track = ARENA_NEW(arena, Track, 1);
-    *track = (Track){.name = "player", .samples = samples, .sample_count = duration > 0 ? 2 : 1};
+    *track = (Track){
+        .name = DEFAULT_PLAYER_NAME, .samples = samples, .sample_count = duration > 0 ? 2 : 1};
     Recording *recording = ARENA_NEW(arena, Recording, 1);
     *recording = (Recording){.tracks = track, .track_count = 1, .made_up = true};
     return recording;

@@ -43,7 +43,10 @@ bool recording_has_headings(const Recording *recording);
 Index recording_find_track(const Recording *recording, const char *name);
 /* The track that streaming follows: the one named (or NONE), and for NULL the first. */
 Index recording_find_camera(const Recording *recording, const char *name);
-/* One player named "player" who stands still. `heading` may be NAN. */
+/* The one player of a made-up recording. An entity with this id is played. */
+#define DEFAULT_PLAYER_NAME "player"
+
+/* One player who stands still. `heading` may be NAN. */
 Recording *recording_standing(Arena *arena, Vec3 position, double heading, double duration);
 
 /* Reports, as blocking findings, what makes the pair impossible to replay: too many frames, a

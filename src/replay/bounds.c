@@ -13,9 +13,7 @@ double bound_zoom(const Settings *settings, const Recording *recording) {
 }
 
 double bound_seen_within(const Settings *settings, const Recording *recording, double size) {
-    const double distance = six_pixel_distance(settings, size, bound_zoom(settings, recording));
-    return settings->view.test == VIEW_AREAS ? distance
-                                             : smaller(distance, sight_distance(settings));
+    return seen_distance(settings, size, bound_zoom(settings, recording));
 }
 
 double bound_closing_step(const Mission *mission, const Recording *recording) {

@@ -94,7 +94,7 @@ ReplaySummary replay_run(Arena *arena, const Mission *mission, const Recording *
             break;
         }
     }
-    ReplaySummary summary = totals_finish(&totals, arena, mission, recording, sim);
+    ReplaySummary summary = totals_finish(&totals, arena, mission, sim);
     summary.stopped = frame != NULL;
     list_assumptions(&summary, arena, mission, recording);
     sim_free(sim);

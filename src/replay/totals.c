@@ -40,14 +40,13 @@ void totals_add(Totals *totals, Arena *arena, const Frame *frame) {
     add_machines(totals->machines, frame);
 }
 
-static void add_entities(ReplaySummary *summary, Arena *arena, const Mission *mission,
-                         const Recording *recording, Sim *sim) {
+static void add_entities(ReplaySummary *summary, Arena *arena, const Mission *mission, Sim *sim) {
     EntityTotals *entities = ARENA_NEW(arena, EntityTotals, (size_t)mission->entity_count);
     bool *left_out = ARENA_NEW(arena, bool, (size_t)mission->entity_count);
     for (Index i = 0; i < mission->entity_count; i++) {
-        const Entity *entity = &mission->entities[i];
+
         entities[i] = sim_entity_totals(sim, i);
-        left_out[i] = entity->playable && recording_find_track(recording, entity->id) == NONE;
+        left_out[i] = sim_world(sim)->entities[i].life == LIFE_LEFT_OUT;
         summary->entity_count += !left_out[i];
         summary->wakes += entities[i].wakes;
         summary->visible_changes += entities[i].visible_changes;
@@ -56,8 +55,7 @@ static void add_entities(ReplaySummary *summary, Arena *arena, const Mission *mi
     summary->left_out = left_out;
 }
 
-ReplaySummary totals_finish(Totals *totals, Arena *arena, const Mission *mission,
-                            const Recording *recording, Sim *sim) {
+ReplaySummary totals_finish(Totals *totals, Arena *arena, const Mission *mission, Sim *sim) {
     ReplaySummary summary = totals->summary;
     const double frames = (double)summary.frames;
     summary.active = distribution_finish(&totals->active);
@@ -70,6 +68,6 @@ ReplaySummary totals_finish(Totals *totals, Arena *arena, const Mission *mission
         totals->machines[i].mean_active /= frames;
         totals->machines[i].mean_cost_ns /= frames;
     }
-    add_entities(&summary, arena, mission, recording, sim);
+    add_entities(&summary, arena, mission, sim);
     return summary;
 }

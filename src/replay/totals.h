@@ -15,7 +15,6 @@ typedef struct {
 
 void totals_add(Totals *totals, Arena *arena, const Frame *frame);
 /* After at least one frame. Frees the totals. */
-ReplaySummary totals_finish(Totals *totals, Arena *arena, const Mission *mission,
-                            const Recording *recording, Sim *sim);
+ReplaySummary totals_finish(Totals *totals, Arena *arena, const Mission *mission, Sim *sim);
 
 #endif

@@ -6,7 +6,6 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/positions.h"
-#include "world/snapshot.h"
 
 enum {
     MOST_STOPS = 20,
@@ -159,7 +158,7 @@ static void add_absent_player(TourPlayers *players, const char *name) {
 
 /* A replay needs every machine that the mission names to exist. */
 static void add_named_players(TourPlayers *players, const Mission *mission) {
-    name_map_add(&players->known, SCENE_PLAYER_NAME, 0);
+    name_map_add(&players->known, DEFAULT_PLAYER_NAME, 0);
     name_map_add(&players->known, SERVER_NAME, 0);
     for (Index i = 0; i < mission->machine_count; i++) {
         name_map_add(&players->known, mission->machines[i], 0);
@@ -196,7 +195,7 @@ static Recording *record(Arena *arena, const Mission *mission, const Mission *ot
     absence[0] = absence[1] = (Sample){.heading = 0, .zoom = NAN};
     absence[1].time = last_sample(traveller)->time;
     TourPlayers players = {.absence = absence};
-    ARRAY_PUSH(&players.tracks, (Track){.name = SCENE_PLAYER_NAME,
+    ARRAY_PUSH(&players.tracks, (Track){.name = DEFAULT_PLAYER_NAME,
                                         .samples = arena_adopt(arena, traveller->samples.items),
                                         .sample_count = traveller->samples.count});
     add_named_players(&players, mission);

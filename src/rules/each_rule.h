@@ -1,20 +1,37 @@
-/* The mission's rules, a file for each subject. */
+/* Every rule of this folder. Each is in the file of its name, with the few that share its logic. */
 #ifndef LODLINT_RULES_EACH_RULE_H
 #define LODLINT_RULES_EACH_RULE_H
 
 #include "rules/common/linter.h"
 #include "rules/common/verdict.h"
+#include "steady/survey.h"
 
-void lint_thinking(Linter *linter);
-void lint_levels(Linter *linter);
-void lint_flags(Linter *linter);
-void lint_reach(Linter *linter);
-void lint_schedules(Linter *linter);
-void lint_travel(Linter *linter);
+/* These need only the mission. */
+void lint_interleave(Linter *linter);
+void lint_lod_range(Linter *linter);
+void lint_schedule_times(Linter *linter);
+void lint_invalid_activity(Linter *linter);
+void lint_late_arrival(Linter *linter);
+void lint_flag_ignored(Linter *linter);
+void lint_distance_order(Linter *linter);
+void lint_capped_by_view(Linter *linter);
+void lint_route_can_freeze(Linter *linter);
+void lint_levels_out_of_order(Linter *linter);
 
-/* Whether the block's times and priority are as they were written. */
-bool lint_trusts_times(const Linter *linter, const Block *block);
+/* These need the steady load. */
+void lint_never_frozen(Linter *linter);
+void lint_wakes_together(Linter *linter);
+void lint_awake_from_start(Linter *linter);
+void lint_frozen_in_view(Linter *linter);
+void lint_flagged_long_range(Linter *linter);
+void lint_group_spread(Linter *linter);
+void lint_crew_not_flagged(Linter *linter);
+void lint_flag_overrides_disabled(Linter *linter);
+void lint_over_budget(Linter *linter);
+void lint_over_budget_of_party(Linter *linter, const Survey *survey);
+void lint_optics_range(Linter *linter, double zoom);
 
+/* These need a replay. */
 extern const ReplayRule VISIBLE_RULES;
 extern const ReplayRule POP_IN_RULE;
 extern const ReplayRule FLICKER_RULE;

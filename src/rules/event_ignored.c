@@ -53,9 +53,8 @@ static int by_cause(const void *left, const void *right, const void *context) {
                                     : SORT_COMPARE(a->entity, b->entity);
 }
 
-static const char *why_absent(const Judge *judge, const Entity *entity) {
-    if (entity != NULL && entity->playable &&
-        recording_find_track(judge->recording, entity->id) == NONE) {
+static const char *why_absent(const Judge *judge, Index entity) {
+    if (entity != NONE && sim_world(judge->sim)->entities[entity].life == LIFE_LEFT_OUT) {
         return "It is playable and nobody plays it. Name a player of the recording after its id.";
     }
     return "It has died, its player is away, or it is created later. Change the event's time, or "
@@ -73,7 +72,7 @@ static Finding *raise_ignored(Judge *judge, const Ignored *first) {
                      entity != NULL ? entity_label(arena, entity) : "what it names",
                      absent ? "is absent" : "cannot do that");
     findings_set_help(judge->findings, finding, "%s",
-                      absent ? why_absent(judge, entity)
+                      absent ? why_absent(judge, first->entity)
                              : "Nothing can get into itself or into a rider, or get in while it "
                                "carries riders. Let them get out first.");
     if (entity != NULL) {

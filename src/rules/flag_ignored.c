@@ -1,4 +1,4 @@
-/* The rule about `dynamic` flags that do nothing: one note for each reason. */
+/* flag-ignored: `dynamic` where it does nothing. There is one note for each reason. */
 #include "model/subject.h"
 #include "rules/each_rule.h"
 
@@ -32,32 +32,25 @@ static const struct {
 };
 
 /* REASON_COUNT when the flag works. */
-static Reason entity_reason(const Settings *settings, const Entity *entity) {
-    if (!settings->activation.enabled) {
-        return REASON_SYSTEM_OFF;
-    }
-    if ((entity->traits & TRAIT_SIMPLE_OBJECT) != 0) {
-        return REASON_SIMPLE_OBJECT;
-    }
-    if (entity->group != NONE) {
-        /* Eden keeps a vehicle outside its crew's group, so both flags are ordinary there. */
-        const bool crewed =
-            game_traits(settings->game)->flags_vehicles && entity->kind == KIND_VEHICLE;
-        return crewed ? REASON_COUNT : REASON_MEMBER;
-    }
-    return entity->playable ? REASON_PLAYABLE : REASON_COUNT;
-}
-
-static Reason group_reason(const Mission *mission, const Group *group) {
+static Reason find_reason(const Linter *linter, Index subject) {
+    const Mission *mission = linter->mission;
     if (!mission->settings.activation.enabled) {
         return REASON_SYSTEM_OFF;
     }
-    for (Index i = 0; i < group->member_count; i++) {
-        if (mission->entities[group->members[i]].playable) {
-            return REASON_PLAYERS_GROUP;
-        }
+    if (subject_is_group(mission, subject)) {
+        return linter->snapshot->subjects[subject].has_slot ? REASON_PLAYERS_GROUP : REASON_COUNT;
     }
-    return REASON_COUNT;
+    const Entity *entity = subject_entity(mission, subject);
+    if ((entity->traits & TRAIT_SIMPLE_OBJECT) != 0) {
+        return REASON_SIMPLE_OBJECT;
+    }
+    if (linter->snapshot->entities[subject_entity_index(mission, subject)].role.subject !=
+        subject) {
+        const bool own_flag =
+            game_traits(mission->settings.game)->flags_vehicles && entity->kind == KIND_VEHICLE;
+        return own_flag ? REASON_COUNT : REASON_MEMBER;
+    }
+    return entity->playable ? REASON_PLAYABLE : REASON_COUNT;
 }
 
 static void report(Linter *linter, Reason reason, Index subject) {
@@ -77,17 +70,10 @@ static void report(Linter *linter, Reason reason, Index subject) {
     linter_remember(linter, REASONS[reason].because, finding, id);
 }
 
-void lint_flags(Linter *linter) {
-    const Mission *mission = linter->mission;
-    for (Index i = 0; i < mission->group_count; i++) {
-        if (mission->groups[i].dynamic) {
-            report(linter, group_reason(mission, &mission->groups[i]), i);
-        }
-    }
-    for (Index i = 0; i < mission->entity_count; i++) {
-        if (mission->entities[i].dynamic) {
-            report(linter, entity_reason(linter->settings, &mission->entities[i]),
-                   subject_of_entity(mission, i));
+void lint_flag_ignored(Linter *linter) {
+    for (Index i = 0; i < linter->snapshot->subject_count; i++) {
+        if (linter->snapshot->subjects[i].dynamic) {
+            report(linter, find_reason(linter, i), i);
         }
     }
 }

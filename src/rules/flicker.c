@@ -99,7 +99,7 @@ static void see_short_wake(Judge *judge, Evidence *evidence, const Frame *frame,
 static void see_activation(Judge *judge, Evidence *evidence, const Frame *frame,
                            const Change *change) {
     const EntityState state = sim_entity(judge->sim, change->entity);
-    if (state.subject == NONE || evidence->subjects[state.subject].last_frame == frame->index) {
+    if (!state.can_freeze || evidence->subjects[state.subject].last_frame == frame->index) {
         return;
     }
     Streak *streak = &evidence->subjects[state.subject];
@@ -110,8 +110,7 @@ static void see_activation(Judge *judge, Evidence *evidence, const Frame *frame,
                    judge_threshold(judge, THRESHOLD_FLICKER_SWEEP_SECONDS)) {
         see_short_wake(judge, evidence, frame, change, state.subject);
     }
-    extend(judge, streak, &evidence->dithering[reach_kind(state.kind, state.rides)], frame, change,
-           state.subject);
+    extend(judge, streak, &evidence->dithering[state.reach_kind], frame, change, state.subject);
 }
 
 static void see_mode(Judge *judge, Evidence *evidence, const Frame *frame, const Change *change) {

@@ -1,5 +1,5 @@
-/* Rules about interleaved thinking. A finding stands where the value is written, and counts the
- * AI that take it from there. */
+/* interleave-too-high and interleave-range. A finding stands where the value is written, and
+ * counts the AI that take it from there. */
 #include "base/number.h"
 #include "rules/each_rule.h"
 
@@ -93,7 +93,7 @@ static void apply(Linter *linter, const ThinkRule *rule) {
     }
 }
 
-void lint_thinking(Linter *linter) {
+void lint_interleave(Linter *linter) {
     for (size_t i = 0; i < COUNT_OF(RULES); i++) {
         apply(linter, &RULES[i]);
     }

@@ -1,4 +1,5 @@
-/* Rules about the walks that schedules ask of their NPCs: is there a way, and is there time? */
+/* late-arrival and unreachable-location: is there time for the walks that schedules ask of their
+ * NPCs, and is there a way? */
 #include "base/number.h"
 #include "base/sort.h"
 #include "model/day.h"
@@ -208,7 +209,7 @@ static void check_in_time(Travel *travel, const Followers *followers) {
 
 static bool trusts_schedule(const Linter *linter, const Schedule *schedule) {
     for (Index i = 0; i < schedule->block_count; i++) {
-        if (!lint_trusts_times(linter, &schedule->blocks[i])) {
+        if (!linter_trusts_times(linter, &schedule->blocks[i])) {
             return false;
         }
     }
@@ -247,7 +248,7 @@ static void check_followers(Linter *linter, const Entity *const *npcs, size_t co
     network_free(travel.network);
 }
 
-void lint_travel(Linter *linter) {
+void lint_late_arrival(Linter *linter) {
     const Mission *mission = linter->mission;
     ARRAY(const Entity *) npcs = {0};
     for (Index i = 0; i < mission->entity_count; i++) {

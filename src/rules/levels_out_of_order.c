@@ -1,4 +1,4 @@
-/* The rule about an entity's levels of detail. */
+/* levels-out-of-order: an entity's levels of detail do not rise. */
 #include "base/number.h"
 #include "rules/each_rule.h"
 
@@ -45,7 +45,7 @@ static void check_levels(Linter *linter, const Entity *entity) {
     }
 }
 
-void lint_levels(Linter *linter) {
+void lint_levels_out_of_order(Linter *linter) {
     for (Index i = 0; i < linter->mission->entity_count; i++) {
         if (linter->mission->entities[i].detail.level_count > 0) {
             check_levels(linter, &linter->mission->entities[i]);

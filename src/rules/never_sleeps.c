@@ -49,11 +49,10 @@ static void *start(Judge *judge) {
 static void find_candidates(Judge *judge, Evidence *evidence) {
     for (Index i = 0; i < judge->mission->entity_count; i++) {
         const EntityState state = sim_entity(judge->sim, i);
-        if (state.present && state.active && state.subject != NONE &&
-            !evidence->awake[state.subject]) {
+        if (state.present && state.active && state.can_freeze && !evidence->awake[state.subject]) {
             evidence->awake[state.subject] = true;
-            evidence->candidates[evidence->count++] = (Sleepless){
-                state.subject, i, reach_kind(state.kind, state.rides), {CAUSE_DISTANCE, NONE}, 0};
+            evidence->candidates[evidence->count++] =
+                (Sleepless){state.subject, i, state.reach_kind, {CAUSE_DISTANCE, NONE}, 0};
         }
     }
 }
@@ -72,7 +71,7 @@ static void poll(Judge *judge, Evidence *evidence) {
     for (size_t i = 0; i < evidence->count; i++) {
         Sleepless candidate = evidence->candidates[i];
         const EntityState state = sim_entity(judge->sim, candidate.witness);
-        if (evidence->awake[candidate.subject] && state.present &&
+        if (evidence->awake[candidate.subject] && state.can_freeze &&
             state.subject == candidate.subject) {
             vote(&candidate, sim_waker(judge->sim, candidate.witness));
             evidence->candidates[kept++] = candidate;
@@ -122,9 +121,9 @@ static void see(Judge *judge, void *state, const Frame *frame) {
     for (size_t i = 0; i < frame->change_count; i++) {
         const Change *change = &frame->changes[i];
         const bool froze = change->system == SYSTEM_ACTIVATION && change->to == 0;
-        const Index subject = froze ? sim_entity(judge->sim, change->entity).subject : NONE;
-        if (subject != NONE) {
-            evidence->awake[subject] = false;
+        if (froze) {
+            const EntityState frozen = sim_entity(judge->sim, change->entity);
+            evidence->awake[frozen.subject] &= !frozen.can_freeze;
         }
     }
     const bool last = frame->index == sim_frame_count(judge->sim) - 1;

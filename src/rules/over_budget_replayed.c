@@ -136,8 +136,7 @@ static WorstFrame replay_worst(Judge *judge, const Excess *excess, BudgetKind me
                 (double)state.cost_ns / 1000, state.active, state.thinks,
                 resident_share(&mission->entities[i].detail, state.mesh, asset_counted)};
             shares[i] = figures[measure];
-            worst.flagged[reach_kind(state.kind, state.rides)] +=
-                state.subject != NONE ? shares[i] : 0;
+            worst.flagged[state.reach_kind] += state.can_freeze ? shares[i] : 0;
         }
     }
     worst.contributors = contributors_rank(&judge->arena, mission, shares);
@@ -156,7 +155,7 @@ static void add_contributors(Judge *judge, Buffer *text, const WorstFrame *worst
         if (measure == BUDGET_MEMORY) {
             continue;
         }
-        const bool is_subject = sim_entity(worst->sim, one->first).subject != NONE;
+        const bool is_subject = sim_entity(worst->sim, one->first).can_freeze;
         const char *waker = is_subject ? cause_label(arena, judge->mission, judge->recording,
                                                      sim_waker(worst->sim, one->first))
                                        : NULL;

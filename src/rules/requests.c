@@ -1,4 +1,4 @@
-/* One decision for each request, and the rules about requests. */
+/* Decides each request of a contract, and raises malformed-command and contract-mismatch. */
 #include "rules/requests.h"
 
 #include "base/buffer.h"
@@ -155,7 +155,8 @@ static Decision decide(Decider *decider, Request request) {
 }
 
 static Decider decider_new(Job *job, const Mission *mission) {
-    Decider decider = {.linter = linter_new(job, mission), .network = network_new(mission)};
+    Decider decider = {.linter = linter_new(job, &job->arena, mission),
+                       .network = network_new(mission)};
     const Linter *linter = &decider.linter;
     decider.sound_links = linter_trusts_links(linter);
     decider.sound_settings =

@@ -1,15 +1,74 @@
-/* Runs every rule that needs only the mission. */
 #include "rules/rules.h"
 
 #include "rules/each_rule.h"
 
 void lint_mission(Job *job, const Mission *mission) {
-    Linter linter = linter_new(job, mission);
-    lint_thinking(&linter);
-    lint_schedules(&linter);
-    lint_travel(&linter);
-    lint_flags(&linter);
-    lint_reach(&linter);
-    lint_levels(&linter);
+    Arena arena = {0};
+    Linter linter = linter_new(job, &arena, mission);
+    linter.snapshot = snapshot_new(&arena, mission, SNAPSHOT_ALL_CREATED);
+    lint_interleave(&linter);
+    lint_lod_range(&linter);
+    lint_schedule_times(&linter);
+    lint_invalid_activity(&linter);
+    lint_late_arrival(&linter);
+    lint_flag_ignored(&linter);
+    if (mission->settings.activation.enabled) {
+        lint_distance_order(&linter);
+    }
+    if (linter_trusts_setting(&linter, "activation") &&
+        linter_trusts_setting(&linter, "view.distance")) {
+        lint_capped_by_view(&linter);
+        lint_route_can_freeze(&linter);
+    }
+    lint_levels_out_of_order(&linter);
+    linter_release(&linter);
+    arena_release(&arena);
+}
+
+static Linter with_steady(Job *job, Arena *arena, Steady *steady) {
+    Linter linter = linter_new(job, arena, steady->snapshot->mission);
+    linter.snapshot = steady->snapshot;
+    linter.steady = steady;
+    return linter;
+}
+
+void lint_steady(Job *job, const Mission *mission) {
+    const Settings *settings = &mission->settings;
+    const Budget *budget = &settings->budget;
+    if (!settings->activation.enabled && isinf(budget->cost_us) && isinf(budget->active) &&
+        isinf(budget->thinks)) {
+        return;
+    }
+    Arena arena = {0};
+    Linter linter = with_steady(job, &arena, steady_new(&arena, mission));
+    if (settings->activation.enabled) {
+        lint_never_frozen(&linter);
+        lint_wakes_together(&linter);
+        lint_awake_from_start(&linter);
+        lint_frozen_in_view(&linter);
+        lint_optics_range(&linter, settings->view.zoom);
+        lint_flagged_long_range(&linter);
+        lint_group_spread(&linter);
+        lint_crew_not_flagged(&linter);
+        lint_flag_overrides_disabled(&linter);
+    }
+    lint_over_budget(&linter);
+    linter_release(&linter);
+    arena_release(&arena);
+}
+
+void lint_optics(Job *job, const Mission *mission, double zoom) {
+    if (mission->settings.activation.enabled && zoom > 1) {
+        Arena arena = {0};
+        Linter linter = with_steady(job, &arena, steady_new(&arena, mission));
+        lint_optics_range(&linter, zoom);
+        linter_release(&linter);
+        arena_release(&arena);
+    }
+}
+
+void lint_survey(Job *job, const Survey *survey) {
+    Linter linter = with_steady(job, &job->arena, survey->steady);
+    lint_over_budget_of_party(&linter, survey);
     linter_release(&linter);
 }

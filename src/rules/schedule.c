@@ -1,6 +1,5 @@
-/* Rules about what a schedule says, whoever follows it: its times and its activities. */
+/* schedule-overlap and schedule-gap: times that two blocks hold, or none. */
 #include "base/buffer.h"
-#include "base/number.h"
 #include "base/sort.h"
 #include "model/day.h"
 #include "rules/each_rule.h"
@@ -8,27 +7,6 @@
 enum {
     MOST_LISTED = 8
 };
-
-static void check_lod_range(Linter *linter) {
-    const ScheduleLod *lod = &linter->settings->schedule_lod;
-    const char *full = "schedule_lod.full_distance";
-    const char *simplified = "schedule_lod.simplified_distance";
-    if (lod->full_distance > lod->simplified_distance && linter_trusts_setting(linter, full) &&
-        linter_trusts_setting(linter, simplified)) {
-        findings_add(linter->findings, RULE_LOD_RANGE,
-                     linter_either_place(linter->mission->document, full, simplified),
-                     "%s (%s) is above simplified_distance (%s)", full,
-                     number_text(lod->full_distance).text,
-                     number_text(lod->simplified_distance).text);
-    }
-}
-
-bool lint_trusts_times(const Linter *linter, const Block *block) {
-    const Node *from = node_find(block->node, "from");
-    const Node *to = node_find(block->node, "to");
-    return from != NULL && to != NULL && linter_trusts(linter, from) && linter_trusts(linter, to) &&
-           linter_trusts(linter, node_find(block->node, "priority"));
-}
 
 static int by_priority_and_start(const void *left, const void *right, const void *context) {
     const Block *blocks = context;
@@ -65,7 +43,7 @@ static bool check_overlaps(Linter *linter, const Schedule *schedule) {
     ARRAY_RESERVE(&spans, 1);
     Index trusted = 0;
     for (Index i = 0; i < schedule->block_count; i++) {
-        if (lint_trusts_times(linter, &schedule->blocks[i])) {
+        if (linter_trusts_times(linter, &schedule->blocks[i])) {
             day_add_block(&spans, schedule, i);
             trusted++;
         }
@@ -114,59 +92,12 @@ static void check_gaps(Linter *linter, const Schedule *schedule) {
     buffer_free(&gaps);
 }
 
-static const char *offer_key(Arena *arena, Index location, const char *activity) {
-    return arena_format(arena, "%d %s", (int)location, activity);
-}
+void lint_schedule_times(Linter *linter) {
 
-static NameMap index_offers(Linter *linter) {
-    NameMap offers = {0};
-    for (Index i = 0; i < linter->mission->location_count; i++) {
-        const Location *location = &linter->mission->locations[i];
-        for (Index a = 0; a < location->activity_count; a++) {
-            name_map_add(&offers, offer_key(linter->arena, i, location->activities[a]), a);
-        }
-    }
-    return offers;
-}
-
-static const char *list_offers(Arena *arena, const Location *location) {
-    Buffer text = {0};
-    for (Index i = 0; i < location->activity_count && i < MOST_LISTED; i++) {
-        buffer_format(&text, "%s%s", i > 0 ? ", " : "", location->activities[i]);
-    }
-    buffer_add_text(&text, location->activity_count == 0 ? "nothing" : "");
-    buffer_add_text(&text, location->activity_count > MOST_LISTED ? " and more" : "");
-    return buffer_finish(&text, arena);
-}
-
-static void check_activity(Linter *linter, const NameMap *offers, const Schedule *schedule,
-                           const Block *block) {
-    if (block->location == NONE || block->activity == NULL) {
-        return;
-    }
-    const Location *location = &linter->mission->locations[block->location];
-    if (location->any_activity ||
-        name_map_find(offers, offer_key(linter->arena, block->location, block->activity)) != NONE) {
-        return;
-    }
-    Finding *finding = findings_add(
-        linter->findings, RULE_INVALID_ACTIVITY, node_place_of(block->node, "activity"),
-        "schedule \"%s\" has the activity \"%s\" at \"%s\", which offers %s", schedule->id,
-        block->activity, location->id, list_offers(linter->arena, location));
-    findings_add_member(linter->findings, finding, schedule->id);
-}
-
-void lint_schedules(Linter *linter) {
-    check_lod_range(linter);
-    NameMap offers = index_offers(linter);
     for (Index i = 0; i < linter->mission->schedule_count; i++) {
         const Schedule *schedule = &linter->mission->schedules[i];
         if (check_overlaps(linter, schedule)) {
             check_gaps(linter, schedule);
         }
-        for (Index block = 0; block < schedule->block_count; block++) {
-            check_activity(linter, &offers, schedule, &schedule->blocks[block]);
-        }
     }
-    name_map_free(&offers);
 }

@@ -46,11 +46,9 @@ static bool is_switched_by_script(Cause cause) {
 
 static void see_change(Judge *judge, Evidence *evidence, const Frame *frame, const Change *change) {
     const EntityState state = sim_entity(judge->sim, change->entity);
-    const bool would_show =
-        state.rides == NONE &&
-        (state.kind == KIND_CHARACTER || (state.kind == KIND_VEHICLE && state.has_route));
+
     /* A player who has only just arrived never saw how it was before. */
-    if (!would_show || is_switched_by_script(change->cause) ||
+    if (!state.shows_freezing || is_switched_by_script(change->cause) ||
         judge_player_jumped(judge, change->seen_by, frame)) {
         return;
     }

@@ -3,21 +3,23 @@
 #include "model/subject.h"
 #include "sim/systems.h"
 
-static double reach_of(const Sim *sim, const Actor *actor) {
-    return activation_reach(sim->settings, actor->role.riding ? KIND_VEHICLE : actor->role.kind,
-                            actor->moving);
+#include <assert.h>
+
+static double reach_of(const Sim *sim, const SimEntity *state) {
+    return activation_reach(sim->settings, role_reach_kind(&state->role), state->moving);
 }
 
 /* Most often this is the plain distance to the nearest player, which other systems watch too. */
 static Gauge waker_gauge(const Sim *sim) {
-    return sim->quiet_players == 0 && sim->settings->activation.shape == SHAPE_ROUND ? GAUGE_NEAREST
-                                                                                     : GAUGE_WAKER;
+    return sim->world->quiet_players == 0 && sim->settings->activation.shape == SHAPE_ROUND
+               ? GAUGE_NEAREST
+               : GAUGE_WAKER;
 }
 
 static Reading nearest_waker(const Sim *sim, Vec3 point) {
     Reading nearest = {INFINITY, NONE};
     for (Index i = 0; i < sim->player_count; i++) {
-        if (sim->poses[i].present && sim->players[i].wakes) {
+        if (sim->poses[i].present && sim->world->players[i].wakes) {
             const double distance =
                 activation_distance(sim->settings, sim->poses[i].position, point);
             nearest = distance < nearest.value ? (Reading){distance, i} : nearest;
@@ -26,25 +28,21 @@ static Reading nearest_waker(const Sim *sim, Vec3 point) {
     return nearest;
 }
 
-static Reading waker_of_due(const Sim *sim, const Actor *actor) {
-    return waker_gauge(sim) == GAUGE_NEAREST ? actor->nearest : nearest_waker(sim, actor->position);
+static Reading waker_of_due(const Sim *sim, const SimEntity *state) {
+    return waker_gauge(sim) == GAUGE_NEAREST ? state->nearest : nearest_waker(sim, state->position);
 }
 
-static void set_in_reach(Sim *sim, Actor *actor, bool in_reach) {
-    if (in_reach != actor->in_reach) {
-        actor->in_reach = in_reach;
-        sim->subjects[actor->role.subject].in_reach += in_reach ? 1 : -1;
-        ARRAY_PUSH(&sim->stirred, actor->role.subject);
+static void set_in_reach(Sim *sim, SimEntity *state, bool in_reach) {
+    if (in_reach != state->in_reach) {
+        state->in_reach = in_reach;
+        sim->subjects[state->role.subject].in_reach += in_reach ? 1 : -1;
+        assert(state->role.can_freeze && sim->subjects[state->role.subject].in_reach >= 0);
+        ARRAY_PUSH(&sim->recounted, state->role.subject);
     }
 }
 
 void activation_withdraw(Sim *sim, Index entity) {
-    set_in_reach(sim, &sim->actors[entity], false);
-}
-
-bool activation_was_active(const Sim *sim, Index entity) {
-    const Actor *actor = &sim->actors[entity];
-    return actor->active != (actor->switched_at == sim->now);
+    set_in_reach(sim, &sim->entities[entity], false);
 }
 
 typedef struct {
@@ -58,7 +56,7 @@ static Reading nearer(Reading a, Reading b) {
 
 static void consider_member(Sim *sim, Index member, Wakers *wakers) {
     const Reading player = nearest_waker(sim, movement_position(sim, member));
-    const double reach = reach_of(sim, &sim->actors[member]);
+    const double reach = reach_of(sim, &sim->entities[member]);
     if (player.value <= reach) {
         wakers->player = nearer(wakers->player, player);
     } else if (wakers->player.probe == NONE && sim->rivals != NULL) {
@@ -71,9 +69,9 @@ static Cause waker_of_subject(Sim *sim, Index subject) {
     Wakers wakers = {{INFINITY, NONE}, {INFINITY, NONE}};
     if (!subject_is_group(sim->mission, subject)) {
         consider_member(sim, subject_entity_index(sim->mission, subject), &wakers);
-    } else if (subject != NONE) {
-        EACH_MEMBER (member, sim, subject) {
-            if (sim->actors[member].in_reach) {
+    } else {
+        EACH_MEMBER (member, sim->world, subject) {
+            if (sim->entities[member].in_reach) {
                 consider_member(sim, member, &wakers);
             }
         }
@@ -85,15 +83,16 @@ static Cause waker_of_subject(Sim *sim, Index subject) {
 }
 
 Cause sim_waker(Sim *sim, Index entity) {
-    return waker_of_subject(sim, sim->actors[entity].role.subject);
+    const Role *role = &sim->entities[entity].role;
+    return role->can_freeze ? waker_of_subject(sim, role->subject) : (Cause){CAUSE_DISTANCE, NONE};
 }
 
-static void test_reach(Sim *sim, Index entity) {
-    Actor *actor = &sim->actors[entity];
-    if (actor->role.subject != NONE) {
-        const double reach = reach_of(sim, actor);
-        set_in_reach(sim, actor,
-                     waker_of_due(sim, actor).value <= reach ||
+void activation_test(Sim *sim, Index entity) {
+    SimEntity *state = &sim->entities[entity];
+    if (state->role.can_freeze) {
+        const double reach = reach_of(sim, state);
+        set_in_reach(sim, state,
+                     waker_of_due(sim, state).value <= reach ||
                          (sim->rivals != NULL && rivals_in_reach(sim, entity, reach)));
     }
 }
@@ -107,49 +106,44 @@ static void settle_subject(Sim *sim, Index index) {
     subject->cause = subject->awake && sim->now > 0 ? waker_of_subject(sim, index)
                                                     : (Cause){CAUSE_DISTANCE, NONE};
     if (subject_is_group(sim->mission, index)) {
-        EACH_MEMBER (member, sim, index) {
-            sim_look_at(sim, member);
+        EACH_MEMBER (member, sim->world, index) {
+            due_mark(sim, member);
         }
     }
 }
 
-static void switch_entity(Sim *sim, Index entity) {
-    Actor *actor = &sim->actors[entity];
-    const Role *role = &actor->role;
+void activation_switch(Sim *sim, Index entity) {
+    SimEntity *state = &sim->entities[entity];
+    const Role *role = &state->role;
     const bool active = role->present && role->simulated &&
-                        (role->subject == NONE || sim->subjects[role->subject].awake);
-    if (active == actor->active) {
+                        (!role->can_freeze || sim->subjects[role->subject].awake);
+    if (active == state->active) {
         return;
     }
-    actor->steps += actor->active ? sim->now - actor->switched_at : 0;
-    actor->switched_at = sim->now;
-    actor->active = active;
+    assert(state->positioned_at == sim->now); /* its last step depends on the old state */
+    state->steps += state->active ? sim->now - state->switched_at : 0;
+    state->switched_at = sim->now;
+    state->active = active;
     if (sim->rivals != NULL && !sim->settings->activation.frozen_units_wake) {
-        actor->jumped = true;
+        state->jumped = true;
     }
 }
 
-void activation_update(Sim *sim) {
-    for (size_t i = 0; i < sim->due.count; i++) {
-        test_reach(sim, sim->due.items[i]);
+void activation_settle(Sim *sim) {
+    for (size_t i = 0; i < sim->recounted.count; i++) {
+        settle_subject(sim, sim->recounted.items[i]);
     }
-    for (size_t i = 0; i < sim->stirred.count; i++) {
-        settle_subject(sim, sim->stirred.items[i]);
-    }
-    sim->stirred.count = 0;
-    for (size_t i = 0; i < sim->due.count; i++) {
-        switch_entity(sim, sim->due.items[i]);
-    }
+    sim->recounted.count = 0;
 }
 
 void activation_watch(const Sim *sim, Index entity, Watch *watch) {
-    const Actor *actor = &sim->actors[entity];
+    const SimEntity *state = &sim->entities[entity];
     bool relies_on_rivals = false;
-    if (actor->role.subject != NONE) {
-        const Reading player = waker_of_due(sim, actor);
-        const double reach = reach_of(sim, actor);
+    if (state->role.can_freeze) {
+        const Reading player = waker_of_due(sim, state);
+        const double reach = reach_of(sim, state);
         relies_on_rivals = player.value > reach;
-        if (!relies_on_rivals || !actor->in_reach) {
+        if (!relies_on_rivals || !state->in_reach) {
             watch_threshold(watch, waker_gauge(sim), player, reach);
         }
     }

@@ -1,6 +1,8 @@
 /* An entity that is looked at early leaves its old entry behind; `wakes_at` tells which counts. */
 #include "sim/agenda.h"
 
+#include <assert.h>
+
 enum {
     PREFETCH_AHEAD = 8
 };
@@ -37,6 +39,7 @@ static void file_from(Agenda *agenda, Index entity, FrameIndex from) {
     Watch *watch = &agenda->watches[entity];
     const Horizon horizon = agenda->find(agenda->forecast, watch, from);
     const bool look = horizon.level == NONE;
+    assert(horizon.frame >= from && horizon.level < WINDOW_LEVELS);
     /* A look and a renewal may fall on one frame, so a renewal is noted as its complement. */
     const FrameIndex wakes_at = look ? horizon.frame : ~horizon.frame;
     watch->level = look ? 0 : (uint8_t)horizon.level;
@@ -50,6 +53,7 @@ static void file_from(Agenda *agenda, Index entity, FrameIndex from) {
 
 void agenda_file(Agenda *agenda, Index entity, FrameIndex now) {
     Watch *watch = &agenda->watches[entity];
+    assert(watch->since == now && watch->deadline > now);
     const bool idle = watch->deadline == NEVER && (watch->outside | watch->inside) == 0;
     if (idle || now + 1 == agenda->forecast->timeline->frame_count) {
         watch->wakes_at = NEVER;

@@ -188,16 +188,16 @@ static bool stands_on(const Trail *before, const Trail *after) {
 }
 
 void closest_update(Sim *sim, Index entity) {
-    const Actor *actor = &sim->actors[entity];
+    const SimEntity *state = &sim->entities[entity];
     Stint *stint = &sim->closest->stints[entity];
     const Trail trail = movement_trail(sim, entity);
-    if (actor->role.present) {
-        stint->record = smaller(stint->record, actor->nearest.value);
+    if (state->role.present) {
+        stint->record = smaller(stint->record, state->nearest.value);
     }
-    if (!actor->role.present || stint->from == NEVER || !stands_on(&stint->trail, &trail)) {
+    if (!state->role.present || stint->from == NEVER || !stands_on(&stint->trail, &trail)) {
         settle(sim, stint, sim->now);
         stint->trail = trail;
-        stint->from = actor->role.present ? sim->now + 1 : NEVER;
+        stint->from = state->role.present ? sim->now + 1 : NEVER;
     }
 }
 

@@ -36,7 +36,8 @@ static void cue_track(Sim *sim, Index index) {
     const FrameIndex end =
         timeline_frame_after(timeline, track->samples[track->sample_count - 1].time);
     ARRAY_PUSH(&cues->list,
-               (Cue){end, sim->players[index].machine == SERVER ? CUE_PRESENCE : CUE_DEPARTURE,
+               (Cue){end,
+                     sim->world->players[index].machine == SERVER ? CUE_PRESENCE : CUE_DEPARTURE,
                      index, NULL});
     ARRAY_PUSH(&cues->list, (Cue){end, CUE_IMPLIED_DISCONNECT, index, NULL});
 }
@@ -46,9 +47,6 @@ static void cue_events(Sim *sim, const Event *events, Index count) {
         const Event *event = &events[i];
         ARRAY_PUSH(&sim->cues->list,
                    (Cue){timeline_frame_at(&sim->timeline, event->time), CUE_EVENT, NONE, event});
-        if (event->type == EVENT_CREATE && sim->facts[event->entity].life == LIFE_HERE) {
-            sim->facts[event->entity].life = LIFE_AWAITED;
-        }
     }
 }
 
@@ -73,33 +71,21 @@ void cues_init(Sim *sim) {
 
 static void update_presence(Sim *sim, Index track, FrameIndex frame, Cause cause) {
     const Timeline *timeline = &sim->timeline;
-    Player *player = &sim->players[track];
+
     /* A disconnect on this frame takes its turn among the events. */
     const bool present =
         frame <= timeline->leaves_at[track] &&
         track_pose(&timeline->recording->tracks[track], timeline_sample(timeline, track, frame),
                    timeline_time(timeline, frame), 1)
             .present;
-    if (present == player->present) {
-        return;
-    }
-    if (player->entity != NONE) {
-        cast_touch(sim, player->entity, cause);
-        locality_rider_leaves(sim, player->entity);
-    }
-    /* No watch follows an absent camera, so its return is announced. */
-    for (Index i = 0; track == sim->camera && present && i < sim->mission->entity_count; i++) {
-        if (sim->actors[i].role.detailed) {
-            cast_touch(sim, i, cause);
-        }
-    }
-    player->present = present;
-    if (player->entity != NONE) {
-        cast_review_group(sim, sim->facts[player->entity].group, cause);
+    if (present != sim->world->players[track].present) {
+        world_set_presence(sim->world, track, present, cause);
     }
 }
 
-void cues_apply(Sim *sim, FrameIndex frame) {
+bool cues_apply(Sim *sim, FrameIndex frame) {
+    const Player *camera = &sim->world->players[sim->camera];
+    const bool was_present = camera->present;
     Cues *cues = sim->cues;
     for (; cues->next < cues->list.count && cues->list.items[cues->next].frame == frame;
          cues->next++) {
@@ -112,11 +98,12 @@ void cues_apply(Sim *sim, FrameIndex frame) {
             update_presence(sim, cue->track, frame, (Cause){CAUSE_EVENT, EVENT_DISCONNECT});
             break;
         case CUE_EVENT:
-            events_apply(sim, cue->event);
+            ARRAY_PUSH(&sim->results, world_apply(sim->world, cue->event));
             break;
         case CUE_IMPLIED_DISCONNECT:
-            events_disconnect(sim, sim->players[cue->track].machine);
+            world_disconnect(sim->world, sim->world->players[cue->track].machine);
             break;
         }
     }
+    return camera->present && !was_present;
 }

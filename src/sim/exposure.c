@@ -8,14 +8,11 @@
 static const double RADIUS_SLACK = 1 + 1e-9;
 
 static bool is_seen_frozen(const Sim *sim, Index entity) {
-    const Actor *actor = &sim->actors[entity];
-    const Kind kind = actor->role.kind;
-    return !actor->active &&
-           (kind == KIND_CHARACTER || (kind == KIND_VEHICLE && sim->facts[entity].walk != NULL));
+    return !sim->entities[entity].active && role_shows_freezing(&sim->entities[entity].role);
 }
 
 static bool is_seen_hidden(const Sim *sim, Index entity) {
-    return sim->actors[entity].level == LEVEL_HIDDEN &&
+    return sim->entities[entity].level == LEVEL_HIDDEN &&
            !isnan(sim->mission->entities[entity].detail.size);
 }
 
@@ -28,13 +25,14 @@ static bool is_seen_unloaded(const Sim *sim, Index entity) {
 }
 
 static bool could_be_exposed(const Sim *sim, Index entity) {
-    const Role *role = &sim->actors[entity].role;
+    const Role *role = &sim->entities[entity].role;
     if (!role->present || !role->simulated || role->riding ||
         sim->settings->view.test == VIEW_NONE) {
         return false;
     }
     return is_seen_frozen(sim, entity) ||
-           (role->detailed && (is_seen_hidden(sim, entity) || is_seen_unloaded(sim, entity)));
+           (sim->entities[entity].detailed &&
+            (is_seen_hidden(sim, entity) || is_seen_unloaded(sim, entity)));
 }
 
 static Reading zoomed_reading(const Sim *sim, Vec3 point) {
@@ -51,10 +49,10 @@ static Reading zoomed_reading(const Sim *sim, Vec3 point) {
 
 static void set_suspect(Sim *sim, Index entity, bool suspect) {
     Indexes *list = &sim->suspects;
-    if (suspect == sim->actors[entity].suspect) {
+    if (suspect == sim->entities[entity].suspect) {
         return;
     }
-    sim->actors[entity].suspect = suspect;
+    sim->entities[entity].suspect = suspect;
     ARRAY_RESERVE(list, list->count + 1);
     size_t at = list->count;
     while (at > 0 && list->items[at - 1] >= entity) {
@@ -71,11 +69,11 @@ static void set_suspect(Sim *sim, Index entity, bool suspect) {
 void exposure_update(Sim *sim, Index entity, Watch *watch) {
     bool suspect = false;
     if (could_be_exposed(sim, entity)) {
-        const Actor *actor = &sim->actors[entity];
+        const SimEntity *state = &sim->entities[entity];
         const double size =
-            apparent_size(sim->settings, &sim->mission->entities[entity], actor->role.kind);
+            apparent_size(sim->settings, &sim->mission->entities[entity], state->role.kind);
         const double radius = six_pixel_distance(sim->settings, size, 1) * RADIUS_SLACK;
-        const Reading reading = zoomed_reading(sim, actor->position);
+        const Reading reading = zoomed_reading(sim, state->position);
         watch_threshold(watch, GAUGE_ZOOMED, reading, radius);
         suspect = reading.value <= radius;
     }
@@ -105,7 +103,7 @@ void exposure_list(Sim *sim) {
             ARRAY_PUSH(&sim->exposures,
                        (Exposure){entity, EXPOSED_FROZEN, witness.probe, witness.value});
         }
-        if (sim->actors[entity].role.detailed) {
+        if (sim->entities[entity].detailed) {
             expose_to_camera(sim, entity, position);
         }
     }

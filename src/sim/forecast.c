@@ -1,9 +1,13 @@
 #include "sim/forecast.h"
 
-void forecast_set_member(Forecast *forecast, Gauge gauge, Index probe, bool member) {
+#include <assert.h>
+
+bool forecast_set_member(Forecast *forecast, Gauge gauge, Index probe, bool member) {
     uint32_t *bits = &forecast->members[gauge][probe / MOST_LANES];
     const uint32_t bit = 1U << (uint32_t)(probe % MOST_LANES);
-    *bits = member ? *bits | bit : *bits & ~bit;
+    const bool changes = ((*bits & bit) != 0) != member;
+    *bits ^= changes ? bit : 0;
+    return changes;
 }
 
 static void choose_members(Forecast *forecast) {
@@ -218,6 +222,7 @@ static FrameIndex frames_in(const Forecast *forecast, int level) {
 }
 
 void forecast_enter_block(Forecast *forecast, FrameIndex frame) {
+    assert(frame == 0 || frame == forecast->block_start + BLOCK_FRAMES);
     forecast->block_start = frame;
     double times[BLOCK_FRAMES];
     for (FrameIndex i = 0; i < BLOCK_FRAMES; i++) {

@@ -66,7 +66,8 @@ typedef struct {
 Forecast *forecast_new(Arena *arena, const Timeline *timeline, Index camera);
 /* Call on the first frame of each block, in order. */
 void forecast_enter_block(Forecast *forecast, FrameIndex frame);
-void forecast_set_member(Forecast *forecast, Gauge gauge, Index probe, bool member);
+/* Returns whether that is a change. */
+bool forecast_set_member(Forecast *forecast, Gauge gauge, Index probe, bool member);
 /* Empties the watch and anchors it at the entity's position on this frame. */
 void forecast_start_watch(const Forecast *forecast, Watch *watch, Vec3 position, FrameIndex frame);
 

@@ -2,6 +2,8 @@
  * is counted by period and phase, so a frame sums a few slots however many AI there are. */
 #include "sim/systems.h"
 
+#include <assert.h>
+
 typedef struct {
     int64_t thinks;
     int64_t cost_ns;
@@ -22,17 +24,16 @@ struct Ledger {
 };
 
 void ledger_init(Sim *sim) {
-    const size_t most = 1 + (size_t)sim->mission->machine_count + (size_t)sim->player_count;
+    const size_t most = sim->world->machines.count;
     sim->ledger = ARENA_NEW(&sim->arena, Ledger, 1);
     *sim->ledger =
         (Ledger){ARENA_NEW(&sim->arena, MachineLoad, most),
                  ARENA_NEW(&sim->arena, Calendar *, most), ARENA_NEW(&sim->arena, Index, most), 0};
+    for (size_t i = 0; i < most; i++) {
+        sim->ledger->machines[i].name = sim->world->machines.items[i];
+    }
     sim->frame.machines = sim->ledger->machines;
-}
-
-Index ledger_add_machine(Sim *sim, const char *name) {
-    sim->ledger->machines[sim->frame.machine_count].name = name;
-    return sim->frame.machine_count++;
+    sim->frame.machine_count = (Index)most;
 }
 
 static Slot *slot_of(Calendar *calendar, uint32_t period, FrameIndex frame) {
@@ -47,11 +48,13 @@ static void enter_rhythm(Sim *sim, const Entry *entry, int64_t sign) {
     }
     Calendar *calendar = ledger->calendars[entry->owner];
     const uint32_t period = (uint32_t)entry->rhythm.period;
+    assert(period >= 1 && period <= LONGEST_PERIOD);
     const uint64_t bit = UINT64_C(1) << (period - 1);
     Slot *slot = slot_of(calendar, period, entry->rhythm.first);
     slot->thinks += sign * entry->thinker;
     slot->cost_ns += sign * entry->cost_ns;
     calendar->entries[period - 1] += sign;
+    assert(calendar->entries[period - 1] >= 0 && slot->thinks >= 0);
     calendar->periods =
         calendar->entries[period - 1] > 0 ? calendar->periods | bit : calendar->periods & ~bit;
 }
@@ -75,11 +78,11 @@ static inline void enter(Sim *sim, const Entry *entry, int64_t sign) {
     }
 }
 
-EntityTotals ledger_entity_totals(const Actor *actor, FrameIndex frame) {
-    const Entry *entry = &actor->entry;
+EntityTotals ledger_entity_totals(const SimEntity *state, FrameIndex frame) {
+    const Entry *entry = &state->entry;
     const int64_t frames = frame - entry->since;
     const int64_t beats = rhythm_beats(entry->rhythm, frame);
-    EntityTotals totals = actor->totals;
+    EntityTotals totals = state->totals;
     totals.present_frames += frames * entry->present;
     totals.active_frames += frames * entry->active;
     totals.thinks += beats * entry->thinker;
@@ -88,30 +91,31 @@ EntityTotals ledger_entity_totals(const Actor *actor, FrameIndex frame) {
 }
 
 void ledger_post(Sim *sim, Index entity, Rhythm rhythm) {
-    Actor *actor = &sim->actors[entity];
-    const Role *role = &actor->role;
-    const bool thinker = actor_thinks(actor);
+    SimEntity *state = &sim->entities[entity];
+    const Role *role = &state->role;
+    const bool thinker = is_thinker(state);
     const Entry entry = {
-        .cost_ns = thinker && actor->mode == MODE_SIMPLIFIED
+        .cost_ns = thinker && state->mode == MODE_SIMPLIFIED
                        ? cost_to_ns(sim->settings->costs.simplified)
                        : role->cost_ns,
         .full_cost_ns = role->cost_ns,
         .rhythm = rhythm,
         .since = sim->now,
         .owner = role->owner,
-        .level = actor->level,
-        .mesh = role->detailed ? residency_mesh(sim, entity) : MESH_NONE,
-        .mode = actor->mode,
+        .level = state->level,
+        .mesh = state->detailed ? residency_mesh(sim, entity) : MESH_NONE,
+        .mode = state->mode,
         .present = role->present,
-        .active = actor->active,
+        .active = state->active,
         .thinker = thinker,
-        .teleporting = actor->command == COMMAND_TELEPORT,
+        .teleporting = state->command == COMMAND_TELEPORT,
     };
-    actor->totals = ledger_entity_totals(actor, sim->now);
-    changes_note(sim, entity, &actor->entry, &entry);
-    enter(sim, &actor->entry, -1);
+    assert(role->present || !state->active);
+    state->totals = ledger_entity_totals(state, sim->now);
+    changes_note(sim, entity, &state->entry, &entry);
+    enter(sim, &state->entry, -1);
     enter(sim, &entry, 1);
-    actor->entry = entry;
+    state->entry = entry;
 }
 
 void ledger_total(Sim *sim) {

@@ -1,13 +1,37 @@
 /* Where an entity is. A walker's position is a function of how many frames it has been active, so
  * it is worked out only on the frames on which someone asks. */
+#include "base/memory.h"
+#include "model/subject.h"
 #include "sim/systems.h"
+
+#include <assert.h>
 
 static const double MOVING_DISTANCE = 1e-9;
 /* With shorter steps than this, rounding could decide whether a walker counts as moving. */
 static const double SURE_STEP = 1e-4;
 
-static FrameIndex steps_taken(const Sim *sim, const Actor *actor) {
-    return actor->steps + (actor->active ? sim->now - actor->switched_at : 0);
+void movement_init(Sim *sim) {
+    const Mission *mission = sim->mission;
+    const Walk **planned = memory_alloc((size_t)subject_total(mission), sizeof(const Walk *));
+    sim->walkers = ARENA_NEW(&sim->arena, Walker, (size_t)mission->entity_count);
+    for (Index i = 0; i < mission->entity_count; i++) {
+        Vec3 start;
+        const Route *route = world_route(sim->world, i, &start);
+        if (route == NULL) {
+            continue;
+        }
+        const Walk **shared = &planned[sim->world->entities[i].route_of];
+        if (*shared == NULL) {
+            const Walk walk = walk_plan(&sim->arena, route, start, sim->settings->metric);
+            *shared = arena_copy(&sim->arena, &walk, 1, sizeof walk);
+        }
+        sim->walkers[i] = (Walker){*shared, vec_subtract(mission->entities[i].position, start)};
+    }
+    free((void *)planned);
+}
+
+static FrameIndex steps_taken(const Sim *sim, const SimEntity *state) {
+    return state->steps + (state->active ? sim->now - state->switched_at : 0);
 }
 
 static Vec3 walked(const Sim *sim, const Walk *walk, Vec3 offset, FrameIndex steps) {
@@ -16,73 +40,104 @@ static Vec3 walked(const Sim *sim, const Walk *walk, Vec3 offset, FrameIndex ste
 
 /* Its position on the previous frame, which nobody may have asked for. */
 static Vec3 previous_position(const Sim *sim, Index entity) {
-    const Actor *actor = &sim->actors[entity];
-    if (actor->positioned_at == sim->now - 1) {
-        return actor->position;
+    const SimEntity *state = &sim->entities[entity];
+    if (state->positioned_at == sim->now - 1) {
+        return state->position;
     }
-    if (actor->role.motion == MOTION_PLAYER) {
-        const Index track = actor->role.carrier;
+    if (state->role.motion == MOTION_PLAYER) {
+        const Index track = state->role.carrier;
         return timeline_pose(&sim->timeline, track,
                              timeline_sample(&sim->timeline, track, sim->now - 1), sim->now - 1)
             .position;
     }
-    const Facts *facts = &sim->facts[entity];
-    const bool walks = actor->role.motion == MOTION_WALK && actor->active;
-    return walks ? walked(sim, facts->walk, facts->offset, steps_taken(sim, actor) - 1)
-                 : actor->position;
+    const Walker *walker = &sim->walkers[entity];
+    const bool walks = state->role.motion == MOTION_WALK && state->active;
+    return walks ? walked(sim, walker->walk, walker->offset, steps_taken(sim, state) - 1)
+                 : state->position;
 }
 
-static void step_to(const Sim *sim, Actor *actor, Vec3 from, Vec3 to) {
-    actor->moving = vec_distance(sim->settings->metric, from, to) > MOVING_DISTANCE;
-    actor->position = to;
-    actor->positioned_at = sim->now;
+static void step_to(const Sim *sim, SimEntity *state, Vec3 from, Vec3 to) {
+    state->moving = vec_distance(sim->settings->metric, from, to) > MOVING_DISTANCE;
+    state->position = to;
+    state->positioned_at = sim->now;
+}
+
+/* Less than this, left of a step, does not commit an NPC to the next link. */
+static const double SPENT = 1e-9;
+
+static Vec3 navigate(Sim *sim, Index entity) {
+    const Mission *mission = sim->mission;
+    SimEntity *state = &sim->entities[entity];
+    Vec3 position = state->position;
+    double left = mission->entities[entity].speed / sim->timeline.rate;
+    if (mission->link_count == 0) {
+        state->via = state->target;
+    }
+    for (Index passed = 0; passed <= mission->location_count; passed++) {
+        const Vec3 stop = mission->locations[state->via].position;
+        const double distance = vec_distance(sim->settings->metric, position, stop);
+        if (distance > left + ARRIVAL_DISTANCE) {
+            return vec_between(position, stop, left / distance);
+        }
+        position = stop;
+        left -= distance;
+        const Way way =
+            left > SPENT ? network_way(sim->network, state->via, state->target) : (Way){0};
+        if (way.count < 2) {
+            break;
+        }
+        state->via = way.stops[1];
+    }
+    return position;
 }
 
 static void advance_unridden(Sim *sim, Index entity) {
-    Actor *actor = &sim->actors[entity];
-    const Motion motion = actor->role.motion;
-    if (motion == MOTION_WALK && actor->active) {
-        const Facts *facts = &sim->facts[entity];
-        step_to(sim, actor, previous_position(sim, entity),
-                walked(sim, facts->walk, facts->offset, steps_taken(sim, actor)));
+    SimEntity *state = &sim->entities[entity];
+    const Motion motion = state->role.motion;
+    if (motion == MOTION_WALK && state->active) {
+        const Walker *walker = &sim->walkers[entity];
+        step_to(sim, state, previous_position(sim, entity),
+                walked(sim, walker->walk, walker->offset, steps_taken(sim, state)));
     } else if (motion == MOTION_PLAYER) {
-        step_to(sim, actor, previous_position(sim, entity),
-                sim->poses[actor->role.carrier].position);
-    } else if (motion == MOTION_SCHEDULE && actor->command == COMMAND_NAVIGATE &&
+        step_to(sim, state, previous_position(sim, entity),
+                sim->poses[state->role.carrier].position);
+    } else if (motion == MOTION_SCHEDULE && state->command == COMMAND_NAVIGATE &&
                sim->settings->schedule_lod.issue_commands) {
-        step_to(sim, actor, actor->position, schedule_lod_navigate(sim, entity));
+        step_to(sim, state, state->position, navigate(sim, entity));
     } else {
-        actor->moving = false;
-        actor->positioned_at = sim->now;
+        state->moving = false;
+        state->positioned_at = sim->now;
     }
 }
 
 void movement_advance(Sim *sim, Index entity) {
-    Actor *actor = &sim->actors[entity];
-    if (actor->role.motion != MOTION_RIDE) {
+    SimEntity *state = &sim->entities[entity];
+    if (state->role.motion != MOTION_RIDE) {
         advance_unridden(sim, entity);
         return;
     }
-    const Actor *vehicle = &sim->actors[actor->role.carrier];
+    const SimEntity *vehicle = &sim->entities[state->role.carrier];
+    assert(vehicle->role.motion != MOTION_RIDE);
     if (vehicle->positioned_at != sim->now) {
-        advance_unridden(sim, actor->role.carrier);
+        advance_unridden(sim, state->role.carrier);
     }
-    const bool rode_along = actor->positioned_at != sim->now - 1;
-    step_to(sim, actor, actor->position, vehicle->position);
-    actor->moving = rode_along ? vehicle->moving : actor->moving;
+    const bool rode_along = state->positioned_at != sim->now - 1;
+    step_to(sim, state, state->position, vehicle->position);
+    state->moving = rode_along ? vehicle->moving : state->moving;
 }
 
 /* The entity whose own motion moves this one. */
 static Index mover_of(const Sim *sim, Index entity) {
-    const Role *role = &sim->actors[entity].role;
+    const Role *role = &sim->entities[entity].role;
     return role->motion == MOTION_RIDE ? role->carrier : entity;
 }
 
 /* The phase is that of the step just taken: while it lasts, so do the speed and `moving`. */
 static double watch_walk(const Sim *sim, Index walker, Watch *watch) {
-    const FrameIndex steps = steps_taken(sim, &sim->actors[walker]);
+    const FrameIndex steps = steps_taken(sim, &sim->entities[walker]);
     const double rate = sim->timeline.rate;
-    const WalkPhase phase = walk_phase(sim->facts[walker].walk, (steps > 0 ? steps - 1 : 0) / rate);
+    const WalkPhase phase =
+        walk_phase(sim->walkers[walker].walk, (steps > 0 ? steps - 1 : 0) / rate);
     const double step = phase.speed / rate;
     watch_until(watch, step > 0 && step < SURE_STEP
                            ? sim->now + 1
@@ -91,10 +146,10 @@ static double watch_walk(const Sim *sim, Index walker, Watch *watch) {
 }
 
 void movement_watch(const Sim *sim, Index entity, Watch *watch) {
-    const Actor *actor = &sim->actors[entity];
+    const SimEntity *state = &sim->entities[entity];
     const Index index = mover_of(sim, entity);
-    const Actor *mover = &sim->actors[index];
-    if (actor->role.played && !actor->role.detailed && !actor->role.carries) {
+    const SimEntity *mover = &sim->entities[index];
+    if (state->role.played && !state->detailed && !state->role.carries) {
         return;
     }
     double step = 0;
@@ -102,16 +157,16 @@ void movement_watch(const Sim *sim, Index entity, Watch *watch) {
         step = watch_walk(sim, index, watch);
     }
     watch->step = (float)(step * (1 + SURE_STEP));
-    if (mover->role.motion == MOTION_PLAYER || actor->moving != (step > 0)) {
+    if (mover->role.motion == MOTION_PLAYER || state->moving != (step > 0)) {
         watch_until(watch, sim->now + 1);
     }
 }
 
 double movement_top_speed(const Sim *sim, Index entity) {
     const Index mover = mover_of(sim, entity);
-    switch (sim->actors[mover].role.motion) {
+    switch (sim->entities[mover].role.motion) {
     case MOTION_WALK:
-        return sim->facts[mover].walk->top_speed;
+        return sim->walkers[mover].walk->top_speed;
     case MOTION_SCHEDULE:
         return sim->mission->entities[mover].speed + ARRIVAL_DISTANCE * sim->timeline.rate;
     default:
@@ -121,11 +176,11 @@ double movement_top_speed(const Sim *sim, Index entity) {
 
 Trail movement_trail(const Sim *sim, Index entity) {
     const Index index = mover_of(sim, entity);
-    const Actor *mover = &sim->actors[index];
+    const SimEntity *mover = &sim->entities[index];
     if (mover->role.motion != MOTION_WALK || !mover->active) {
-        return (Trail){NULL, sim->actors[entity].position, 0};
+        return (Trail){NULL, sim->entities[entity].position, 0};
     }
-    return (Trail){sim->facts[index].walk, sim->facts[index].offset,
+    return (Trail){sim->walkers[index].walk, sim->walkers[index].offset,
                    steps_taken(sim, mover) - sim->now};
 }
 

@@ -2,6 +2,8 @@
  * asset share, and what is dropped to keep to the budget. */
 #include "sim/systems.h"
 
+#include <assert.h>
+
 /* The bytes of one part of an asset, or of an entity that has none. */
 typedef struct {
     int64_t bytes; /* the most that any entity of the asset states */
@@ -101,8 +103,9 @@ static void set_resident(Sim *sim, Index number, bool resident) {
     part->resident = resident;
     sim->frame.resident_bytes -= store->holders > 0 ? store->bytes : 0;
     store->holders += resident ? 1 : -1;
+    assert(store->holders >= 0);
     sim->frame.resident_bytes += store->holders > 0 ? store->bytes : 0;
-    sim_look_at(sim, entity_of(sim->residency, number));
+    due_mark(sim, entity_of(sim->residency, number));
 }
 
 void residency_note(Sim *sim, Index entity, Part part, Need need) {
@@ -123,14 +126,40 @@ void residency_forget(Sim *sim, Index entity) {
     }
 }
 
+Reading residency_reading(const Sim *sim, Vec3 point) {
+    const Reading here = sight_from(sim, sim->camera, point);
+    const Reading ahead = sight_from(sim, sim->player_count, point);
+    return ahead.value < here.value ? ahead : here;
+}
+
+double residency_part_cap(const Sim *sim, const Detail *detail, Part part) {
+    const double sight = sight_distance(sim->settings);
+    return part == PART_FULL && detail->level_count > 0 ? smaller(sight, detail->levels[0].distance)
+                                                        : sight;
+}
+
+double residency_part_distance(const Sim *sim, const Detail *detail, Part part) {
+    return smaller(load_distance(sim->settings, detail->size, sim->poses[sim->camera].zoom),
+                   residency_part_cap(sim, detail, part));
+}
+
+/* The look-ahead distance in load distances: the lower, the more urgent. */
+static double remoteness_of(Sim *sim, Index entity, Part part) {
+    const double distance = residency_reading(sim, movement_position(sim, entity)).value;
+    return distance > 0
+               ? distance /
+                     residency_part_distance(sim, &sim->mission->entities[entity].detail, part)
+               : 0;
+}
+
 /* Puts the list's parts in `order`: the most remote first, or with `sign` -1 the exact reverse. */
 static void rank(Sim *sim, const Indexes *list, Index sign) {
     Residency *residency = sim->residency;
     residency->order.count = 0;
     for (size_t i = 0; i < list->count; i++) {
         const Index number = list->items[i];
-        const double remoteness = streaming_remoteness(sim, entity_of(residency, number),
-                                                       (Part)(number / residency->entity_count));
+        const double remoteness = remoteness_of(sim, entity_of(residency, number),
+                                                (Part)(number / residency->entity_count));
         heap_push(&residency->order, -sign * remoteness, sign * number);
     }
 }

@@ -2,7 +2,10 @@
  * around it look again. */
 #include "sim/rival_grid.h"
 
+#include "read/recording/cell.h"
 #include "sim/systems.h"
+
+#include <assert.h>
 
 static const double FURTHEST_CELL = 1e18;
 enum {
@@ -80,7 +83,7 @@ void rivals_init(Sim *sim) {
     }
     for (Index i = 0; i < count; i++) {
         const Entity *entity = &sim->mission->entities[i];
-        const Walk *walk = sim->facts[i].walk;
+        const Walk *walk = sim->walkers[i].walk;
         const double scheduled =
             entity->schedule != NONE ? entity->speed + ARRIVAL_DISTANCE * sim->timeline.rate : 0;
         rivals->top_speed = larger(rivals->top_speed, walk != NULL ? walk->top_speed : scheduled);
@@ -93,15 +96,14 @@ static int64_t cell_number(const Rivals *rivals, double coordinate) {
         larger(-FURTHEST_CELL, smaller(FURTHEST_CELL, coordinate / (RIVAL_CELL * rivals->unit))));
 }
 
-Cell rival_cell(const Rivals *rivals, const Actor *actor) {
-    const Role *role = &actor->role;
-    const bool takes_part = role->present && role->simulated && !role->played &&
-                            kind_is_ai(role->kind) && role->side != NONE &&
-                            rivals->enemies[role->side].count > 0;
+Cell rival_cell(const Rivals *rivals, const SimEntity *state) {
+    const Role *role = &state->role;
+    const bool takes_part =
+        role_is_ai(role) && role->side != NONE && rivals->enemies[role->side].count > 0;
     if (!takes_part) {
         return (Cell){0, 0, NONE};
     }
-    return (Cell){cell_number(rivals, actor->position.x), cell_number(rivals, actor->position.y),
+    return (Cell){cell_number(rivals, state->position.x), cell_number(rivals, state->position.y),
                   role->side};
 }
 
@@ -123,25 +125,18 @@ Cell rival_enemy_cell(const Rivals *rivals, Cell cell, Index number) {
 }
 
 static void refile(Rivals *rivals, Index entity, Cell cell) {
-    Filing *filings = rivals->filings;
-    Filing *filing = &filings[entity];
+    const IndexLinks links = INDEX_LINKS(rivals->filings, link);
+    Filing *filing = &rivals->filings[entity];
     if (filing->cell.side != NONE) {
         Bucket *former = rival_bucket(rivals, filing->cell);
+        assert(former->count > 0);
         former->count--;
-        *(filing->previous != NONE ? &filings[filing->previous].next : &former->first) =
-            filing->next;
-        if (filing->next != NONE) {
-            filings[filing->next].previous = filing->previous;
-        }
+        index_list_remove(links, &former->first, entity);
     }
-    *filing = (Filing){.cell = cell, .previous = NONE, .next = NONE};
+    *filing = (Filing){.cell = cell};
     if (cell.side != NONE) {
         Bucket *bucket = rival_bucket(rivals, cell);
-        filing->next = bucket->first;
-        if (bucket->first != NONE) {
-            filings[bucket->first].previous = entity;
-        }
-        bucket->first = entity;
+        index_list_push(links, &bucket->first, entity);
         bucket->count++;
     }
 }
@@ -149,8 +144,8 @@ static void refile(Rivals *rivals, Index entity, Cell cell) {
 static void widen_bucket(Sim *sim, Index entity) {
     const Filing *filing = &sim->rivals->filings[entity];
     Bucket *bucket = rival_bucket(sim->rivals, filing->cell);
-    const Vec3 at = sim->actors[entity].position;
-    const bool alone = filing->previous == NONE && filing->next == NONE;
+    const Vec3 at = sim->entities[entity].position;
+    const bool alone = filing->link.previous == NONE && filing->link.next == NONE;
     for (int axis = 0; axis < 2; axis++) {
         const double value = axis == 0 ? at.x : at.y;
         bucket->low[axis] = alone ? value : smaller(bucket->low[axis], value);
@@ -167,27 +162,27 @@ static void alarm_enemies(Sim *sim, Cell cell) {
             continue;
         }
         bucket->alarm = sim->now;
-        for (Index other = bucket->first; other != NONE; other = rivals->filings[other].next) {
+        for (Index other = bucket->first; other != NONE; other = rivals->filings[other].link.next) {
             rivals->filings[other].answer_until = 0;
-            if (sim->actors[other].role.subject != NONE) {
-                sim_look_at(sim, other);
+            if (sim->entities[other].role.can_freeze) {
+                due_mark(sim, other);
             }
         }
     }
 }
 
 static bool follows_player(const Sim *sim, const Role *role) {
-    return (role->motion == MOTION_RIDE ? sim->actors[role->carrier].role.motion : role->motion) ==
-           MOTION_PLAYER;
+    return (role->motion == MOTION_RIDE ? sim->entities[role->carrier].role.motion
+                                        : role->motion) == MOTION_PLAYER;
 }
 
 void rivals_track(Sim *sim, Index entity) {
     Rivals *rivals = sim->rivals;
-    Actor *actor = &sim->actors[entity];
+    SimEntity *state = &sim->entities[entity];
     const Cell before = rivals->filings[entity].cell;
-    const Cell cell = rival_cell(rivals, actor);
-    const bool jumped = actor->jumped || follows_player(sim, &actor->role);
-    actor->jumped = false;
+    const Cell cell = rival_cell(rivals, state);
+    const bool jumped = state->jumped || follows_player(sim, &state->role);
+    state->jumped = false;
     if (jumped || cell.x != before.x || cell.y != before.y) {
         refile(rivals, entity, cell);
     }

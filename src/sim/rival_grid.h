@@ -20,8 +20,7 @@ typedef struct {
 
 typedef struct {
     Cell cell;
-    Index previous;
-    Index next;
+    IndexLink link;
     double reach; /* that the answer is for */
     FrameIndex answer_until;
     FrameIndex tracked_at;
@@ -62,7 +61,7 @@ struct Rivals {
     Arena crowds;   /* of this moment */
 };
 
-Cell rival_cell(const Rivals *rivals, const Actor *actor);
+Cell rival_cell(const Rivals *rivals, const SimEntity *state);
 Bucket *rival_bucket(const Rivals *rivals, Cell cell);
 /* The cells round one, for each enemy side; the middle one comes first. */
 Cell rival_enemy_cell(const Rivals *rivals, Cell cell, Index number);

@@ -17,8 +17,7 @@ static bool can_wake_now(const Sim *sim, Index entity) {
     if (sim->settings->activation.frozen_units_wake) {
         return true;
     }
-    return sim->now == 0 ? sim->actors[entity].role.subject == NONE
-                         : activation_was_active(sim, entity);
+    return sim->now == 0 ? !sim->entities[entity].role.can_freeze : was_active(sim, entity);
 }
 
 typedef struct {
@@ -38,7 +37,7 @@ static double frames_to_close(const Sim *sim, double gap, double speed) {
 
 static void weigh(Sim *sim, Hunt *hunt, Index other) {
     const double distance = activation_distance(sim->settings, movement_position(sim, other),
-                                                sim->actors[hunt->entity].position);
+                                                sim->entities[hunt->entity].position);
     const double frames = frames_to_close(sim, fabs(distance - hunt->reach),
                                           hunt->speed + movement_top_speed(sim, other));
     if (distance > hunt->reach) {
@@ -63,7 +62,7 @@ static double bucket_gap(const Sim *sim, const Bucket *bucket, Vec3 at) {
 static const Crowd *gather_crowd(Sim *sim, const Bucket *bucket, Index side) {
     Rivals *rivals = sim->rivals;
     TreePoints points = {0};
-    for (Index other = bucket->first; other != NONE; other = rivals->filings[other].next) {
+    for (Index other = bucket->first; other != NONE; other = rivals->filings[other].link.next) {
         if (rivals->filings[other].cell.side == side && can_wake_now(sim, other)) {
             ARRAY_PUSH(&points, (TreePoint){movement_position(sim, other), 0, other});
         }
@@ -101,7 +100,7 @@ static bool is_satisfied(const Hunt *hunt) {
 
 static void search_crowd(Sim *sim, Hunt *hunt, const Crowd *crowd, double closing_speed) {
     const double margin = closing_speed * (LONG_ENOUGH + 1) / sim->timeline.rate;
-    const Vec3 at = sim->actors[hunt->entity].position;
+    const Vec3 at = sim->entities[hunt->entity].position;
     const TreeAnswer answer = point_tree_ask(
         &crowd->tree,
         hunt->wants_nearest
@@ -119,7 +118,7 @@ static void search_crowd(Sim *sim, Hunt *hunt, const Crowd *crowd, double closin
 static void scan_bucket(Sim *sim, Hunt *hunt, Bucket *bucket, Index side) {
     const Filing *filings = sim->rivals->filings;
     for (Index other = bucket->first; other != NONE && !is_satisfied(hunt);
-         other = filings[other].next) {
+         other = filings[other].link.next) {
         bucket->scanned++;
         if (filings[other].cell.side == side && other != hunt->entity && can_wake_now(sim, other)) {
             weigh(sim, hunt, other);
@@ -134,7 +133,7 @@ static void search_cell(Sim *sim, Hunt *hunt, Cell cell) {
     }
     const double of_interest =
         hunt->wants_nearest ? smaller(hunt->reach, hunt->nearest.value) : hunt->reach;
-    const double gap = bucket_gap(sim, bucket, sim->actors[hunt->entity].position) - of_interest;
+    const double gap = bucket_gap(sim, bucket, sim->entities[hunt->entity].position) - of_interest;
     const double frames = frames_to_close(sim, gap, hunt->speed + bucket->top_speed);
     if (gap > 0 && (hunt->wants_nearest || frames >= smaller(hunt->stays_out, LONG_ENOUGH))) {
         hunt->stays_out = smaller(hunt->stays_out, frames);
@@ -150,7 +149,7 @@ static void search_cell(Sim *sim, Hunt *hunt, Cell cell) {
 
 static Hunt hunt_wakers(Sim *sim, Index entity, double reach, bool wants_nearest) {
     const Rivals *rivals = sim->rivals;
-    const Cell home = rival_cell(rivals, &sim->actors[entity]);
+    const Cell home = rival_cell(rivals, &sim->entities[entity]);
     Hunt hunt = {.entity = entity,
                  .reach = reach,
                  .speed = movement_top_speed(sim, entity),
@@ -186,14 +185,15 @@ Reading rivals_nearest(Sim *sim, Index entity, double reach) {
 /* Call after movement_watch, which gives the step. */
 void rivals_watch(const Sim *sim, Index entity, bool relied_on, Watch *watch) {
     const Filing *filing = &sim->rivals->filings[entity];
-    if (sim->actors[entity].jumped) {
+    if (sim->entities[entity].jumped) {
         watch_until(watch, sim->now + 1);
     }
     if (filing->cell.side == NONE) {
         return;
     }
     if (relied_on) {
-        watch_until(watch, filing->answer_until);
+        /* A teleport may have left it with an answer that is out of date. */
+        watch_until(watch, frame_within(sim->now, filing->answer_until - sim->now));
     }
     if (filing->tracked_at != sim->now) {
         /* Its look began too late in the frame to file it where it is now. */

@@ -1,6 +1,8 @@
 /* The players as seen from a point: who is nearest, and who has it in view. */
 #include "sim/systems.h"
 
+#include "cli/pair.h"
+
 /* Covers rounding, so that a cheap test can rule a player out. The model's own test rules in. */
 static const double SLACK = 1e-8;
 static const double AREA_SLACK = 1e-6;
@@ -109,7 +111,7 @@ Index sight_viewer(const Sim *sim, Vec3 point) {
 Reading sight_witness(const Sim *sim, Index entity, Vec3 point) {
     const Settings *settings = sim->settings;
     const double size =
-        apparent_size(settings, &sim->mission->entities[entity], sim->actors[entity].role.kind);
+        apparent_size(settings, &sim->mission->entities[entity], sim->entities[entity].role.kind);
     const double radius = six_pixel_distance(settings, size, 1) * (1 + SLACK);
     const Index area = sight_area(sim, point);
     Reading witness = {INFINITY, NONE};

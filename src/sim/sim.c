@@ -3,7 +3,32 @@
 #include "sim/sim.h"
 
 #include "base/memory.h"
+#include "model/subject.h"
 #include "sim/systems.h"
+
+#include <assert.h>
+
+static void add_entities(Sim *sim) {
+    sim->entities = ARENA_NEW(&sim->arena, SimEntity, (size_t)sim->mission->entity_count);
+    sim->subjects = ARENA_NEW(&sim->arena, Subject, (size_t)subject_total(sim->mission));
+    for (Index i = 0; i < sim->mission->entity_count; i++) {
+        const Entity *entity = &sim->mission->entities[i];
+        const bool has_levels =
+            entity->detail.level_count > 0 || !isinf(entity->detail.hide_distance);
+        sim->entities[i] = (SimEntity){
+            .position = entity->position,
+            .think = entity->think,
+            .positioned_at = -1,
+            .looked_at = -1,
+            .switched_at = -1,
+            .teleported_at = -1,
+            .target = NONE,
+            .via = entity->location,
+            .level = has_levels ? 0 : LEVEL_NONE,
+            .detailed = has_levels || streaming_streams(sim, i),
+        };
+    }
+}
 
 Sim *sim_new(const Mission *mission, const Recording *recording, SimOptions options) {
     Sim *sim = memory_alloc(1, sizeof *sim);
@@ -16,10 +41,11 @@ Sim *sim_new(const Mission *mission, const Recording *recording, SimOptions opti
     sim->forecast = forecast_new(&sim->arena, &sim->timeline, options.camera);
     sim->agenda = agenda_new(&sim->arena, sim->forecast, mission->entity_count, options.portable);
     sim->network = mission->schedule_count > 0 ? network_new(mission) : NULL;
+    sim->world = world_new(mission, recording);
+    add_entities(sim);
     sight_init(sim);
     ledger_init(sim);
-    locality_init(sim);
-    cast_init(sim);
+    movement_init(sim);
     cues_init(sim);
     rivals_init(sim);
     residency_init(sim);
@@ -35,14 +61,13 @@ void sim_free(Sim *sim) {
     }
     residency_free(sim);
     rivals_forget_positions(sim);
-    roster_free(sim);
-    locality_free(sim);
+    world_free(sim->world);
     agenda_free(sim->agenda);
     network_free(sim->network);
-    name_map_free(&sim->machines);
-    void *const lists[] = {sim->touched.items,   sim->due.items,     sim->stirred.items,
-                           sim->suspects.items,  sim->changes.items, sim->teleports.items,
-                           sim->exposures.items, sim->results.items};
+
+    void *const lists[] = {sim->due.items,     sim->recounted.items, sim->suspects.items,
+                           sim->changes.items, sim->teleports.items, sim->exposures.items,
+                           sim->results.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         free(lists[i]);
     }
@@ -54,54 +79,89 @@ int64_t sim_frame_count(const Sim *sim) {
     return sim->timeline.frame_count;
 }
 
-static bool begin_look(Sim *sim, Index entity) {
-    Actor *actor = &sim->actors[entity];
-    if (actor->looked_at == sim->now) {
-        return false;
+static void take_role(Sim *sim, Index entity) {
+    SimEntity *state = &sim->entities[entity];
+    const Role role = world_role(sim->world, entity);
+    if (role.can_freeze != state->role.can_freeze || role.simulated != state->role.simulated ||
+        (role.can_freeze && role.subject != state->role.subject)) {
+        state->flag_changed_at = sim->now;
     }
-    actor->looked_at = sim->now;
-    actor->nearest = sight_nearest(sim, movement_position(sim, entity));
-    ARRAY_PUSH(&sim->due, entity);
-    return true;
+    activation_withdraw(sim, entity);
+    state->role = role;
+    state->jumped = true;
 }
 
-void sim_look_at(Sim *sim, Index entity) {
-    if (begin_look(sim, entity) && sim->actors[entity].role.carries) {
-        EACH_RIDER (rider, sim, entity) {
-            (void)begin_look(sim, rider);
+/* Returns whether any player began or ceased to wake things. */
+static bool take_wakers(Sim *sim) {
+    bool changed = false;
+    for (Index i = 0; i < sim->player_count && sim->new_roles.count > 0; i++) {
+        changed |= forecast_set_member(sim->forecast, GAUGE_WAKER, i, sim->world->players[i].wakes);
+    }
+    return changed;
+}
+
+/* No watch follows an absent camera, or a player who wakes nothing. */
+static void mark_those_due(Sim *sim, bool camera_came) {
+    const bool all = take_wakers(sim);
+    for (size_t i = 0; i < sim->new_roles.count; i++) {
+        due_mark(sim, sim->new_roles.items[i]);
+    }
+    for (Index i = 0; (all || camera_came) && i < sim->mission->entity_count; i++) {
+        if (all || sim->entities[i].detailed) {
+            due_mark(sim, i);
         }
+    }
+    const Indexes *due = agenda_take(sim->agenda, sim->now);
+    for (size_t i = 0; i < due->count; i++) {
+        due_mark(sim, due->items[i]);
     }
 }
 
 static void begin_frame(Sim *sim) {
-    sim->due.count = sim->changes.count = sim->teleports.count = sim->results.count = 0;
+    sim->due.count = sim->begun = sim->changes.count = sim->teleports.count = sim->results.count =
+        0;
     sim->frame.transfers = 0;
-    cues_apply(sim, sim->now + 1);
+    const bool camera_came = cues_apply(sim, sim->now + 1);
+    sim->new_roles = world_settle(sim->world);
+    /* The old role has the last word on the previous frame. */
+    for (size_t i = 0; i < sim->new_roles.count; i++) {
+        (void)movement_position(sim, sim->new_roles.items[i]);
+    }
     sim->now++;
     if (sim->now % BLOCK_FRAMES == 0) {
         forecast_enter_block(sim->forecast, sim->now);
     }
     sim->poses = forecast_poses(sim->forecast, sim->now);
     sight_begin_frame(sim);
-    cast_update(sim);
-    const Indexes *due = agenda_take(sim->agenda, sim->now);
-    for (size_t i = 0; i < due->count; i++) {
-        sim_look_at(sim, due->items[i]);
+    for (size_t i = 0; i < sim->new_roles.count; i++) {
+        take_role(sim, sim->new_roles.items[i]);
+    }
+    mark_those_due(sim, camera_came);
+}
+
+static void begin_looks(Sim *sim) {
+    for (; sim->begun < sim->due.count; sim->begun++) {
+        const Index entity = sim->due.items[sim->begun];
+        sim->entities[entity].nearest = sight_nearest(sim, movement_position(sim, entity));
     }
 }
 
 /* A phase may make more entities due; they take part in it too. */
 static inline void run_phase(Sim *sim, void (*update)(Sim *, Index)) {
     for (size_t i = 0; i < sim->due.count; i++) {
+        if (sim->begun < sim->due.count) {
+            begin_looks(sim);
+        }
         update(sim, sim->due.items[i]);
     }
 }
 
 static void end_look(Sim *sim, Index entity) {
-    const Actor *actor = &sim->actors[entity];
+    const SimEntity *state = &sim->entities[entity];
     Watch *watch = &sim->agenda->watches[entity];
-    forecast_start_watch(sim->forecast, watch, actor->position, sim->now);
-    if (actor->role.present) {
+    assert(state->looked_at == sim->now && state->positioned_at == sim->now);
+    forecast_start_watch(sim->forecast, watch, state->position, sim->now);
+    if (state->role.present) {
         movement_watch(sim, entity, watch);
         activation_watch(sim, entity, watch);
         schedule_lod_watch(sim, entity, watch);
@@ -125,6 +185,8 @@ static void publish(Sim *sim) {
     frame->teleport_count = sim->teleports.count;
     frame->exposures = sim->exposures.items;
     frame->exposure_count = sim->exposures.count;
+    frame->new_roles = sim->new_roles.items;
+    frame->new_role_count = sim->new_roles.count;
     frame->events = sim->results.items;
     frame->event_count = sim->results.count;
 }
@@ -138,7 +200,9 @@ const Frame *sim_step(Sim *sim) {
         rivals_forget_positions(sim);
         run_phase(sim, rivals_track);
     }
-    activation_update(sim);
+    run_phase(sim, activation_test);
+    activation_settle(sim);
+    run_phase(sim, activation_switch);
     if (sim->network != NULL) {
         run_phase(sim, schedule_lod_decide);
         run_phase(sim, schedule_lod_act);

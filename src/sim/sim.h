@@ -7,6 +7,7 @@
 #include "model/recording.h"
 #include "model/schedule.h"
 #include "world/cause.h"
+#include "world/world.h"
 
 typedef struct Sim Sim;
 
@@ -74,20 +75,6 @@ typedef struct {
     double distance; /* from that player */
 } Exposure;
 
-typedef enum {
-    OUTCOME_APPLIED,
-    OUTCOME_ABSENT,    /* it names an entity that is not there, and did nothing */
-    OUTCOME_IMPOSSIBLE /* getting into itself or a rider, or while carrying riders */
-} Outcome;
-
-typedef struct {
-    const Event *event;
-    Outcome outcome;
-    Index machine; /* the one that the event names; the server if it names none */
-    Index owner;   /* of the entity that it names (else its group), at that moment; or NONE */
-} EventResult;
-
-/* Machine 0 is the server; then come the headless clients, then each player but the host. */
 typedef struct {
     const char *name;
     int64_t owned;
@@ -96,7 +83,7 @@ typedef struct {
     int64_t cost_ns;
 } MachineLoad;
 
-/* Valid until the next step. Changes, teleports and exposures come in file order. */
+/* Valid until the next step. All its lists but the events come in file order. */
 typedef struct {
     int64_t index;
     double time;
@@ -119,6 +106,10 @@ typedef struct {
     size_t teleport_count;
     const Exposure *exposures;
     size_t exposure_count;
+    /* Those who may have come or gone, joined a group, or got in or out: all, on frame 0. With the
+     * entities of `changes`, they are all whose state can differ but for their position. */
+    const Index *new_roles;
+    size_t new_role_count;
     const EventResult *events;
     size_t event_count;
 } Frame;
@@ -132,10 +123,13 @@ typedef struct {
     bool thinks;
     bool moving;
     bool has_route; /* its own or its group's, not abandoned */
-    Kind kind;      /* an empty vehicle with a rider is a vehicle */
+    bool can_freeze;
+    bool shows_freezing;
+    Kind kind;       /* an empty vehicle with a rider is a vehicle */
+    Kind reach_kind; /* whose activation distance applies */
     Index group;
     Index rides;
-    Index subject; /* see model/subject.h; NONE when it is part of none */
+    Index subject;
     Vec3 position;
     double distance;  /* INFINITY with no player present */
     int32_t interval; /* 0 when it does not apply */
@@ -167,6 +161,10 @@ int64_t sim_frame_count(const Sim *sim);
 /* The next frame, or NULL after the last; the queries below then still describe the last. */
 const Frame *sim_step(Sim *sim);
 
+/* NULL if its totals and indexes are what a count from scratch gives; else what differs. */
+const char *sim_validate(const Sim *sim);
+
+const World *sim_world(const Sim *sim);
 EntityState sim_entity(Sim *sim, Index entity);
 EntityTotals sim_entity_totals(Sim *sim, Index entity);
 Pose sim_player(Sim *sim, Index track);

@@ -1,34 +1,8 @@
 /* What the camera asks of each entity: its level of detail, and which of its parts are needed. */
 #include "sim/systems.h"
 
-bool streaming_streams(const Sim *sim, Index entity) {
-    return sim->settings->streaming.enabled && !isnan(sim->mission->entities[entity].detail.size);
-}
-
-static Reading probe_reading(const Sim *sim, Index probe, Vec3 point) {
-    return (Reading){vec_distance(sim->settings->metric, sim->poses[probe].position, point), probe};
-}
-
-static Reading loading_reading(const Sim *sim, Vec3 point) {
-    const Reading here = probe_reading(sim, sim->camera, point);
-    const Reading ahead = probe_reading(sim, sim->player_count, point);
-    return ahead.value < here.value ? ahead : here;
-}
-
 static Part part_limit(const Detail *detail) {
     return detail->level_count > 0 ? PART_COUNT : PART_COARSE;
-}
-
-/* The most that a part's load distance can be, whatever the zoom. */
-static double part_cap(const Sim *sim, const Detail *detail, Part part) {
-    const double sight = sight_distance(sim->settings);
-    return part == PART_FULL && detail->level_count > 0 ? smaller(sight, detail->levels[0].distance)
-                                                        : sight;
-}
-
-static double part_distance(const Sim *sim, const Detail *detail, Part part) {
-    return smaller(load_distance(sim->settings, detail->size, sim->poses[sim->camera].zoom),
-                   part_cap(sim, detail, part));
 }
 
 static int32_t level_at(const Detail *detail, double distance) {
@@ -47,32 +21,26 @@ static Need need_at(double distance, double part_distance) {
 }
 
 void streaming_update(Sim *sim, Index entity) {
-    Actor *actor = &sim->actors[entity];
-    if (!actor->role.detailed) {
+    SimEntity *state = &sim->entities[entity];
+    if (!state->detailed) {
         return;
     }
     const Detail *detail = &sim->mission->entities[entity].detail;
     const bool streams = streaming_streams(sim, entity);
-    if (streams && !actor->role.present) {
+    if (streams && !state->role.present) {
         residency_forget(sim, entity);
     }
-    if (!actor->role.present || !sim->poses[sim->camera].present) {
+    if (!state->role.present || !sim->poses[sim->camera].present) {
         return;
     }
-    if (actor->level != LEVEL_NONE) {
-        actor->level = level_at(detail, probe_reading(sim, sim->camera, actor->position).value);
+    if (state->level != LEVEL_NONE) {
+        state->level = level_at(detail, sight_from(sim, sim->camera, state->position).value);
     }
-    const double distance = loading_reading(sim, actor->position).value;
+    const double distance = residency_reading(sim, state->position).value;
     for (Part part = 0; streams && part < part_limit(detail); part++) {
-        residency_note(sim, entity, part, need_at(distance, part_distance(sim, detail, part)));
+        residency_note(sim, entity, part,
+                       need_at(distance, residency_part_distance(sim, detail, part)));
     }
-}
-
-double streaming_remoteness(Sim *sim, Index entity, Part part) {
-    const double distance = loading_reading(sim, movement_position(sim, entity)).value;
-    return distance > 0
-               ? distance / part_distance(sim, &sim->mission->entities[entity].detail, part)
-               : 0;
 }
 
 /* A load distance is the smaller of one that grows with the zoom and one that does not. Being
@@ -82,7 +50,7 @@ static void watch_part(const Sim *sim, const Detail *detail, Part part, Reading 
     const Reading zoomed = {reading.value / sim->poses[sim->camera].zoom, reading.probe};
     const double at_no_zoom = factor * six_pixel_distance(sim->settings, detail->size, 1) *
                               sim->settings->streaming.detail;
-    const double cap = factor * part_cap(sim, detail, part);
+    const double cap = factor * residency_part_cap(sim, detail, part);
     const bool cap_is_nearer = cap < at_no_zoom * sim->poses[sim->camera].zoom;
     const bool within = reading.value <= cap && zoomed.value <= at_no_zoom;
     if (within || cap_is_nearer) {
@@ -94,17 +62,17 @@ static void watch_part(const Sim *sim, const Detail *detail, Part part, Reading 
 }
 
 void streaming_watch(const Sim *sim, Index entity, Watch *watch) {
-    const Actor *actor = &sim->actors[entity];
-    if (!actor->role.detailed || !sim->poses[sim->camera].present) {
+    const SimEntity *state = &sim->entities[entity];
+    if (!state->detailed || !sim->poses[sim->camera].present) {
         return;
     }
     const Detail *detail = &sim->mission->entities[entity].detail;
-    const Reading camera = probe_reading(sim, sim->camera, actor->position);
+    const Reading camera = sight_from(sim, sim->camera, state->position);
     watch_threshold(watch, GAUGE_CAMERA, camera, detail->hide_distance);
     for (Index i = 0; i < detail->level_count; i++) {
         watch_threshold(watch, GAUGE_CAMERA, camera, detail->levels[i].distance);
     }
-    const Reading reading = loading_reading(sim, actor->position);
+    const Reading reading = residency_reading(sim, state->position);
     for (Part part = 0; streaming_streams(sim, entity) && part < part_limit(detail); part++) {
         if (!residency_holds(sim, entity, part)) {
             watch_part(sim, detail, part, reading, 1, watch);

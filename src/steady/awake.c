@@ -21,7 +21,7 @@ Awake awake_list(Arena *arena, const Steady *steady, Measure measure) {
         AwakeSubject item = {.subject = i, .woken = !waking_never_sleeps(&steady->waking, i)};
         for (Index j = 0; j < subject->member_count; j++) {
             steady_load_add(&item.load, steady_entity_load(steady, subject->members[j]), 1);
-            awake.by_kind[snapshot->entities[subject->members[j]].kind]++;
+            awake.by_kind[snapshot->entities[subject->members[j]].role.kind]++;
         }
         ARRAY_PUSH(&list, item);
     }

@@ -4,6 +4,7 @@
 #include "model/distances.h"
 #include "model/schedule.h"
 
+static const Nearness WITH_PLAYER = {.distances = {0, 0}};
 const Nearness FAR_AWAY = {.distances = {INFINITY, INFINITY}};
 
 static bool ever_skips(const Think *think) {
@@ -13,19 +14,20 @@ static bool ever_skips(const Think *think) {
 SteadyEntity steady_entity(const Snapshot *snapshot, Index entity) {
     const Mission *mission = snapshot->mission;
     const Think *think = &mission->entities[entity].think;
-    const SnapshotEntity *actor = &snapshot->entities[entity];
-    const SnapshotSubject *subject = &snapshot->subjects[actor->subject];
-    const bool is_ai = kind_is_ai(actor->kind);
-    SteadyEntity item = {.positions = {actor->position, actor->far_position},
-                         .reach = actor->reach,
-                         .cost_us = (double)actor->cost_ns / 1000,
+    const SnapshotEntity *one = &snapshot->entities[entity];
+    const SnapshotSubject *subject = &snapshot->subjects[one->role.subject];
+    const bool is_ai = kind_is_ai(one->role.kind);
+    SteadyEntity item = {.positions = {one->position, one->far_position},
+                         .reach = one->reach,
+                         .cost_us = (double)one->role.cost_ns / 1000,
                          .think = *think,
                          .entity = entity,
-                         .subject = actor->subject,
+                         .subject = one->role.subject,
                          .is_ai = is_ai,
                          .scheduled = is_ai && mission->entities[entity].schedule != NONE,
                          .heeds_areas = is_ai && mission->settings.view.test == VIEW_AREAS &&
                                         think->full_rate_in_view && ever_skips(think),
+                         .with_player = one->with_player,
                          .could_freeze = is_ai && subject->flagged && !subject->has_slot};
     for (size_t at = 0; at < AT_COUNT && item.heeds_areas; at++) {
         item.areas[at] = areas_locate(mission->areas, item.positions[at]);
@@ -44,6 +46,7 @@ SteadyLoad entity_load(const Settings *settings, const SteadyEntity *item,
     if (!item->is_ai) {
         return load;
     }
+    nearness = item->with_player ? &WITH_PLAYER : nearness;
     const ScheduleLod *lod = &settings->schedule_lod;
     Whereabouts at = AT_START;
     if (item->scheduled &&

@@ -30,7 +30,8 @@ typedef struct {
     Index areas[AT_COUNT];
     bool is_ai;
     bool scheduled;
-    bool heeds_areas;  /* it thinks more often in an area that a player sees */
+    bool heeds_areas; /* it thinks more often in an area that a player sees */
+    bool with_player;
     bool could_freeze; /* it is flagged AI, in no player's group */
     int64_t round;     /* the reading that `nearness` belongs to */
     Nearness nearness;

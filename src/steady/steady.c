@@ -51,7 +51,10 @@ static void lay_entities(Arena *arena, Steady *steady) {
 }
 
 Steady *steady_new(Arena *arena, const Mission *mission) {
-    const Snapshot *snapshot = snapshot_new(arena, mission);
+    Snapshot *snapshot = snapshot_new(arena, mission, SNAPSHOT_AT_START);
+    if (mission->settings.activation.enabled) {
+        snapshot_find_enemies(snapshot);
+    }
     Steady *steady = ARENA_NEW(arena, Steady, 1);
     *steady = (Steady){.snapshot = snapshot,
                        .waking = waking_new(arena, snapshot),
@@ -62,7 +65,7 @@ Steady *steady_new(Arena *arena, const Mission *mission) {
     TreePoints points = {0};
     for (Index i = 0; i < mission->entity_count; i++) {
         steady->entity_indexes[i] = NONE;
-        if (actor_runs(&snapshot->entities[i])) {
+        if (role_runs(&snapshot->entities[i].role)) {
             add_entity(steady, &points, i);
         }
     }
@@ -113,13 +116,15 @@ static bool visit(void *context, const TreePoint *point) {
 
 static void stand_at(Steady *steady, Vec3 position, double slack) {
     const Mission *mission = steady->snapshot->mission;
-    const Index played = steady->snapshot->played;
+    if (!steady->snapshot->player.present) {
+        return;
+    }
     Visitor visitor = {steady,
                        &mission->settings,
                        position,
                        slack,
                        areas_locate(mission->areas, position),
-                       played == NONE || mission->entities[played].can_wake};
+                       steady->snapshot->player.wakes};
     const TreeSearch search = {position, slack, ++steady->searches, visit, &visitor};
     point_tree_search(&steady->sensitive, &search);
 }
@@ -174,8 +179,8 @@ SteadyLoad steady_bound(Steady *steady, Vec3 centre, double radius) {
 }
 
 SteadyLoad steady_entity_load(const Steady *steady, Index entity) {
-    const SnapshotEntity *actor = &steady->snapshot->entities[entity];
-    if (!actor_runs(actor) || !waking_is_awake(&steady->waking, actor->subject)) {
+    const SnapshotEntity *one = &steady->snapshot->entities[entity];
+    if (!role_runs(&one->role) || !waking_is_awake(&steady->waking, one->role.subject)) {
         return (SteadyLoad){{0}};
     }
     const Index index = steady->entity_indexes[entity];
@@ -187,7 +192,7 @@ SteadyLoad steady_entity_load(const Steady *steady, Index entity) {
 
 static void add_far_costs(const Steady *steady, const double *awake_shares, double *costs) {
     for (Index i = 0; i < steady->snapshot->mission->entity_count; i++) {
-        if (actor_runs(&steady->snapshot->entities[i])) {
+        if (role_runs(&steady->snapshot->entities[i].role)) {
             const SteadyEntity item = steady_entity(steady->snapshot, i);
             costs[i] +=
                 entity_load(settings_of(steady), &item, &FAR_AWAY).of[MEASURE_COST_US] *

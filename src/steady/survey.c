@@ -46,7 +46,7 @@ static Index nearest_ai(const Snapshot *snapshot, Vec3 position) {
     for (Index i = 0; i < snapshot->mission->entity_count; i++) {
         const double distance = vec_distance_squared(snapshot->mission->settings.metric, position,
                                                      snapshot->entities[i].position);
-        if (actor_is_ai(&snapshot->entities[i]) && distance < least) {
+        if (role_is_ai(&snapshot->entities[i].role) && distance < least) {
             nearest = i;
             least = distance;
         }
@@ -145,11 +145,11 @@ static const SteadyLoad *read_with_party(Arena *arena, const Survey *survey) {
 static SteadyLoad unoptimized_load(const Snapshot *snapshot) {
     SteadyLoad load = {{[MEASURE_ACTIVE] = snapshot->played != NONE ? 1 : 0}};
     for (Index i = 0; i < snapshot->mission->entity_count; i++) {
-        const SnapshotEntity *actor = &snapshot->entities[i];
-        const SteadyLoad own = {{[MEASURE_COST_US] = (double)actor->cost_ns / 1000,
+        const SnapshotEntity *one = &snapshot->entities[i];
+        const SteadyLoad own = {{[MEASURE_COST_US] = (double)one->role.cost_ns / 1000,
                                  [MEASURE_ACTIVE] = 1,
-                                 [MEASURE_THINKS] = kind_is_ai(actor->kind) ? 1 : 0}};
-        steady_load_add(&load, own, actor_runs(actor) ? 1 : 0);
+                                 [MEASURE_THINKS] = kind_is_ai(one->role.kind) ? 1 : 0}};
+        steady_load_add(&load, own, role_runs(&one->role) ? 1 : 0);
     }
     return load;
 }

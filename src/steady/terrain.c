@@ -23,11 +23,11 @@ static void add_snapshot(Terrain *terrain, const Snapshot *snapshot) {
         ARRAY_PUSH(&terrain->landmarks[LANDMARK_START], printable(snapshot->starts[i]));
     }
     for (Index i = 0; i < mission->entity_count; i++) {
-        const SnapshotEntity *actor = &snapshot->entities[i];
-        if (actor_is_ai(actor)) {
-            ARRAY_PUSH(&terrain->landmarks[LANDMARK_AI], printable(actor->position));
-        } else if (actor_runs(actor) && snapshot->subjects[actor->subject].flagged) {
-            ARRAY_PUSH(&terrain->landmarks[LANDMARK_OBJECT], printable(actor->position));
+        const SnapshotEntity *one = &snapshot->entities[i];
+        if (role_is_ai(&one->role)) {
+            ARRAY_PUSH(&terrain->landmarks[LANDMARK_AI], printable(one->position));
+        } else if (role_runs(&one->role) && snapshot->subjects[one->role.subject].flagged) {
+            ARRAY_PUSH(&terrain->landmarks[LANDMARK_OBJECT], printable(one->position));
         }
         add_route(terrain, mission->entities[i].route);
     }

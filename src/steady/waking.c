@@ -25,7 +25,7 @@ void waking_wake(Waking *waking, Index subject) {
 
 static bool wake_sleeper(void *context, const TreePoint *point) {
     const Spread *spread = context;
-    const Index subject = spread->waking->snapshot->entities[point->item].subject;
+    const Index subject = spread->waking->snapshot->entities[point->item].role.subject;
     if (spread->for_good && !waking_is_awake(spread->waking, subject)) {
         spread->waking->holders[subject] = spread->waker;
     }
@@ -35,13 +35,13 @@ static bool wake_sleeper(void *context, const TreePoint *point) {
 
 static void wake_enemies_of(Spread spread) {
     const Mission *mission = spread.waking->snapshot->mission;
-    const SnapshotEntity *actor = &spread.waking->snapshot->entities[spread.waker];
-    if (!actor_is_ai(actor) || !mission->entities[spread.waker].can_wake) {
+    const SnapshotEntity *one = &spread.waking->snapshot->entities[spread.waker];
+    if (!role_is_ai(&one->role) || one->with_player || !mission->entities[spread.waker].can_wake) {
         return;
     }
-    const TreeSearch search = {actor->position, 0, spread.waking->round, wake_sleeper, &spread};
+    const TreeSearch search = {one->position, 0, spread.waking->round, wake_sleeper, &spread};
     for (Index i = 0; i < mission->enemy_count; i++) {
-        const Index side = side_opposing(mission->enemies[i], actor->side);
+        const Index side = side_opposing(mission->enemies[i], one->role.side);
         if (side != NONE) {
             spread.waking->searches++;
             point_tree_search(&spread.waking->sleepers[side], &search);
@@ -73,11 +73,11 @@ static PointTree *plant_sleepers(Arena *arena, const Snapshot *snapshot) {
     TreePoints *points = ARENA_NEW(arena, TreePoints, (size_t)mission->side_count);
     bool any = false;
     for (Index i = 0; i < mission->entity_count; i++) {
-        const SnapshotEntity *actor = &snapshot->entities[i];
-        const SnapshotSubject *subject = &snapshot->subjects[actor->subject];
-        if (actor_is_ai(actor) && actor->side != NONE && subject->flagged &&
+        const SnapshotEntity *one = &snapshot->entities[i];
+        const SnapshotSubject *subject = &snapshot->subjects[one->role.subject];
+        if (role_is_ai(&one->role) && one->role.side != NONE && subject->flagged &&
             subject->enemy != NONE) {
-            ARRAY_PUSH(&points[actor->side], (TreePoint){actor->position, actor->reach, i});
+            ARRAY_PUSH(&points[one->role.side], (TreePoint){one->position, one->reach, i});
             any = true;
         }
     }
@@ -97,6 +97,11 @@ Waking waking_new(Arena *arena, const Snapshot *snapshot) {
                      .holders = ARENA_NEW(arena, Index, count),
                      .woken = ARENA_NEW(arena, Index, count),
                      .sleepers = frozen_wake ? NULL : plant_sleepers(arena, snapshot)};
+    for (Index i = 0; i < snapshot->mission->entity_count && snapshot->player.wakes; i++) {
+        if (snapshot->entities[i].with_player && role_runs(&snapshot->entities[i].role)) {
+            waking_wake(&waking, snapshot->entities[i].role.subject);
+        }
+    }
     for (Index i = 0; i < snapshot->subject_count; i++) {
         const SnapshotSubject *subject = &snapshot->subjects[i];
         waking.holders[i] = subject->flagged && frozen_wake ? subject->enemy : NONE;

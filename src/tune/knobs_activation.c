@@ -17,15 +17,13 @@ typedef struct {
 } Needs;
 
 /* A parked vehicle looks the same frozen, but its crew do not. */
-static double seen_distance(const Tuner *tuner, Index entity) {
+static double seen_frozen_from(const Tuner *tuner, Index entity) {
     const Settings *settings = &tuner->snapshot->mission->settings;
-    if (actor_shows_freezing(&tuner->snapshot->entities[entity])) {
+    if (role_shows_freezing(&tuner->snapshot->entities[entity].role)) {
         return snapshot_seen_distance(tuner->snapshot, entity, tuner->zoom);
     }
     const Entity crew = {.detail.size = NAN};
-    return smaller(
-        six_pixel_distance(settings, apparent_size(settings, &crew, KIND_CHARACTER), tuner->zoom),
-        sight_distance(settings));
+    return seen_distance(settings, apparent_size(settings, &crew, KIND_CHARACTER), tuner->zoom);
 }
 
 static void add_needs(const Tuner *tuner, Index index, Needs *needs) {
@@ -33,19 +31,19 @@ static void add_needs(const Tuner *tuner, Index index, Needs *needs) {
     const Route *measured[AI_KINDS] = {NULL, NULL};
     for (Index i = 0; i < subject->member_count; i++) {
         const Index entity = subject->members[i];
-        const SnapshotEntity *actor = &tuner->snapshot->entities[entity];
-        if (!actor_is_ai(actor)) {
+        const SnapshotEntity *one = &tuner->snapshot->entities[entity];
+        if (!role_is_ai(&one->role)) {
             continue;
         }
-        const Kind kind = reach_kind(actor->kind, actor->rides);
-        needs->seen[kind] = larger(needs->seen[kind], seen_distance(tuner, entity));
-        needs->patrols |= kind == KIND_VEHICLE && actor_shows_freezing(actor);
-        needs->one_way[kind] = larger(needs->one_way[kind], actor->one_way_length);
+        const Kind kind = role_reach_kind(&one->role);
+        needs->seen[kind] = larger(needs->seen[kind], seen_frozen_from(tuner, entity));
+        needs->patrols |= kind == KIND_VEHICLE && role_shows_freezing(&one->role);
+        needs->one_way[kind] = larger(needs->one_way[kind], one->one_way_length);
         needs->far_acting[kind] |= (tuner->snapshot->mission->entities[entity].traits &
                                     (TRAITS_LONG_RANGE | TRAIT_AIRCRAFT)) != 0;
-        if (actor->route != measured[kind]) {
-            needs->top_speed[kind] = larger(needs->top_speed[kind], route_top_speed(actor->route));
-            measured[kind] = actor->route;
+        if (one->route != measured[kind]) {
+            needs->top_speed[kind] = larger(needs->top_speed[kind], route_top_speed(one->route));
+            measured[kind] = one->route;
         }
     }
 }

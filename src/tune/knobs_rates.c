@@ -16,7 +16,7 @@ static double furthest_seen(const Tuner *tuner, bool scheduled) {
     const Mission *mission = tuner->snapshot->mission;
     double seen = 0;
     for (Index i = 0; i < mission->entity_count; i++) {
-        if (actor_is_ai(&tuner->snapshot->entities[i]) &&
+        if (role_is_ai(&tuner->snapshot->entities[i].role) &&
             (!scheduled || mission->entities[i].schedule != NONE)) {
             seen = larger(seen, snapshot_seen_distance(tuner->snapshot, i, tuner->zoom));
         }
@@ -37,9 +37,9 @@ static bool is_any_awake_beyond(const Tuner *tuner, const Proposal *proposal, do
             return true;
         }
         for (Index j = 0; j < subject->member_count; j++) {
-            const SnapshotEntity *actor = &snapshot->entities[subject->members[j]];
-            const Kind kind = reach_kind(actor->kind, actor->rides);
-            if (actor_is_ai(actor) &&
+            const SnapshotEntity *one = &snapshot->entities[subject->members[j]];
+            const Kind kind = role_reach_kind(&one->role);
+            if (role_is_ai(&one->role) &&
                 value_after(proposal, knob_of_distance(kind), distances[kind]) > distance) {
                 return true;
             }

@@ -68,7 +68,7 @@ bool notice_restrain(Tuner *tuner, const Proposal *proposal, const Sightings *be
     }
     bool restrained = false;
     for (Index i = 0; i < snapshot->mission->entity_count; i++) {
-        const Index subject = snapshot->entities[i].subject;
+        const Index subject = snapshot->entities[i].role.subject;
         for (uint32_t bit = 0; bit < NOTICED_RULES; bit++) {
             if (names(after, i, bit) && !names(before, i, bit)) {
                 restrained |=

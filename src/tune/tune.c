@@ -145,24 +145,24 @@ static bool is_cheaper(const Trial *after, const Trial *before) {
 }
 
 static RemainderKind classify(const Tuner *tuner, const Steady *tuned, Index entity) {
-    const SnapshotEntity *actor = &tuned->snapshot->entities[entity];
-    if (!kind_is_ai(actor->kind)) {
+    const SnapshotEntity *one = &tuned->snapshot->entities[entity];
+    if (!kind_is_ai(one->role.kind)) {
         return REMAINDER_OBJECTS;
     }
-    if (tuned->snapshot->subjects[actor->subject].flagged) {
-        return waking_never_sleeps(&tuned->waking, actor->subject) ? REMAINDER_HELD
-                                                                   : REMAINDER_NEAR;
+    if (tuned->snapshot->subjects[one->role.subject].flagged) {
+        return waking_never_sleeps(&tuned->waking, one->role.subject) ? REMAINDER_HELD
+                                                                      : REMAINDER_NEAR;
     }
     if (!flags_take_effect(&tuned->snapshot->mission->settings)) {
         return REMAINDER_NO_FLAGS;
     }
-    if (tuner->obstacles[actor->subject] != OBSTACLE_NONE) {
-        return (RemainderKind)tuner->obstacles[actor->subject];
+    if (tuner->obstacles[one->role.subject] != OBSTACLE_NONE) {
+        return (RemainderKind)tuner->obstacles[one->role.subject];
     }
-    if (!actor->present) {
+    if (!one->role.present) {
         return (RemainderKind)OBSTACLE_EVENTS;
     }
-    return tuner->spared[actor->subject] ? REMAINDER_SEEN : REMAINDER_WIDENS;
+    return tuner->spared[one->role.subject] ? REMAINDER_SEEN : REMAINDER_WIDENS;
 }
 
 static int costliest_first(const void *left, const void *right, const void *context) {

@@ -1,169 +1,154 @@
-/* Works the snapshot out in passes: the first events, riders, subjects, then who has enemies near.
- */
+/* Lets a world go through its first moment, and copies the result. */
 #include "world/snapshot.h"
 
-#include "base/text.h"
+#include "base/memory.h"
 #include "model/point_tree.h"
 #include "model/positions.h"
-#include "model/recording.h"
 #include "model/schedule.h"
 #include "model/subject.h"
 
-typedef struct {
-    Arena *arena;
-    const Mission *mission;
-    SnapshotEntity *entities;
-    SnapshotSubject *subjects;
-    Index subject_count;
-} Stage;
-
-static SnapshotEntity cast(const Mission *mission, Index index) {
-    const Entity *entity = &mission->entities[index];
-    const bool played = text_equal(entity->id, SCENE_PLAYER_NAME);
-    return (SnapshotEntity){.position = entity->position,
-                            .route =
-                                entity->schedule == NONE ? entity_route(mission, entity) : NULL,
-                            .kind = entity->kind,
-                            .subject = subject_at_start(mission, index),
-                            .rides = entity->rides,
-                            .crew = NONE,
-                            .present = played || !entity->playable,
-                            .simulated = entity->simulated,
-                            .played = played};
-}
-
-static void measure_routes(Stage *stage) {
-    const Mission *mission = stage->mission;
-    for (Index i = 0; i < mission->group_count; i++) {
-        const Group *group = &mission->groups[i];
-        if (group->route == NULL || group->member_count == 0) {
-            continue;
-        }
-        const double length = route_one_way_length(
-            group->route, group_leader(mission, group)->position, mission->settings.metric);
-        for (Index j = 0; j < group->member_count; j++) {
-            stage->entities[group->members[j]].one_way_length = length;
+static void pass_first_moment(World *world, SnapshotScope scope) {
+    const Mission *mission = world->mission;
+    world_set_presence(world, 0, true, (Cause){CAUSE_PLAYER, 0});
+    for (Index i = 0; i < mission->event_count; i++) {
+        if (mission->events[i].time <= TIME_TOLERANCE) {
+            (void)world_apply(world, &mission->events[i]);
         }
     }
-    for (Index i = 0; i < mission->entity_count; i++) {
-        const Entity *entity = &mission->entities[i];
-        if (entity->route != NULL) {
-            stage->entities[i].one_way_length =
-                route_one_way_length(entity->route, entity->position, mission->settings.metric);
+    for (Index i = 0; i < mission->event_count && scope == SNAPSHOT_ALL_CREATED; i++) {
+        if (mission->events[i].time > TIME_TOLERANCE && mission->events[i].type == EVENT_CREATE) {
+            (void)world_apply(world, &mission->events[i]);
         }
     }
+    (void)world_settle(world);
 }
 
-static void set_simulated(Stage *stage, const Event *event, bool value) {
-    if (event->entity != NONE) {
-        stage->entities[event->entity].simulated = value;
-        return;
-    }
-    const Group *group = &stage->mission->groups[event->group];
-    for (Index i = 0; i < group->member_count; i++) {
-        stage->entities[group->members[i]].simulated = value;
-    }
-}
-
-static void apply_to_actor(const Stage *stage, const Event *event, SnapshotEntity *actor) {
-    if (event->type == EVENT_DIE) {
-        actor->present = false;
-    } else if (event->type == EVENT_JOIN) {
-        actor->subject = event->group;
-    } else if (event->type == EVENT_GET_OUT) {
-        actor->rides = NONE;
-    } else if (event->type == EVENT_GET_IN && event->vehicle != event->entity &&
-               stage->entities[event->vehicle].rides == NONE) {
-        actor->rides = event->vehicle;
-    }
-}
-
-static void apply_event(Stage *stage, const Event *event) {
-    if (event->time > TIME_TOLERANCE) {
-        if (event->type == EVENT_CREATE) {
-            stage->entities[event->entity].present = false;
-        }
-    } else if (event->type == EVENT_ENABLE || event->type == EVENT_DISABLE) {
-        set_simulated(stage, event, event->type == EVENT_ENABLE);
-    } else if (event->type == EVENT_SET_DYNAMIC) {
-        const Index subject =
-            event->entity != NONE ? subject_of_entity(stage->mission, event->entity) : event->group;
-        stage->subjects[subject].flagged = event->value;
-    } else if (event->entity != NONE) {
-        apply_to_actor(stage, event, &stage->entities[event->entity]);
-    }
-}
-
-static void seat_riders(Stage *stage) {
-    for (Index i = 0; i < stage->mission->entity_count; i++) {
-        SnapshotEntity *rider = &stage->entities[i];
-        SnapshotEntity *vehicle = rider->rides != NONE ? &stage->entities[rider->rides] : NULL;
-        if (vehicle == NULL || !vehicle->present || !rider->present) {
-            rider->rides = NONE;
-            continue;
-        }
-        rider->position = vehicle->position;
-        if (vehicle->crew == NONE || stage->mission->entities[i].seat == SEAT_DRIVER) {
-            vehicle->crew = i;
-        }
-        vehicle->kind = vehicle->kind == KIND_EMPTY_VEHICLE ? KIND_VEHICLE : vehicle->kind;
-    }
-}
-
-static Vec3 far_position(const Mission *mission, const Entity *entity,
-                         const SnapshotEntity *actor) {
+static Vec3 far_position(const Mission *mission, const Entity *entity) {
     const ScheduleLod *lod = &mission->settings.schedule_lod;
-    if (entity->schedule == NONE || actor->rides != NONE || !lod->teleport ||
-        !lod->issue_commands) {
-        return actor->position;
-    }
     const Schedule *schedule = &mission->schedules[entity->schedule];
+    if (!lod->teleport || !lod->issue_commands || schedule->span_count == 0) {
+        return entity->position;
+    }
     const Index block = schedule_block_at(schedule, clock_at(&mission->settings.clock, 0));
-    return mission->locations[schedule->blocks[block].location].position;
+    const Index location = block != NONE ? schedule->blocks[block].location : NONE;
+    return location != NONE ? mission->locations[location].position : entity->position;
 }
 
-static void settle_actor(Stage *stage, Index index) {
-    const Mission *mission = stage->mission;
-    const Entity *entity = &mission->entities[index];
-    SnapshotEntity *actor = &stage->entities[index];
-    SnapshotSubject *subject = &stage->subjects[actor->subject];
-    actor->far_position = far_position(mission, entity, actor);
-    actor->reach =
-        activation_reach(&mission->settings, reach_kind(actor->kind, actor->rides), false);
-    actor->cost_ns = entity_cost_ns(mission, entity, actor->kind);
-    actor->side = entity_side(mission, entity,
-                              subject_is_group(mission, actor->subject) ? actor->subject : NONE);
-    subject->has_slot |= entity->playable || actor->played;
-    subject->flagged &= mission->settings.activation.enabled && !(actor->played && actor->present);
-    subject->member_count += actor_runs(actor) ? 1 : 0;
-    subject->ai_count += actor_is_ai(actor) ? 1 : 0;
+static Index first_rider(const World *world, Index vehicle) {
+    Index first = NONE;
+    EACH_RIDER (rider, world, vehicle) {
+        first = world_is_present(world, rider) && (first == NONE || rider < first) ? rider : first;
+    }
+    return first;
 }
 
-static void list_members(Stage *stage) {
-    Index *members = ARENA_NEW(stage->arena, Index, (size_t)stage->mission->entity_count);
+static SnapshotEntity copy_entity(const World *world, Index index) {
+    const Mission *mission = world->mission;
+    SnapshotEntity copy = {.role = world_role(world, index), .crew = world_driver(world, index)};
+    copy.rides = copy.role.present && copy.role.riding ? world->entities[index].rides : NONE;
+    copy.crew = copy.crew != NONE ? copy.crew : first_rider(world, index);
+    copy.reach = activation_reach(&mission->settings, role_reach_kind(&copy.role), false);
+    copy.route = world_route(world, index, &copy.route_start);
+    const Index mover = copy.rides != NONE ? copy.rides : index;
+    const Motion motion = mover != index ? world_role(world, mover).motion : copy.role.motion;
+    copy.position = mission->entities[mover].position;
+    copy.far_position = motion == MOTION_SCHEDULE ? far_position(mission, &mission->entities[mover])
+                                                  : copy.position;
+    copy.with_player = motion == MOTION_PLAYER;
+    return copy;
+}
+
+/* Members share their group's route, which is measured once. */
+static void measure_routes(const World *world, Snapshot *snapshot) {
+    double *lengths = memory_alloc((size_t)snapshot->subject_count, sizeof *lengths);
+    bool *known = memory_alloc((size_t)snapshot->subject_count, sizeof *known);
+    for (Index i = 0; i < world->mission->entity_count; i++) {
+        SnapshotEntity *entity = &snapshot->entities[i];
+        const Index owner = world->entities[i].route_of;
+        if (owner != NONE && !known[owner]) {
+            known[owner] = true;
+            lengths[owner] = route_one_way_length(entity->route, entity->route_start,
+                                                  world->mission->settings.metric);
+        }
+        entity->one_way_length = owner != NONE ? lengths[owner] : 0;
+    }
+    free(lengths);
+    free(known);
+}
+
+static void list_members(Arena *arena, Snapshot *snapshot) {
+    const Mission *mission = snapshot->mission;
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const Role *role = &snapshot->entities[i].role;
+        SnapshotSubject *subject = &snapshot->subjects[role->subject];
+        subject->has_slot |= mission->entities[i].playable || role->played;
+        subject->flagged |= role->can_freeze;
+        subject->member_count += role_runs(role);
+        subject->ai_count += role_is_ai(role);
+    }
+    Index *members = ARENA_NEW(arena, Index, (size_t)mission->entity_count);
     size_t used = 0;
-    for (Index i = 0; i < stage->subject_count; i++) {
-        SnapshotSubject *subject = &stage->subjects[i];
+    for (Index i = 0; i < snapshot->subject_count; i++) {
+        SnapshotSubject *subject = &snapshot->subjects[i];
         subject->members = members + used;
         used += (size_t)subject->member_count;
-        subject->flagged &= subject->member_count > 0;
         subject->member_count = 0;
     }
-    for (Index i = 0; i < stage->mission->entity_count; i++) {
-        SnapshotSubject *subject = &stage->subjects[stage->entities[i].subject];
-        if (actor_runs(&stage->entities[i])) {
+    for (Index i = 0; i < mission->entity_count; i++) {
+        SnapshotSubject *subject = &snapshot->subjects[snapshot->entities[i].role.subject];
+        if (role_runs(&snapshot->entities[i].role)) {
             members[subject->members - members + subject->member_count++] = i;
         }
     }
 }
 
-static PointTree *plant_wakers(const Stage *stage, Arena *scratch) {
-    const Mission *mission = stage->mission;
+Snapshot *snapshot_new(Arena *arena, const Mission *mission, SnapshotScope scope) {
+    World *world = world_new(mission, recording_standing(arena, (Vec3){0, 0, 0}, NAN, 0));
+    pass_first_moment(world, scope);
+    const Player player = world->players[0];
+    Snapshot *snapshot = ARENA_NEW(arena, Snapshot, 1);
+    *snapshot = (Snapshot){
+        .mission = mission,
+        .entities = ARENA_NEW(arena, SnapshotEntity, (size_t)mission->entity_count),
+        .subjects = ARENA_NEW(arena, SnapshotSubject, (size_t)subject_total(mission)),
+        .subject_count = subject_total(mission),
+        .player = player,
+        .played =
+            player.entity != NONE && world_is_present(world, player.entity) ? player.entity : NONE};
+    for (Index i = 0; i < mission->group_count; i++) {
+        snapshot->subjects[i] =
+            (SnapshotSubject){.enemy = NONE, .dynamic = world->groups[i].dynamic};
+    }
+    Positions starts = {0};
+    for (Index i = 0; i < mission->entity_count; i++) {
+        snapshot->entities[i] = copy_entity(world, i);
+        snapshot->subjects[subject_of_entity(mission, i)] =
+            (SnapshotSubject){.enemy = NONE, .dynamic = world->entities[i].dynamic};
+        if (mission->entities[i].playable || i == player.entity) {
+            ARRAY_PUSH(&starts, mission->entities[i].position);
+        }
+    }
+    snapshot->starts = arena_adopt(arena, starts.items);
+    snapshot->start_count = starts.count;
+    measure_routes(world, snapshot);
+    list_members(arena, snapshot);
+    world_free(world);
+    return snapshot;
+}
+
+/* What goes with a player who wakes things has no position of its own, and needs none. */
+static bool meets_enemies(const Snapshot *snapshot, const SnapshotEntity *entity) {
+    return role_is_ai(&entity->role) && !(entity->with_player && snapshot->player.wakes);
+}
+
+static PointTree *plant_wakers(const Snapshot *snapshot, Arena *scratch) {
+    const Mission *mission = snapshot->mission;
     TreePoints *points = ARENA_NEW(scratch, TreePoints, (size_t)mission->side_count);
     for (Index i = 0; i < mission->entity_count; i++) {
-        const SnapshotEntity *actor = &stage->entities[i];
-        if (actor_is_ai(actor) && actor->side != NONE && mission->entities[i].can_wake) {
-            ARRAY_PUSH(&points[actor->side], (TreePoint){actor->position, 0, i});
+        const SnapshotEntity *entity = &snapshot->entities[i];
+        if (meets_enemies(snapshot, entity) && entity->role.side != NONE &&
+            mission->entities[i].can_wake) {
+            ARRAY_PUSH(&points[entity->role.side], (TreePoint){entity->position, 0, i});
         }
     }
     PointTree *trees = ARENA_NEW(scratch, PointTree, (size_t)mission->side_count);
@@ -173,76 +158,28 @@ static PointTree *plant_wakers(const Stage *stage, Arena *scratch) {
     return trees;
 }
 
-static void find_enemies(Stage *stage) {
-    const Mission *mission = stage->mission;
+void snapshot_find_enemies(Snapshot *snapshot) {
+    const Mission *mission = snapshot->mission;
     Arena scratch = {0};
-    const PointTree *wakers = plant_wakers(stage, &scratch);
+    const PointTree *wakers = plant_wakers(snapshot, &scratch);
     for (Index i = 0; i < mission->entity_count; i++) {
-        const SnapshotEntity *actor = &stage->entities[i];
-        Index *enemy = &stage->subjects[actor->subject].enemy;
-        for (Index j = 0; j < mission->enemy_count && actor_is_ai(actor) && *enemy == NONE; j++) {
-            const Index side = side_opposing(mission->enemies[j], actor->side);
+        const SnapshotEntity *entity = &snapshot->entities[i];
+        Index *enemy = &snapshot->subjects[entity->role.subject].enemy;
+        for (Index j = 0;
+             j < mission->enemy_count && meets_enemies(snapshot, entity) && *enemy == NONE; j++) {
+            const Index side = side_opposing(mission->enemies[j], entity->role.side);
             if (side != NONE) {
-                *enemy = point_tree_any(&wakers[side], actor->position, actor->reach, i);
+                *enemy = point_tree_any(&wakers[side], entity->position, entity->reach, i);
             }
         }
     }
     arena_release(&scratch);
 }
 
-static Snapshot *finish(const Stage *stage) {
-    const Mission *mission = stage->mission;
-    Positions starts = {0};
-    Index played = NONE;
-    for (Index i = 0; i < mission->entity_count; i++) {
-        if (mission->entities[i].playable || stage->entities[i].played) {
-            ARRAY_PUSH(&starts, mission->entities[i].position);
-        }
-        played = stage->entities[i].played && stage->entities[i].present ? i : played;
-    }
-    Snapshot *snapshot = ARENA_NEW(stage->arena, Snapshot, 1);
-    *snapshot = (Snapshot){mission,
-                           stage->entities,
-                           stage->subjects,
-                           stage->subject_count,
-                           arena_adopt(stage->arena, starts.items),
-                           starts.count,
-                           played};
-    return snapshot;
-}
-
-Snapshot *snapshot_new(Arena *arena, const Mission *mission) {
-    const Index subject_count = subject_total(mission);
-    Stage stage = {arena, mission, ARENA_NEW(arena, SnapshotEntity, (size_t)mission->entity_count),
-                   ARENA_NEW(arena, SnapshotSubject, (size_t)subject_count), subject_count};
-    for (Index i = 0; i < subject_count; i++) {
-        stage.subjects[i].enemy = NONE;
-        stage.subjects[i].flagged = subject_is_group(mission, i)
-                                        ? mission->groups[i].dynamic
-                                        : subject_entity(mission, i)->dynamic;
-    }
-    for (Index i = 0; i < mission->entity_count; i++) {
-        stage.entities[i] = cast(mission, i);
-    }
-    for (Index i = 0; i < mission->event_count; i++) {
-        apply_event(&stage, &mission->events[i]);
-    }
-    measure_routes(&stage);
-    seat_riders(&stage);
-    for (Index i = 0; i < mission->entity_count; i++) {
-        settle_actor(&stage, i);
-    }
-    list_members(&stage);
-    if (mission->settings.activation.enabled) {
-        find_enemies(&stage);
-    }
-    return finish(&stage);
-}
-
 double snapshot_seen_distance(const Snapshot *snapshot, Index entity, double zoom) {
     const Settings *settings = &snapshot->mission->settings;
-    const double size = apparent_size(settings, &snapshot->mission->entities[entity],
-                                      snapshot->entities[entity].kind);
-    return size > 0 ? smaller(six_pixel_distance(settings, size, zoom), sight_distance(settings))
-                    : 0;
+    return seen_distance(settings,
+                         apparent_size(settings, &snapshot->mission->entities[entity],
+                                       snapshot->entities[entity].role.kind),
+                         zoom);
 }

@@ -1,66 +1,54 @@
-/* A mission on its first frame, with the slots empty: who is there, what they count as, and what
- * freezes together. Events at time 0 have happened; later ones have not. */
+/* The world on the first frame of `simulate --at`, laid out for the rules and the steady load: the
+ * slots are empty, the events at time 0 have happened, and nothing has moved. */
 #ifndef LODLINT_WORLD_SNAPSHOT_H
 #define LODLINT_WORLD_SNAPSHOT_H
 
 #include "model/mission.h"
-
-/* The player that `simulate --at` and the tour add. An entity with this id is played. */
-#define SCENE_PLAYER_NAME "player"
+#include "world/world.h"
 
 typedef struct {
+    Role role;
     Vec3 position;
     Vec3 far_position; /* where a teleport puts it while no player is near */
     double reach;
     double one_way_length; /* of its route; 0 for a loop or none */
-    int64_t cost_ns;
-    const Route *route; /* that it would walk: its own or its group's */
-    Kind kind;          /* an empty vehicle with a rider is a vehicle */
-    Index side;
-    Index subject;
+    const Route *route;    /* its own or its group's, or NULL */
+    Vec3 route_start;
     Index rides;
-    Index crew; /* its driver, else its first rider, or NONE */
-    bool present;
-    bool simulated;
-    bool played;
+    Index crew;       /* its driver, else its first rider, or NONE */
+    bool with_player; /* the player drives it, or drives what it rides */
 } SnapshotEntity;
 
 /* One for each subject of model/subject.h. */
 typedef struct {
-    const Index *members; /* those that are present and simulated */
+    const Index *members; /* those that run */
     Index member_count;
     Index ai_count;
-    bool flagged;  /* and the flag takes effect */
-    bool has_slot; /* a player may take a slot in it */
     Index enemy;   /* an AI that can wake others and is within reach of a member, or NONE */
+    bool dynamic;  /* its flag is set */
+    bool flagged;  /* and takes effect */
+    bool has_slot; /* a player may be in it */
 } SnapshotSubject;
 
 typedef struct {
     const Mission *mission;
-    const SnapshotEntity *entities; /* one for each entity */
-    const SnapshotSubject *subjects;
+    SnapshotEntity *entities;
+    SnapshotSubject *subjects;
     Index subject_count;
     const Vec3 *starts; /* of the playable entities */
     size_t start_count;
-    Index played; /* the entity named SCENE_PLAYER_NAME, or NONE */
+    Player player;
+    Index played; /* the player's entity, if it is present; or NONE */
 } Snapshot;
 
-Snapshot *snapshot_new(Arena *arena, const Mission *mission);
+typedef enum {
+    SNAPSHOT_AT_START,
+    SNAPSHOT_ALL_CREATED /* with what later events create, too */
+} SnapshotScope;
 
-/* It is updated when awake, and is not a player's. */
-static inline bool actor_runs(const SnapshotEntity *actor) {
-    return actor->present && actor->simulated && !actor->played;
-}
-
-static inline bool actor_is_ai(const SnapshotEntity *actor) {
-    return actor_runs(actor) && kind_is_ai(actor->kind);
-}
-
-/* Players would notice it frozen: it is a character on foot, or a crewed vehicle with a route. */
-static inline bool actor_shows_freezing(const SnapshotEntity *actor) {
-    return actor_is_ai(actor) && actor->rides == NONE &&
-           (actor->kind == KIND_CHARACTER || actor->route != NULL);
-}
+/* Safe on a mission that the binder found mistakes in. No subject has an `enemy` yet. */
+Snapshot *snapshot_new(Arena *arena, const Mission *mission, SnapshotScope scope);
+void snapshot_find_enemies(Snapshot *snapshot);
 
 /* The other side of the pair, or NONE if `side` is not in it. */
 static inline Index side_opposing(SidePair pair, Index side) {

@@ -86,7 +86,31 @@ def _add_schedules(rng, world, place):
     ]
 
 
-def still_world(seed):
+def _random_event(rng, world):
+    """Any type of event at time 0, and now and then a later creation."""
+    ids = [entity["id"] for entity in world["entities"] if "schedule" not in entity]
+    entity, vehicle = ({"entity": rng.choice(ids)}, {"vehicle": rng.choice(ids)})
+    group = {"group": rng.choice(world["groups"][:5])["id"]}
+    either, machine = rng.choice([entity, group]), {"machine": rng.choice(["server", "hc"])}
+    events = [
+        {"type": "die", **entity},
+        {"type": "join", **entity, **group},
+        {"type": "get_out", **entity},
+        {"type": "create", "time": rng.choice([0, 99]), **entity, **machine},
+        {"type": "set_owner", **either, **machine},
+        {"type": "enable", **either},
+        {"type": "disable", **either},
+        {"type": "set_dynamic", **either, "value": rng.random() < 0.5},
+        {"type": "disconnect", "machine": "player" if rng.random() < 0.05 else "hc"},
+        {"type": "command", "name": "setDir", **entity, **machine},
+    ]
+    if vehicle["vehicle"] != entity["entity"]:
+        seat = rng.choice(["driver", "cargo"])
+        events += [{"type": "get_in", **entity, **vehicle, "seat": seat}] * 2
+    return {"time": 0, **rng.choice(events)}
+
+
+def still_world(seed, played=True):
     """A random mission that uses every system and in which nothing goes anywhere."""
     rng = random.Random(seed)
 
@@ -115,8 +139,13 @@ def still_world(seed):
         ],
         "entities": [],
     }
+    if not world["activation"]["frozen_units_wake"]:
+        # Boarding counts as moving, and enemies who wake for that one frame may stay awake.
+        world["activation"]["moving_multiplier"] = 1
     for index in range(rng.randint(10, 45)):
         world["entities"].append(_random_entity(rng, index, world, place))
+    if played and rng.random() < 0.3:
+        world["entities"].append({**_random_entity(rng, 99, world, place), "id": "player"})
     if rng.random() < 0.5:
         _add_schedules(rng, world, place)
     if rng.random() < 0.3:
@@ -126,15 +155,9 @@ def still_world(seed):
             "visible": [[0, 1], [0, 1], [2]],
             "nodes": [[1, 0, 0, -1025, 1, -1], [0, 1, 0, -1525, -2, -3]],
         }
-    if rng.random() < 0.4:
-        world["events"] = [
-            {"time": 0, "type": "disable", "group": "g0"},
-            {"time": 0, "type": "enable", "entity": "e1"},
-            {"time": 0, "type": "set_dynamic", "group": "g1", "value": rng.random() < 0.5},
-            {"time": 0, "type": "die", "entity": "e2"},
-            {"time": 0, "type": "join", "entity": "e3", "group": "g2"},
-            {"time": 99, "type": "create", "entity": "e4", "machine": "server"},
-        ]
+    if rng.random() < 0.8:
+        world["machines"] = ["hc"]
+        world["events"] = [_random_event(rng, world) for _ in range(rng.choice([10, 40]))]
     return world
 
 

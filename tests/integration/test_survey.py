@@ -24,7 +24,7 @@ class Agreement(AdviceCase):
             )
 
     def test_places_of_random_missions(self):
-        for seed in range(40):
+        for seed in range(80):
             name = self.save(still_world(seed))
             rows = self.report("survey", name, "--step", 350)["rows"]
             loads = {row["cost_us"]: row for row in rows}
@@ -34,7 +34,9 @@ class Agreement(AdviceCase):
 
     def test_players_who_split_up(self):
         for seed in range(100, 112):
-            name = self.save(still_world(seed))
+            world = still_world(seed, played=False)
+            world["events"] = [one for one in world.get("events", []) if "player" not in str(one)]
+            name = self.save(world)
             party = self.report("survey", name, "--step", 350, "--players", 3)["summary"]["party"]
             lines = [
                 f"{time},p{i},{x},{y},{z}"

@@ -42,14 +42,15 @@ static void reset(Plain *plain) {
         PlainEntity *entity = &plain->entities[i];
         entity->before = entity->now;
         entity->steps += entity->before.active;
-        entity->now = (EntityState){.present = plain_present(plain, i),
-                                    .played = entity->track != NONE,
-                                    .kind = plain->mission->entities[i].kind,
-                                    .group = entity->group,
-                                    .rides = NONE,
-                                    .subject = NONE,
-                                    .target = NONE,
-                                    .load_distance = NAN};
+        entity->now = (EntityState){
+            .present = plain_present(plain, i),
+            .played = entity->track != NONE,
+            .kind = plain->mission->entities[i].kind,
+            .group = entity->group,
+            .rides = NONE,
+            .subject = entity->group != NONE ? entity->group : plain->mission->group_count + i,
+            .target = NONE,
+            .load_distance = NAN};
         entity->driver = NONE;
     }
 }
@@ -127,10 +128,8 @@ static void ride(Plain *plain, Index index) {
     }
     if (plain->settings->activation.enabled && !entity->now.played && entity->simulated) {
         const PlainGroup *group = entity->group != NONE ? &plain->groups[entity->group] : NULL;
-        if (group != NULL ? group->dynamic && !group->holds_player : entity->dynamic) {
-            entity->now.subject =
-                group != NULL ? entity->group : plain->mission->group_count + index;
-        }
+        entity->now.can_freeze =
+            group != NULL ? group->dynamic && !group->holds_player : entity->dynamic;
     }
 }
 
@@ -157,7 +156,7 @@ static bool woken_by_enemy(const Plain *plain, Index index, double reach) {
     for (Index i = 0; side != NONE && is_ai(entity) && i < mission->entity_count; i++) {
         const PlainEntity *other = &plain->entities[i];
         const bool was_active =
-            plain->frame.index == 0 ? other->now.subject == NONE : other->before.active;
+            plain->frame.index == 0 ? !other->now.can_freeze : other->before.active;
         if (i != index && is_ai(other) && mission->entities[i].can_wake &&
             (plain->settings->activation.frozen_units_wake || was_active) &&
             sides_are_enemies(mission, side,
@@ -171,7 +170,7 @@ static bool woken_by_enemy(const Plain *plain, Index index, double reach) {
 
 static void wake(Plain *plain, Index index) {
     const PlainEntity *entity = &plain->entities[index];
-    if (entity->now.subject == NONE) {
+    if (!entity->now.can_freeze) {
         return;
     }
     const double reach = activation_reach(
@@ -245,7 +244,7 @@ static void decide(Plain *plain, Index index) {
     PlainEntity *entity = &plain->entities[index];
     EntityState *now = &entity->now;
     now->active =
-        now->played || (entity->simulated && (now->subject == NONE || plain->awake[now->subject]));
+        now->played || (entity->simulated && (!now->can_freeze || plain->awake[now->subject]));
     if (mission->entities[index].schedule == NONE || !now->active || now->played) {
         return;
     }

@@ -43,6 +43,7 @@ static void compare_state(const Trial *trial, const EntityState *fast, const Ent
     SAME(group);
     SAME(rides);
     SAME(subject);
+    SAME(can_freeze);
     SAME(has_route);
     SAME(position.x);
     SAME(position.y);
@@ -177,6 +178,11 @@ static void try_seed(Trial *trial, bool portable) {
     for (const Frame *frame = sim_step(sim); frame != NULL; frame = sim_step(sim)) {
         const Frame *expected = plain_step(plain);
         trial->frame = frame->index;
+        const char *fault = sim_validate(sim);
+        if (fault != NULL) {
+            ck_abort_msg("seed %" PRIu64 ", frame %" PRId64 ": not so that %s", trial->seed,
+                         frame->index, fault);
+        }
         if (frame->index % stride == 0) {
             compare_entities(trial, sim, plain);
         }

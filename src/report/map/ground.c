@@ -2,6 +2,7 @@
 
 #include "model/distances.h"
 #include "report/map/packed.h"
+#include "world/snapshot.h"
 
 enum {
     MOST_LINE_POINTS = 60000,
@@ -46,13 +47,16 @@ static void add_route(Lines *lines, Index owner, Vec3 start, const Route *route)
 }
 
 /* An owner is an entity's row, or a group's counted on from the last entity's. */
-static void write_routes(const DrawnSet *drawn, Lines *lines) {
+static void write_routes(const DrawnSet *drawn, const Snapshot *snapshot, Lines *lines) {
     const Mission *mission = drawn->mission;
     for (Index row = 0; row < drawn->group_count; row++) {
         const Group *group = &mission->groups[drawn->groups[row]];
-        if (group->member_count > 0) {
-            add_route(lines, drawn->count + row, group_leader(mission, group)->position,
-                      group->route);
+        for (Index i = 0; i < group->member_count && group->route != NULL; i++) {
+            const SnapshotEntity *member = &snapshot->entities[group->members[i]];
+            if (member->route == group->route) {
+                add_route(lines, drawn->count + row, member->route_start, group->route);
+                break;
+            }
         }
     }
     for (Index row = 0; row < drawn->count; row++) {
@@ -104,19 +108,19 @@ static void write_ring(JsonWriter *json, RangeRing ring) {
 }
 
 /* Only for the kinds that the mission flags. */
-static void write_reaches(const Mission *mission, JsonWriter *json) {
+static void write_reaches(const Snapshot *snapshot, JsonWriter *json) {
     static const char *const LABELS[2][KIND_COUNT] = {
         {"wakes characters", "wakes vehicles", "wakes empty vehicles", "wakes props"},
         {"keeps moving characters awake", "keeps moving vehicles awake",
          "keeps moving empty vehicles awake", "keeps moving props awake"}};
-    const Settings *settings = &mission->settings;
+    const Settings *settings = &snapshot->mission->settings;
     bool flagged[2][KIND_COUNT] = {{false}};
-    for (Index i = 0; i < mission->entity_count && settings->activation.enabled; i++) {
-        const Entity *entity = &mission->entities[i];
-        const Kind kind = reach_kind(entity->kind, entity->rides);
-        const bool moves = entity_route(mission, entity) != NULL || entity->schedule != NONE;
-        if (entity_is_flagged(mission, entity)) {
-            flagged[false][kind] = flagged[moves][kind] = true;
+    for (Index i = 0; i < snapshot->mission->entity_count; i++) {
+        const Role *role = &snapshot->entities[i].role;
+        const Kind kind = role_reach_kind(role);
+        if (role->can_freeze) {
+            flagged[false][kind] =
+                flagged[role->has_route || role->motion == MOTION_SCHEDULE][kind] = true;
         }
     }
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -133,10 +137,12 @@ static void write_reaches(const Mission *mission, JsonWriter *json) {
     }
 }
 
-static void write_rings(const Mission *mission, JsonWriter *json) {
+static void write_rings(const Snapshot *snapshot, JsonWriter *json) {
+    const Mission *mission = snapshot->mission;
     const Settings *settings = &mission->settings;
     json_open_list(json, "rings");
-    write_reaches(mission, json);
+    write_reaches(snapshot, json);
+
     if (mission->schedule_count > 0) {
         write_ring(json,
                    (RangeRing){"schedules in full", settings->schedule_lod.simplified_distance,
@@ -152,13 +158,16 @@ static void write_rings(const Mission *mission, JsonWriter *json) {
 
 void ground_write(const DrawnSet *drawn, JsonWriter *json) {
     const Mission *mission = drawn->mission;
+    Arena arena = {0};
+    const Snapshot *snapshot = snapshot_new(&arena, mission, SNAPSHOT_ALL_CREATED);
     json_open_object(json, "ground");
     Lines lines = {.packed = packed_open(json, "lines"), .quantum = drawn->quantum};
-    write_routes(drawn, &lines);
+    write_routes(drawn, snapshot, &lines);
     write_links(mission, &lines);
     packed_close(&lines.packed);
     const int64_t locations_left_out = write_locations(mission, json);
     json_write_integer(json, "left_out", lines.left_out + locations_left_out);
-    write_rings(mission, json);
+    write_rings(snapshot, json);
     json_close(json);
+    arena_release(&arena);
 }

@@ -1,6 +1,5 @@
 #include "report/map/recorder.h"
 
-#include "report/map/affected.h"
 #include "report/map/chart.h"
 #include "report/map/history.h"
 #include "report/map/trails.h"
@@ -19,7 +18,6 @@ struct Recorder {
     DrawnSet *drawn;
     Index track_count;
     const Stops *stops;
-    Affected *affected;
     Chart *chart;
     History history;
     Trails positions; /* of the entities that move */
@@ -38,7 +36,6 @@ Recorder *recorder_new(Arena *arena, DrawnSet *drawn, const Recording *recording
     *recorder = (Recorder){.drawn = drawn,
                            .track_count = tracks,
                            .stops = stops,
-                           .affected = affected_new(arena, drawn->mission, recording),
                            .chart = chart_new(arena, stops),
                            .history = history_new(arena, stops, drawn->count + tracks),
                            .positions =
@@ -77,9 +74,9 @@ static ShownState shown_state(const EntityState *state) {
     return state->active ? SHOWN_AWAKE : SHOWN_FROZEN;
 }
 
-static void note_entity(void *context, Index entity, const EntityState *state, const Cause *cause) {
-    (void)cause;
-    Recorder *recorder = context;
+static void note_entity(Recorder *recorder, Sim *sim, Index entity) {
+    const EntityState now = sim_entity(sim, entity);
+    const EntityState *state = &now;
     const Index row = recorder->drawn->rows[entity];
     if (row == NONE) {
         return;
@@ -150,7 +147,12 @@ static bool on_frame(void *context, Sim *sim, const Frame *frame) {
         add_position(recorder, jump->entity, recorder->now - 1, jump->from);
         add_position(recorder, jump->entity, recorder->now, sim_entity(sim, jump->entity).position);
     }
-    affected_visit(recorder->affected, sim, frame, note_entity, recorder);
+    for (size_t i = 0; i < frame->change_count; i++) {
+        note_entity(recorder, sim, frame->changes[i].entity);
+    }
+    for (size_t i = 0; i < frame->new_role_count; i++) {
+        note_entity(recorder, sim, frame->new_roles[i]);
+    }
     for (Index i = 0; i < recorder->track_count; i++) {
         const Pose pose = sim_player(sim, i);
         note_player(recorder, i, &pose);

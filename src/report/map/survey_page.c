@@ -41,22 +41,24 @@ static size_t list_stands(const Survey *survey, Stand *stands) {
 }
 
 static ShownState shown_state(const Steady *steady, const SnapshotEntity *entity) {
-    if (!entity->present || entity->played) {
+    if (!entity->role.present || entity->role.played) {
         return SHOWN_ABSENT;
     }
-    return entity->simulated && waking_is_awake(&steady->waking, entity->subject) ? SHOWN_AWAKE
-                                                                                  : SHOWN_FROZEN;
+    return entity->role.simulated && waking_is_awake(&steady->waking, entity->role.subject)
+               ? SHOWN_AWAKE
+               : SHOWN_FROZEN;
 }
 
-/* As they are in the steady's last reading. */
+/* As they are in the steady load that was last asked for. */
 static void note_entities(History *history, DrawnSet *drawn, const Steady *steady, int64_t stand) {
     for (Index row = 0; row < drawn->count; row++) {
         const SnapshotEntity *entity = &steady->snapshot->entities[drawn->entities[row]];
         const int32_t values[CHANNEL_COUNT] = {
             [CHANNEL_STATE] = (int32_t)shown_state(steady, entity),
-            [CHANNEL_KIND] = (int32_t)entity->kind,
+            [CHANNEL_KIND] = (int32_t)entity->role.kind,
             [CHANNEL_GROUP] = drawn_add_group(
-                drawn, subject_is_group(drawn->mission, entity->subject) ? entity->subject : NONE),
+                drawn, subject_is_group(drawn->mission, entity->role.subject) ? entity->role.subject
+                                                                              : NONE),
             [CHANNEL_RIDES] = entity->rides != NONE ? drawn->rows[entity->rides] : NONE,
             [CHANNEL_LEVEL] = LEVEL_NONE};
         for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {

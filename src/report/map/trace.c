@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "model/subject.h"
 #include "report/findings_report.h"
-#include "report/map/affected.h"
 #include "report/map/chart.h"
 
 enum {
@@ -51,7 +50,7 @@ struct Trace {
     JsonWriter json;
     const Mission *mission;
     const Recording *recording;
-    Affected *affected;
+
     Lane *lanes;       /* for each subject */
     Index *counted_in; /* for each entity, the subject that counts it as awake, or NONE */
     int64_t now;
@@ -109,7 +108,7 @@ Trace *trace_open(Output *out, const Mission *mission, const Recording *recordin
                      .mission = mission,
                      .recording = recording,
                      .stretch_frames = (frames + MOST_COUNTER_SAMPLES - 1) / MOST_COUNTER_SAMPLES};
-    trace->affected = affected_new(&trace->arena, mission, recording);
+
     trace->lanes = ARENA_NEW(&trace->arena, Lane, (size_t)subject_total(mission));
     trace->counted_in = ARENA_NEW(&trace->arena, Index, (size_t)mission->entity_count);
     for (Index i = 0; i < mission->entity_count; i++) {
@@ -183,13 +182,13 @@ static Index awake_subject(const Trace *trace, Index entity, const EntityState *
     if (state->group != NONE) {
         return state->group;
     }
-    return kind_is_ai(state->kind) || state->subject != NONE
-               ? subject_of_entity(trace->mission, entity)
-               : NONE;
+    return kind_is_ai(state->kind) || state->can_freeze ? subject_of_entity(trace->mission, entity)
+                                                        : NONE;
 }
 
-static void note_entity(void *context, Index entity, const EntityState *state, const Cause *cause) {
-    Trace *trace = context;
+static void note_entity(Trace *trace, Sim *sim, Index entity, const Cause *cause) {
+    const EntityState now = sim_entity(sim, entity);
+    const EntityState *state = &now;
     const Index before = trace->counted_in[entity];
     const Index after = awake_subject(trace, entity, state);
     if (before == after) {
@@ -239,7 +238,14 @@ static bool on_frame(void *context, Sim *sim, const Frame *frame) {
     if (trace->stretch.frames == trace->stretch_frames) {
         write_counters(trace);
     }
-    affected_visit(trace->affected, sim, frame, note_entity, trace);
+    for (size_t i = 0; i < frame->change_count; i++) {
+        const Change *change = &frame->changes[i];
+        note_entity(trace, sim, change->entity,
+                    change->system == SYSTEM_ACTIVATION ? &change->cause : NULL);
+    }
+    for (size_t i = 0; i < frame->new_role_count; i++) {
+        note_entity(trace, sim, frame->new_roles[i], NULL);
+    }
     write_teleports(trace, frame);
     write_transfers(trace, frame);
     return !output_stopped(trace->json.out);

@@ -36,7 +36,7 @@ static Obstacle obstacle_of_traits(uint32_t traits) {
 static Obstacle obstacle_of_entity(const Snapshot *snapshot, Index index) {
     const Entity *entity = &snapshot->mission->entities[index];
     Obstacle worst = obstacle_of_traits(entity->traits);
-    hinder(&worst, snapshot->entities[index].simulated ? OBSTACLE_NONE : OBSTACLE_DISABLED);
+    hinder(&worst, snapshot->entities[index].role.simulated ? OBSTACLE_NONE : OBSTACLE_DISABLED);
     hinder(&worst, entity->schedule == NONE ? OBSTACLE_NONE : OBSTACLE_SCHEDULE);
     if (snapshot->entities[index].one_way_length * snapshot->mission->settings.meters_per_unit >
         STANDING_METERS) {
@@ -54,7 +54,7 @@ static void judge_events(const Snapshot *snapshot, Obstacle *obstacles) {
             continue;
         }
         if (event->entity != NONE) {
-            hinder(&obstacles[snapshot->entities[event->entity].subject], OBSTACLE_EVENTS);
+            hinder(&obstacles[snapshot->entities[event->entity].role.subject], OBSTACLE_EVENTS);
         }
         if (event->group != NONE) {
             hinder(&obstacles[event->group], OBSTACLE_EVENTS);
@@ -66,14 +66,15 @@ static void judge_riders(const Snapshot *snapshot, Obstacle *obstacles) {
     const Mission *mission = snapshot->mission;
     for (Index i = 0; i < mission->entity_count; i++) {
         if (mission->entities[i].rides != NONE && mission->entities[i].playable) {
-            hinder(&obstacles[snapshot->entities[mission->entities[i].rides].subject],
+            hinder(&obstacles[snapshot->entities[mission->entities[i].rides].role.subject],
                    OBSTACLE_PLAYER);
         }
     }
     for (Index i = 0; i < mission->entity_count; i++) {
-        const SnapshotEntity *actor = &snapshot->entities[i];
-        if (actor->rides != NONE) {
-            hinder(&obstacles[actor->subject], obstacles[snapshot->entities[actor->rides].subject]);
+        const SnapshotEntity *one = &snapshot->entities[i];
+        if (one->rides != NONE) {
+            hinder(&obstacles[one->role.subject],
+                   obstacles[snapshot->entities[one->rides].role.subject]);
         }
     }
 }
@@ -88,7 +89,7 @@ const Obstacle *eligibility_judge(Arena *arena, const Snapshot *snapshot) {
         hinder(&obstacles[i], snapshot->subjects[i].enemy != NONE ? OBSTACLE_ENEMY : OBSTACLE_NONE);
     }
     for (Index i = 0; i < mission->entity_count; i++) {
-        hinder(&obstacles[snapshot->entities[i].subject], obstacle_of_entity(snapshot, i));
+        hinder(&obstacles[snapshot->entities[i].role.subject], obstacle_of_entity(snapshot, i));
     }
     judge_events(snapshot, obstacles);
     judge_riders(snapshot, obstacles);

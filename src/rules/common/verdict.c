@@ -1,6 +1,5 @@
 #include "rules/common/verdict.h"
 
-#include "base/text.h"
 #include "model/subject.h"
 
 Verdict *judge_raise(Judge *judge, Finding *finding, Index cause) {
@@ -58,13 +57,4 @@ bool judge_player_jumped(Judge *judge, Index track, const Frame *frame) {
 double judge_player_speed(Judge *judge, Index track, const Frame *frame) {
     return track_speed(&judge->recording->tracks[track], sample_before(judge, track, frame),
                        judge->mission->settings.metric);
-}
-
-Index judge_played_entity(const Judge *judge, Index track) {
-    for (Index i = 0; i < judge->mission->entity_count; i++) {
-        if (text_equal(judge->mission->entities[i].id, judge->recording->tracks[track].name)) {
-            return i;
-        }
-    }
-    return NONE;
 }

@@ -49,8 +49,11 @@ Place judge_place(const Judge *judge, Knob knob, Index subject);
 /* Whether the player appeared or was cut to another place since the previous frame. */
 bool judge_player_jumped(Judge *judge, Index track, const Frame *frame);
 double judge_player_speed(Judge *judge, Index track, const Frame *frame);
-/* The entity that the track plays, or NONE. It searches, so keep it for the end. */
-Index judge_played_entity(const Judge *judge, Index track);
+
+/* The entity that the track plays, or NONE. */
+static inline Index judge_played_entity(const Judge *judge, Index track) {
+    return sim_world(judge->sim)->players[track].entity;
+}
 
 static inline double judge_threshold(const Judge *judge, ThresholdId id) {
     return judge->thresholds->values[id];

@@ -1,0 +1,33 @@
+/* crew-not-flagged: a vehicle is flagged, and its crew's group is not. */
+#include "model/subject.h"
+#include "rules/each_rule.h"
+
+static bool is_flagged_without_crew(const Linter *linter, Index index) {
+    const Index own = subject_of_entity(linter->mission, index);
+    const Index crew = linter->snapshot->entities[index].crew;
+    /* Outside Eden, a flag on a group's member is a matter for `flag-ignored`. */
+    if (!linter->snapshot->subjects[own].dynamic || crew == NONE ||
+        (linter->snapshot->entities[index].role.subject != own &&
+         !game_traits(linter->settings->game)->flags_vehicles)) {
+        return false;
+    }
+    const SnapshotSubject *subject =
+        &linter->snapshot->subjects[linter->snapshot->entities[crew].role.subject];
+    return !subject->flagged && !subject->has_slot && subject->ai_count > 0;
+}
+
+void lint_crew_not_flagged(Linter *linter) {
+    Indexes found = linter_select(linter, is_flagged_without_crew);
+    if (found.count == 0) {
+        return;
+    }
+    const Index crew = linter->snapshot->entities[linter_first(linter, &found)->crew].role.subject;
+    Finding *finding = linter_add_for(
+        linter, RULE_CREW_NOT_FLAGGED, found.items[0], &found,
+        found.count == 1
+            ? "vehicle is flagged while its crew's group is not, so the crew never freezes"
+            : "vehicles are flagged while their crews' groups are not, so the crews never freeze");
+    findings_set_help(linter->findings, finding,
+                      "Flag the crew's group too, or clear the vehicle's flag.%s",
+                      linter_flag_hint(linter, crew));
+}

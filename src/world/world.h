@@ -1,0 +1,174 @@
+/* What is so at one moment: who is present, in which group and vehicle, who leads and who owns.
+ * The simulator, the steady load and the rules all ask here. It knows nothing of frames or of where
+ * anything has moved to.
+ *
+ * Events change *facts*, and touch the entities that they may bear on. A *role* follows from the
+ * facts, so only the roles of those that were touched need to be asked for again. */
+#ifndef LODLINT_WORLD_WORLD_H
+#define LODLINT_WORLD_WORLD_H
+
+#include "base/heap.h"
+#include "world/cause.h"
+
+/* Machine 0 is the server; then come the headless clients, then each player but the host. */
+enum {
+    SERVER = 0
+};
+
+typedef enum {
+    LIFE_LEFT_OUT, /* playable, and nobody plays it */
+    LIFE_AWAITED,  /* an event creates it */
+    LIFE_HERE,
+    LIFE_GONE
+} Life;
+
+typedef struct {
+    IndexLink membership;
+    IndexLink seat;
+    Life life;
+    Index player; /* who plays it, or NONE */
+    Index group;
+    Index rides;
+    Index first_rider;
+    Index driver;   /* the rider in that seat, present or not; or NONE */
+    Index route_of; /* the subject whose route it walks, itself or its first group; or NONE */
+    Index owner;
+    Index parked_with; /* the machine of its departed driver, or NONE */
+    Cause touched_by;
+    bool simulated;
+    bool dynamic;
+    bool touched;
+} EntityFacts;
+
+typedef struct {
+    Heap heirs; /* made when a leader first departs; it may hold some who are gone */
+    Vec3 route_start;
+    Index first_member;
+    Index leader;
+    Index owner;
+    int32_t touched_at; /* the last moment at which all its members were touched */
+    /* All that its members' roles take from it, as of the last change. */
+    Index members_owner;
+    bool can_freeze;
+    bool dynamic;
+} GroupFacts;
+
+typedef struct {
+    Index entity; /* that they play, or NONE */
+    Index machine;
+    bool present;
+    bool wakes;
+} Player;
+
+typedef struct {
+    Arena arena;
+    const Mission *mission;
+    EntityFacts *entities;
+    GroupFacts *groups;
+    Player *players; /* one for each track */
+    Index player_count;
+    Index quiet_players; /* how many wake nothing */
+    TextList machines;
+    NameMap machine_indexes;
+    Indexes *holdings; /* by machine: the subjects that it was given, and may still have */
+    Indexes touched;
+    int32_t moment;
+} World;
+
+/* What moves an entity. */
+typedef enum {
+    MOTION_STILL,
+    MOTION_WALK,
+    MOTION_RIDE,
+    MOTION_PLAYER,
+    MOTION_SCHEDULE
+} Motion;
+
+typedef struct {
+    int64_t cost_ns; /* of a full update; 0 if it is played or not simulated */
+    Motion motion;
+    Index carrier; /* the vehicle of MOTION_RIDE, or the player of MOTION_PLAYER */
+    Kind kind;     /* an empty vehicle with a rider is a vehicle */
+    Index side;
+    Index subject; /* its group, else itself */
+    Index owner;
+    bool present;
+    bool played;
+    bool simulated;  /* or played */
+    bool can_freeze; /* its subject's flag takes effect on it */
+    bool riding;
+    bool carries;   /* it has riders */
+    bool has_route; /* its own or its group's, not abandoned */
+} Role;
+
+typedef enum {
+    OUTCOME_APPLIED,
+    OUTCOME_ABSENT,    /* it names an entity that is not there, and did nothing */
+    OUTCOME_IMPOSSIBLE /* getting into itself or a rider, or while carrying riders */
+} Outcome;
+
+typedef struct {
+    const Event *event;
+    Outcome outcome;
+    Index machine; /* the one that the event names; the server if it names none */
+    Index owner;   /* of the entity that it names (else its group), at that moment; or NONE */
+} EventResult;
+
+/* Before the first moment: no player is present yet, and every entity is touched. Safe on a mission
+ * that the binder found mistakes in. */
+World *world_new(const Mission *mission, const Recording *recording);
+void world_free(World *world);
+
+/* A moment is any number of these three, then world_settle. */
+EventResult world_apply(World *world, const Event *event);
+void world_set_presence(World *world, Index player, bool present, Cause cause);
+void world_disconnect(World *world, Index machine);
+/* Ends the moment. Returns those whose role may have changed, valid until the next change. */
+Indexes world_settle(World *world);
+
+Role world_role(const World *world, Index entity);
+/* The route that it walks, or NULL; and where the walk starts. */
+const Route *world_route(const World *world, Index entity, Vec3 *start);
+
+static inline bool world_is_present(const World *world, Index entity) {
+    const EntityFacts *facts = &world->entities[entity];
+    return facts->life == LIFE_HERE &&
+           (facts->player == NONE || world->players[facts->player].present);
+}
+
+/* NONE unless one is present. */
+static inline Index world_driver(const World *world, Index vehicle) {
+    const Index driver = world->entities[vehicle].driver;
+    return driver != NONE && world_is_present(world, driver) ? driver : NONE;
+}
+
+/* It is updated when awake, and is not a player's. */
+static inline bool role_runs(const Role *role) {
+    return role->present && role->simulated && !role->played;
+}
+
+static inline bool role_is_ai(const Role *role) {
+    return role_runs(role) && kind_is_ai(role->kind);
+}
+
+/* The kind whose activation distance applies: a rider counts as a vehicle. */
+static inline Kind role_reach_kind(const Role *role) {
+    return role->riding ? KIND_VEHICLE : role->kind;
+}
+
+/* Players would notice it frozen: it is a character on foot, or a crewed vehicle with a route. */
+static inline bool role_shows_freezing(const Role *role) {
+    return role_runs(role) && !role->riding &&
+           (role->kind == KIND_CHARACTER || (role->kind == KIND_VEHICLE && role->has_route));
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare. */
+#define EACH_MEMBER(member, world, group)                                                          \
+    for (Index member = (world)->groups[group].first_member; (member) != NONE;                     \
+         (member) = (world)->entities[member].membership.next)
+#define EACH_RIDER(rider, world, vehicle)                                                          \
+    for (Index rider = (world)->entities[vehicle].first_rider; (rider) != NONE;                    \
+         (rider) = (world)->entities[rider].seat.next)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#endif
