@@ -2,7 +2,6 @@
  * around it look again. */
 #include "sim/rival_grid.h"
 
-#include "read/recording/cell.h"
 #include "sim/systems.h"
 
 #include <assert.h>

@@ -1,8 +1,6 @@
 /* The players as seen from a point: who is nearest, and who has it in view. */
 #include "sim/systems.h"
 
-#include "cli/pair.h"
-
 /* Covers rounding, so that a cheap test can rule a player out. The model's own test rules in. */
 static const double SLACK = 1e-8;
 static const double AREA_SLACK = 1e-6;
