@@ -20,13 +20,40 @@ typedef struct {
     BaselineEffect baseline;
 } Check;
 
+static bool is_mission(const Inspection *inspection) {
+    if (inspection->candidate.named) {
+        return true;
+    }
+    LoadOptions load = setup_load_options(&inspection->setup);
+    load.overlay_count = 0;
+    load.only_if_mission = load.findings_only = true;
+    Job job = job_new_beside(inspection->run);
+    const bool found =
+        setup_load(&inspection->setup, &job, inspection->candidate.path, &load) != NULL ||
+        job_stopped(&job);
+    job_release(&job);
+    return found;
+}
+
+static bool has_several_missions(const Inspections *inspections) {
+    size_t missions = 0;
+    for (size_t i = 0; i < inspections->count && missions < 2; i++) {
+        missions += is_mission(&inspections->items[i]) ? 1 : 0;
+    }
+    return missions > 1;
+}
+
+/* Overlays are read for each candidate, and recordings only for those that are missions. */
 static void plan(Check *check) {
     Session *session = check->session;
     check->search = search_paths(&session->configs, &session->options->operands);
     check->inspections = inspections_plan(&session->configs, &check->search);
     if (check->inspections.count > 1) {
-        setup_refuse_streams(&session->job, &session->options->paths);
+        const TextList *recordings = &session->options->paths;
         setup_refuse_streams(&session->job, &session->options->overlays);
+        if (setup_find_stream(recordings) != NULL && has_several_missions(&check->inspections)) {
+            setup_refuse_streams(&session->job, recordings);
+        }
     }
 }
 

@@ -4,7 +4,11 @@
 
 #include "base/file.h"
 #include "base/overwrite.h"
+#include "base/text.h"
 #include "cli/pair.h"
+
+#include <errno.h>
+#include <string.h>
 
 /* The file's own entities and its includes', without what options lay over both versions. */
 static const Node *own_document(const Pair *pair, Job *scratch) {
@@ -124,6 +128,10 @@ void command_compare(Session *session) {
     const char *new_path = operands->items[operands->count - 1];
     Job *job = &session->job;
     const bool of_folders = may_hold_missions(old_path) && may_hold_missions(new_path);
+    if (may_hold_missions(old_path) && !text_equal(new_path, "-") &&
+        file_kind(new_path) == FILE_ABSENT) {
+        job_fail(job, "cannot open %s: %s", new_path, strerror(ENOENT));
+    }
     setup_refuse_streams(job, &session->options->paths);
     setup_refuse_streams(job, &session->options->overlays);
     if (operands->count == 1) {

@@ -14,6 +14,8 @@ typedef enum {
 void platform_prepare(void);
 /* Whether it is a terminal that understands escape sequences. */
 bool platform_is_terminal(Stream stream);
+/* Whether reading the file uses it up. */
+bool platform_is_pipe(const char *path);
 size_t platform_core_count(void);
 /* On a clock that never goes back. */
 double platform_seconds(void);

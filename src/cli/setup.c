@@ -1,9 +1,9 @@
 /* The configuration's options are applied first, so that those typed win or come after them. */
 #include "cli/setup.h"
 
-#include "base/file.h"
 #include "base/text.h"
 #include "cli/paths.h"
+#include "cli/platform.h"
 #include "read/recording/recording.h"
 
 /* An overlay that is laid twice would add its events twice. */
@@ -79,15 +79,24 @@ bool finding_fails(const Finding *finding, FailOn level) {
     return finding_blocks(finding) || (int)finding->severity >= (int)level;
 }
 
-void setup_refuse_streams(Job *job, const TextList *paths) {
+const char *setup_find_stream(const TextList *paths) {
     for (size_t i = 0; i < paths->count; i++) {
-        const bool is_standard = text_equal(paths->items[i], "-");
-        if (is_standard || file_kind(paths->items[i]) == FILE_SPECIAL) {
-            job_fail(
-                job,
-                "%s can be read only once, so it can serve one mission only; save it to a file",
-                is_standard ? "standard input" : paths->items[i]);
+        if (text_equal(paths->items[i], "-")) {
+            return "standard input";
         }
+        if (platform_is_pipe(paths->items[i])) {
+            return paths->items[i];
+        }
+    }
+    return NULL;
+}
+
+void setup_refuse_streams(Job *job, const TextList *paths) {
+    const char *stream = setup_find_stream(paths);
+    if (stream != NULL) {
+        job_fail(job,
+                 "%s can be read only once, so it can serve one mission only; save it to a file",
+                 stream);
     }
 }
 

@@ -25,7 +25,9 @@ FailOn fail_on_level(const Options *options, const Config *config);
 /* A blocking finding fails at every level. */
 bool finding_fails(const Finding *finding, FailOn level);
 
-/* For files that are read more than once: fails the job if one is standard input or a pipe. */
+/* The name of the first that is standard input or a pipe, or NULL. */
+const char *setup_find_stream(const TextList *paths);
+/* For files that are read more than once: fails the job if one is such a stream. */
 void setup_refuse_streams(Job *job, const TextList *paths);
 
 LoadOptions setup_load_options(const Setup *setup);

@@ -87,6 +87,10 @@ class Folders(AdviceCase):
         result = self.lodlint("compare", "old", "empty", "--fail-on", "warning", expect=1)
         self.assertIn("no-missions", result.stdout)
 
+    def test_a_folder_that_is_not_there_is_the_one_named(self):
+        for folders in (("old", "absent"), ("absent", "new")):
+            self.assertIn("cannot open absent", self.lodlint("compare", *folders, expect=2).stderr)
+
     def test_a_folder_of_maps_is_still_one_mission(self):
         support.copy(support.FIXTURES / "darkmod/maps", self.dir / "D/maps")
         self.assertEqual(self.report("compare", "D", "D")["report"], "compare")

@@ -38,6 +38,23 @@ class SpecialFiles(support.TestCase):
             result = self.lodlint(command, "a.yaml", "b.yaml", "--with", "pipe", expect=2)
             self.assertIn("pipe can be read only once", result.stderr)
 
+    def test_the_null_device_can_be_read_again(self):
+        self.write("a.yaml", "lodlint: 1\n")
+        self.write("b.yaml", "lodlint: 1\n")
+        for command in ("check", "compare"):
+            self.lodlint(command, "a.yaml", "b.yaml", "--with", os.devnull, expect=0)
+
+    def test_a_piped_recording_serves_the_one_mission_of_a_folder(self):
+        os.mkfifo(self.dir / "pipe")
+        self.write("a.yaml", "lodlint: 1\nbudget: {active: 0}\n"
+                   "entities: [{id: a, position: [0, 0]}]\n")
+        self.write("other.yaml", "jobs: []\n")
+        threading.Thread(target=self.write, args=("pipe", "time,x,y\n0,0,0\n"), daemon=True).start()
+        self.assertIn("2 errors", self.lodlint("check", "--path", "pipe", expect=1).stdout)
+        self.write("other.yaml", "lodlint: 1\n")
+        self.assertIn("pipe can be read only once",
+                      self.lodlint("check", "--path", "pipe", expect=2).stderr)
+
     def test_a_configuration_that_cannot_be_read_is_status_2(self):
         makers = {"dangling": lambda path: path.symlink_to("gone.yaml"), "pipe": os.mkfifo,
                   "loop": lambda path: path.symlink_to(path.name), "folder": os.mkdir}
