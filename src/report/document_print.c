@@ -18,10 +18,6 @@ typedef struct {
     Buffer line; /* the one-line form of the value at hand */
 } Printer;
 
-static bool is_collection(const Node *node) {
-    return node->kind == NODE_LIST || node->kind == NODE_MAP;
-}
-
 /* Words that YAML 1.2 or the older 1.1 reads as something other than text. */
 static bool is_reserved(const char *text) {
     static const char *const WORDS[] = {"true", "false", "null", "yes", "no", "on", "off"};
