@@ -1,5 +1,5 @@
-/* The page can put the players at a few chosen positions, its "stands". Each is one frame of its
- * history. */
+/* The page can put the players at a few chosen positions, its "viewpoints". Each is one frame of
+ * its history. */
 #include "report/map/survey_page.h"
 
 #include "model/subject.h"
@@ -11,7 +11,7 @@
 
 enum {
     MOST_CELLS = 160000,
-    OTHER_STANDS = 3
+    OTHER_VIEWPOINTS = 3
 };
 
 static const double LOAD_QUANTUM = 0.001;
@@ -21,22 +21,22 @@ typedef struct {
     const Vec3 *positions;
     size_t position_count;
     Index nearest_ai;
-} Stand;
+} Viewpoint;
 
-static size_t list_stands(const Survey *survey, Stand *stands) {
+static size_t list_viewpoints(const Survey *survey, Viewpoint *viewpoints) {
     size_t count = 0;
     if (survey->players > 1) {
-        stands[count++] =
-            (Stand){"party", survey->party.positions, survey->party.position_count, NONE};
+        viewpoints[count++] =
+            (Viewpoint){"party", survey->party.positions, survey->party.position_count, NONE};
     }
     for (size_t i = 0; i < survey->spot_count; i++) {
-        stands[count++] =
-            (Stand){"spot", survey->spots[i].positions, 1, survey->spots[i].nearest_ai};
+        viewpoints[count++] =
+            (Viewpoint){"spot", survey->spots[i].positions, 1, survey->spots[i].nearest_ai};
     }
     if (survey->has_start) {
-        stands[count++] = (Stand){"start", survey->steady->snapshot->starts, 1, NONE};
+        viewpoints[count++] = (Viewpoint){"start", survey->steady->snapshot->starts, 1, NONE};
     }
-    stands[count++] = (Stand){"far", NULL, 0, NONE};
+    viewpoints[count++] = (Viewpoint){"far", NULL, 0, NONE};
     return count;
 }
 
@@ -50,7 +50,8 @@ static ShownState shown_state(const Steady *steady, const SnapshotEntity *entity
 }
 
 /* As they are in the steady load that was last asked for. */
-static void note_entities(History *history, DrawnSet *drawn, const Steady *steady, int64_t stand) {
+static void note_entities(History *history, DrawnSet *drawn, const Steady *steady,
+                          int64_t viewpoint) {
     for (Index row = 0; row < drawn->count; row++) {
         const SnapshotEntity *entity = &steady->snapshot->entities[drawn->entities[row]];
         const int32_t values[CHANNEL_COUNT] = {
@@ -62,38 +63,40 @@ static void note_entities(History *history, DrawnSet *drawn, const Steady *stead
             [CHANNEL_RIDES] = entity->rides != NONE ? drawn->rows[entity->rides] : NONE,
             [CHANNEL_LEVEL] = LEVEL_NONE};
         for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-            history_set(history, row, channel, stand, values[channel]);
+            history_set(history, row, channel, viewpoint, values[channel]);
         }
     }
 }
 
-static void write_stand(JsonWriter *json, const DrawnSet *drawn, const Stand *stand,
-                        SteadyLoad load) {
+static void write_viewpoint(JsonWriter *json, const DrawnSet *drawn, const Viewpoint *viewpoint,
+                            SteadyLoad load) {
     json_open_line_object(json, NULL);
-    json_write_text(json, "kind", stand->kind);
+    json_write_text(json, "kind", viewpoint->kind);
     json_open_list(json, "places");
-    for (size_t i = 0; i < stand->position_count; i++) {
+    for (size_t i = 0; i < viewpoint->position_count; i++) {
         json_open_list(json, NULL);
-        json_write_real(json, NULL, stand->positions[i].x);
-        json_write_real(json, NULL, stand->positions[i].y);
+        json_write_real(json, NULL, viewpoint->positions[i].x);
+        json_write_real(json, NULL, viewpoint->positions[i].y);
         json_close(json);
     }
     json_close(json);
     figures_write_load(json, "load", load);
     json_write_integer(json, "near",
-                       stand->nearest_ai != NONE ? drawn->rows[stand->nearest_ai] : NONE);
+                       viewpoint->nearest_ai != NONE ? drawn->rows[viewpoint->nearest_ai] : NONE);
     json_close(json);
 }
 
-static void write_stands(JsonWriter *json, Arena *arena, DrawnSet *drawn, const Survey *survey) {
-    Stand *stands = ARENA_NEW(arena, Stand, survey->spot_count + OTHER_STANDS);
-    Stops stops = {.frames = (int64_t)list_stands(survey, stands), .stride = 1};
+static void write_viewpoints(JsonWriter *json, Arena *arena, DrawnSet *drawn,
+                             const Survey *survey) {
+    Viewpoint *viewpoints = ARENA_NEW(arena, Viewpoint, survey->spot_count + OTHER_VIEWPOINTS);
+    Stops stops = {.frames = (int64_t)list_viewpoints(survey, viewpoints), .stride = 1};
     History history = history_new(arena, &stops, drawn->count);
-    json_open_list(json, "stands");
+    json_open_list(json, "viewpoints");
     for (int64_t i = 0; i < stops.frames; i++) {
         stops_pin(&stops, i);
-        write_stand(json, drawn, &stands[i],
-                    steady_at(survey->steady, stands[i].positions, stands[i].position_count));
+        write_viewpoint(
+            json, drawn, &viewpoints[i],
+            steady_at(survey->steady, viewpoints[i].positions, viewpoints[i].position_count));
         note_entities(&history, drawn, survey->steady, i);
     }
     json_close(json);
@@ -169,7 +172,7 @@ void survey_page_write(Output *out, const Survey *survey, const Findings *findin
     figures_write_load(&json, "mean", survey->summary.mean);
     figures_write_load(&json, "max", survey->summary.max);
     figures_write_load(&json, "unoptimized", survey->unoptimized);
-    write_stands(&json, &arena, &drawn, survey);
+    write_viewpoints(&json, &arena, &drawn, survey);
     write_heat(&json, &arena, survey);
     json_close(&json);
     page_close(&json, &drawn,

@@ -85,7 +85,7 @@ interface ReplayData {
   figures: Record<"cost_ns" | "active" | "thinks" | "resident_bytes" | "frozen", FigureData>;
 }
 
-interface Stand {
+interface Viewpoint {
   kind: "party" | "spot" | "start" | "far";
   places: Point[];
   load: SteadyLoad;
@@ -109,7 +109,7 @@ interface SurveyData {
   mean: SteadyLoad;
   max: SteadyLoad;
   unoptimized: SteadyLoad;
-  stands: Stand[];
+  viewpoints: Viewpoint[];
   history: HistoryData;
   heat: HeatData;
 }

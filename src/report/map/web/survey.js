@@ -1,4 +1,4 @@
-// Sets the page up for a survey. Choosing a stand puts the players there, and shows what they wake.
+// Sets the page up for a survey. Choosing a viewpoint puts the players there, and shows what wakes.
 import { byId, make, pressOnly } from "./dom.js";
 import { Heat, LOAD_MEASURES } from "./heat.js";
 import { TURN, fillIn, ink, strokeIn } from "./ink.js";
@@ -8,29 +8,29 @@ import { MEASURES, amount, counted, distanceText, placeText } from "./words.js";
 /** @import { MapView } from "./view.js" */
 /** @import { World } from "./world.js" */
 
-/** @param {SurveyData} survey @returns {Stand[]} the heaviest first */
+/** @param {SurveyData} survey @returns {Viewpoint[]} the heaviest first */
 function spotsOf(survey) {
-  return survey.stands.filter((stand) => stand.kind === "spot");
+  return survey.viewpoints.filter((viewpoint) => viewpoint.kind === "spot");
 }
 
-/** @param {World} world @param {SurveyData} survey @param {Stand} stand @returns {Node[]} */
-function standEntry(world, survey, stand) {
-  const rank = spotsOf(survey).indexOf(stand) + 1;
-  const near = world.entities.names[stand.near] ?? world.entities.ids[stand.near];
+/** @param {World} world @param {SurveyData} survey @param {Viewpoint} viewpoint @returns {Node[]} */
+function viewpointEntry(world, survey, viewpoint) {
+  const rank = spotsOf(survey).indexOf(viewpoint) + 1;
+  const near = world.entities.names[viewpoint.near] ?? world.entities.ids[viewpoint.near];
   const titles = {
     party: `${survey.players} players who split up`,
     spot: near === undefined ? `Spot ${rank}` : `${rank}. Near ${near}`,
     start: "At the start",
     far: "Far from everything",
   };
-  const facts = [`${amount(stand.load.active)} awake`, stand.places.map(placeText).join("; ")];
-  const over = stand.load.cost_us > (world.data.budget.cost_us ?? Infinity);
+  const facts = [`${amount(viewpoint.load.active)} awake`, viewpoint.places.map(placeText).join("; ")];
+  const over = viewpoint.load.cost_us > (world.data.budget.cost_us ?? Infinity);
   return [
     make(
       "span",
       "head",
-      make("b", "", titles[stand.kind]),
-      make("b", over ? "over" : "", MEASURES.cost_us.text(stand.load.cost_us)),
+      make("b", "", titles[viewpoint.kind]),
+      make("b", over ? "over" : "", MEASURES.cost_us.text(viewpoint.load.cost_us)),
     ),
     make("span", "aside", facts.filter(Boolean).join(" · ")),
   ];
@@ -87,18 +87,18 @@ export function openSurvey(view, survey) {
   };
   const showValues = showMeasures(data, LOAD_MEASURES, chooseMeasure);
   /** @type {(index: number) => void} */
-  const standAt = (index) => {
-    const { places, load } = survey.stands[index];
+  const showViewpoint = (index) => {
+    const { places, load } = survey.viewpoints[index];
     world.frame = index;
     world.players = places.map(([x, y], player) => ({ name: `player ${player + 1}`, x, y, heading: null, zoom: 1 }));
     showValues((measure) => load[measure]);
   };
   const buttons = showEntries(
     "spots",
-    survey.stands.map((stand) => standEntry(world, survey, stand)),
+    survey.viewpoints.map((viewpoint) => viewpointEntry(world, survey, viewpoint)),
     (index) => {
-      const { places } = survey.stands[index];
-      standAt(index);
+      const { places } = survey.viewpoints[index];
+      showViewpoint(index);
       view.showAround(places.length > 0 ? places : view.extent);
     },
   );
@@ -110,12 +110,12 @@ export function openSurvey(view, survey) {
     },
     describePlace: (place) => heat.describe(place),
   };
-  view.extent = view.extent.concat(survey.stands.flatMap((stand) => stand.places));
+  view.extent = view.extent.concat(survey.viewpoints.flatMap((viewpoint) => viewpoint.places));
   for (const id of ["spots-section", "ramp"]) byId(id).hidden = false;
   addPlayersToLegend(data, false);
   showSurveyText(data, survey);
   showFindings(view);
   chooseMeasure("cost_us");
   pressOnly(buttons, 0);
-  standAt(0);
+  showViewpoint(0);
 }
