@@ -215,6 +215,29 @@ class Entities(Case):
                                (("--difficulty", 2), ["always", "hard"])):
             self.assertEqual(list(self.convert(*guards, options=options))[1:], names)
 
+    def test_only_the_maps_own_keys_keep_an_entity_from_spawning(self):
+        self.write("fm/def/a.def", definition("t:shy", inherit=GUARD, diff_0_nospawn=1)
+                   + definition("t:rare", inherit=GUARD, random_remove=0)
+                   + definition("t:rarer", inherit="t:rare"))
+        self.write("fm/maps/m.map", level(
+            *(entity(f"t:{name}", name, origin="9 0 0") for name in ("shy", "rare", "rarer")),
+            guard("own_level", diff_0_nospawn=1), guard("own_chance", random_remove=0)))
+        self.assertEqual(list(self.entities("fm", "--difficulty", 0)),
+                         ["start", "shy", "rare", "rarer"])
+
+    def test_the_editors_other_files_are_named_for_what_they_are(self):
+        portable = '<?xml version="1.0"?>\n<map version="1" format="portable">\n</map>\n'
+        for name, content, words in [
+                ("room.mapx", portable, "save it as .map"),
+                ("room.map", portable.encode("utf-16"), "save it as .map"),
+                ("room.darkradiant", "DarkRadiant Map Information File Version 2\n{}", "with a map"),
+                ("room.cm", 'CM "1.00"\n1\n', "with a map"),
+                ("room.aas32", 'DewmAAS "1.07"\n1\n', "with a map")]:
+            (finding,) = self.findings(self.write(name, content))
+            self.assertIn(words, finding["message"])
+        self.write("fm/maps/room.mapx", portable)
+        self.assertIn("save maps/room.mapx as .map", self.lodlint("convert", "fm", expect=2).stderr)
+
     def test_a_name_may_repeat_only_across_difficulties(self):
         apart = (guard(diff_0_nospawn=1, diff_1_nospawn=1), guard(diff_2_nospawn=1))
         self.assertEqual(list(self.convert(*apart)), ["start", "guard", "guard#3"])
@@ -264,6 +287,14 @@ class Patrols(Case):
         self.assertIsNone(self.route(guard(target="a"), corner("a", 10, alert_idle_only=1)))
         self.assertIsNone(self.route(guard(target="t"), entity("path_turn", "t", target="u"),
                                      entity("path_turn", "u", target="t")))
+
+    def test_a_look_takes_no_time_unless_it_waits_for_a_trigger(self):
+        for keys, xs in [({"wait": 0}, [10]), ({"wait": "0.0", "wait_max": 0}, [10]),
+                         ({}, [10, 20]), ({"wait": 3}, [10, 20]),
+                         ({"wait": 0, "wait_max": 4}, [10, 20])]:
+            route = self.route(guard(target="a"), corner("a", 10, target="look"),
+                               entity("path_lookat", "look", target="b", **keys), corner("b", 20))
+            self.assertEqual(route["points"], [[x, 0, 0] for x in xs], keys)
 
     def test_many_guards_on_one_long_chain_reach_a_limit(self):
         chain = [corner(f"p{i}", i, target=f"p{i + 1}") for i in range(1100)]
@@ -346,6 +377,50 @@ class Rules(Case):
         self.assert_rules(self.findings("fm/maps/room.map"), "unused-path-node")
         self.write("fm/maps/room.script", "void main() { $guard.addTarget($secret_way); }")
         self.assert_rules(self.findings("fm/maps/room.map"))
+
+    def test_a_loose_map_brings_its_script_and_what_that_includes(self):
+        self.write("t.map", level(corner("a", 1), corner("b", 2), corner("c", 3)))
+        self.write("T.Script", '#include "maps/more.script"\nvoid go() { $a.remove(); }')
+        self.write("more.script.gz", gzip.compress(b'#include "t.script"\n$b.remove();'))
+        self.write("other.script", "$c.remove();")
+        for _ in ("alone", "beside a def folder"):
+            self.assertEqual([(f["entity"], f["count"]) for f in self.findings("t.map")],
+                             [("c", 1)])
+            self.write("def/a.def", "")
+
+
+class ConsoleTimes(Case):
+    """In each log the player walks east at one unit a millisecond."""
+
+    def walk(self, log, *options):
+        self.write("m.yaml", "lodlint: 1\nframe_rate: 100\nentities: [{id: a, position: [0, 0]}]\n")
+        report = self.lodlint_json("simulate", "m.yaml", "--path", "-", "--report", "states",
+                                   *options, stdin=log, expect=0)
+        return [row["distance"] for row in report["rows"]], " ".join(report["assumptions"])
+
+    def test_stamps_and_frame_times_give_the_time(self):
+        view, game = "{x} 0 67.75 : 0 90 0\n", "game {t}: all:0.9 th:0.8 ev:0.1 212 ents \n"
+        for form in ("[{t}]" + view, "^7[{t}] " + view, view + game, view + "noise\n" + game,
+                     "[{wall}]" + view + "[{wall}]" + game, "[{t}]{x} 0 67.75 : 0\n90 0\n",
+                     "[{t}]" + view + "[{t}]" + view):
+            log = "".join(form.format(x=x, t=51000 + x, wall=9 * x) for x in (0, 7, 14, 45, 50))
+            self.assertEqual(self.walk(log)[0], [0, 10, 20, 30, 40, 50], form)
+
+    def test_stamps_in_seconds(self):
+        log = "".join(f"[{51 + x // 1000}]{x} 0 67.75 : 0 90 0\n" for x in range(0, 2001, 20))
+        self.assertEqual(self.walk(log)[0], list(range(0, 2001, 10)))
+        slow = "[0]0 0 67.75   0.0 90.0 0.0\n[60]60 0 67.75   0.0 90.0 0.0\n"
+        self.assertEqual(len(self.walk(slow)[0]), 7)
+        self.assertEqual(len(self.walk(slow, "--time-unit", "s")[0]), 6001)
+        self.assertEqual(len(self.walk(slow, "--time-step", 2)[0]), 201)
+
+    def test_a_clock_that_starts_late_or_goes_back(self):
+        log = "".join(f"{x} 0 67.75 : 0 90 0\n" + (f"game {t}: all:1\n" if t else "")
+                      for x, t in [(0, None), (16, 900), (24, 908), (500, 100), (510, 110)])
+        distances, assumed = self.walk(log)
+        self.assertEqual(distances, [0, 10, 20, 24, 500, 510])
+        self.assertIn("goes back (1 time)", assumed)
+        self.assertIn("no time of their own (1)", assumed)
 
 
 class Archives(Case):

@@ -30,7 +30,7 @@ static const StockClass STOCK[] = {
     {"path_anim", TDM_ROLE_ACTION},
     {"path_hide", TDM_ROLE_ACTION},
     {"path_show", TDM_ROLE_ACTION},
-    {"path_lookat", TDM_ROLE_ACTION},
+    {"path_lookat", TDM_ROLE_LOOK},
     {"path_interact", TDM_ROLE_ACTION},
     {"path_set_movetype", TDM_ROLE_ACTION},
 };

@@ -14,6 +14,7 @@ typedef enum {
     TDM_ROLE_CORNER,       /* the AI walks there */
     TDM_ROLE_WAIT,         /* it stays for the node's `wait` */
     TDM_ROLE_WAIT_OR_STAY, /* likewise, but with no `wait` it stays until it is triggered */
+    TDM_ROLE_LOOK,         /* it walks on at once, but a `wait` of 0 holds it until triggered */
     TDM_ROLE_STAY,         /* it goes on after something that lodlint cannot know */
     TDM_ROLE_ACTION        /* it does something on the spot, in no time that the map tells */
 } TdmRole;

@@ -1,22 +1,28 @@
 /* Finds the view positions among other console text. g_showviewpos prints "x y z : pitch yaw roll"
- * on every tic; getviewpos prints the same on demand, with three spaces for the colon. Neither
- * gives a time, both give the eye, and yaw turns anticlockwise from east. */
+ * on every tic; getviewpos prints the same on demand, with three spaces for the colon. Both
+ * give the eye, and yaw turns anticlockwise from east. The time, if any, is in a "[51000]" before
+ * the line (com_timestampPrints) or in a "game 51000:" line later in the tic (g_frametime). */
 #include "read/darkmod/console_log.h"
 
 #include "base/number.h"
+#include "base/text.h"
+#include "read/recording/column.h"
 
 #include <string.h>
 
 enum {
     LINE_SIZE = 160, /* a longer line is no position */
     FIELDS = 6,
-    FIELD_YAW = 4
+    AT_YAW = 4
 };
 
 static const double TIC = 0.016;
 static const double SECONDS_BETWEEN_REQUESTS = 1;
 static const double LARGEST_NUMBER = 1e12;
 static const double EYE_HEIGHT = 67.75;
+/* In milliseconds. Lines that are stamped closer than this on average are stamped in seconds. */
+static const double SHORTEST_TIC = 1;
+static const double SHORTEST_KEY_PRESS = 50;
 
 typedef enum {
     FORM_NONE,
@@ -25,11 +31,25 @@ typedef enum {
     FORM_COUNT
 } Form;
 
+typedef enum {
+    STAMP_NONE,
+    STAMP_PRINTED, /* the wall clock, which goes on in the menu */
+    STAMP_GAME,
+    STAMP_KIND_COUNT
+} StampKind;
+
 typedef struct {
     Form form;
     double fields[FIELDS];
+    double stamps[STAMP_KIND_COUNT]; /* NAN where the log gives none */
+    size_t cut_short;                /* positions before this one that could not be read */
     size_t offset;
 } ViewLine;
+
+typedef struct {
+    ARRAY(ViewLine) views;
+    size_t cut_short;
+} ConsoleLog;
 
 typedef struct {
     char text[LINE_SIZE];
@@ -86,6 +106,9 @@ static bool is_first_part(const Line *line, int32_t count) {
 static size_t join_wrapped(const Source *source, size_t next, const Line *first, ViewLine *view) {
     Line rest = {0};
     append_line(&rest, source, next);
+    if (rest.text[0] == '[') {
+        return next;
+    }
     parse_view(&rest, view);
     if (view->form != FORM_NONE || first->length + 1 >= LINE_SIZE) {
         view->form = FORM_NONE;
@@ -100,36 +123,71 @@ static size_t join_wrapped(const Source *source, size_t next, const Line *first,
     return view->form != FORM_NONE ? end : next;
 }
 
-/* Reads the next position from `at` on. False at the end of the text. */
-static bool next_view(const Source *source, size_t *at, ViewLine *view, size_t *partial_count) {
-    while (*at < source->length) {
+/* The number between `before` and `after` at the start of the line, which is then cut off; or NAN.
+ */
+static double take_stamp(Line *line, const char *before, char after) {
+    if (!text_starts_with(line->text, before)) {
+        return NAN;
+    }
+    const size_t start = strlen(before) + strspn(line->text + strlen(before), " ");
+    double stamp = 0;
+    const size_t end = start + number_scan(line->text + start, line->length - start, &stamp);
+    if (end == start || line->text[end] != after || fabs(stamp) > LARGEST_NUMBER) {
+        return NAN;
+    }
+    const size_t rest = end + 1 + strspn(line->text + end + 1, " ");
+    line->length -= rest;
+    memmove(line->text, line->text + rest, line->length + 1);
+    return stamp;
+}
+
+/* A tic's time is printed after its position, so it belongs to the last line of each form. */
+static void add_game_time(ConsoleLog *log, size_t first_untimed, double time) {
+    bool timed[FORM_COUNT] = {false};
+    for (size_t i = log->views.count; i > first_untimed; i--) {
+        ViewLine *view = &log->views.items[i - 1];
+        view->stamps[STAMP_GAME] = timed[view->form] ? NAN : time;
+        timed[view->form] = true;
+    }
+}
+
+/* Stops once it has `most` positions. */
+static ConsoleLog find_views(const Source *source, size_t most) {
+    ConsoleLog log = {0};
+    size_t first_untimed = 0;
+    for (size_t at = 0; at < source->length && log.views.count < most;) {
         Line line;
         line.length = 0;
         line.too_long = false;
-        view->offset = *at;
-        *at = append_line(&line, source, *at);
-        if (is_first_part(&line, parse_view(&line, view))) {
-            *at = join_wrapped(source, *at, &line, view);
-            *partial_count += view->form == FORM_NONE && strchr(line.text, ':') != NULL;
+        ViewLine view = {.stamps = {NAN, NAN, NAN}, .cut_short = log.cut_short, .offset = at};
+        at = append_line(&line, source, at);
+        view.stamps[STAMP_PRINTED] = take_stamp(&line, "[", ']');
+        const double game_time = take_stamp(&line, "game ", ':');
+        if (!isnan(game_time) && text_starts_with(line.text, "all:")) {
+            add_game_time(&log, first_untimed, game_time);
+            first_untimed = log.views.count;
+        } else if (is_first_part(&line, parse_view(&line, &view))) {
+            at = join_wrapped(source, at, &line, &view);
+            log.cut_short += view.form == FORM_NONE && strchr(line.text, ':') != NULL;
         }
-        if (view->form != FORM_NONE) {
-            return true;
+        if (view.form != FORM_NONE) {
+            ARRAY_PUSH(&log.views, view);
         }
     }
-    return false;
+    return log;
 }
 
 bool console_log_recognizes(const Source *decoded) {
-    ViewLine view;
-    size_t at = 0;
-    size_t partial_count = 0;
-    return next_view(decoded, &at, &view, &partial_count);
+    ConsoleLog log = find_views(decoded, 1);
+    const bool found = log.views.count > 0;
+    ARRAY_FREE(&log.views);
+    return found;
 }
 
 static Sample sample_of(const ViewLine *view, double time, double eye_height) {
     const double *fields = view->fields;
     Sample sample = sample_at(time, (Vec3){fields[0], fields[1], fields[2] - eye_height});
-    const double heading = 90 - fields[FIELD_YAW];
+    const double heading = 90 - fields[AT_YAW];
     sample.heading = heading - 360 * floor(heading / 360);
     return sample;
 }
@@ -143,43 +201,145 @@ static bool is_in_range(const ViewLine *view) {
     return true;
 }
 
-static void add_samples(RecordingBuilder *builder, Form form, double step, double eye_height) {
-    ViewLine view;
-    size_t at = 0;
-    size_t partial_count = 0;
-    size_t index = 0;
-    while (!builder->refused && next_view(builder->source, &at, &view, &partial_count)) {
-        if (!is_in_range(&view)) {
-            builder_refuse(builder, RULE_BAD_VALUE, view.offset, NULL,
+/* A getviewpos among the lines of every tic repeats one of them, and takes no time. */
+static Form keep_one_form(ConsoleLog *log) {
+    Form form = FORM_REQUESTED;
+    for (size_t i = 0; i < log->views.count; i++) {
+        form = log->views.items[i].form == FORM_EVERY_TIC ? FORM_EVERY_TIC : form;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < log->views.count; i++) {
+        if (log->views.items[i].form == form) {
+            log->views.items[kept++] = log->views.items[i];
+        }
+    }
+    log->views.count = kept;
+    return form;
+}
+
+typedef struct {
+    Form form;
+    StampKind clock;
+    double stamps_per_second;
+    double step; /* seconds to a line that has no time of its own */
+    size_t unstamped;
+    size_t restarts;
+} Timing;
+
+/* The mean rise of a clock from one line to the next, or NAN where no two have it. */
+static double mean_rise(const ConsoleLog *log, StampKind clock) {
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 1; i < log->views.count; i++) {
+        const double rise =
+            log->views.items[i].stamps[clock] - log->views.items[i - 1].stamps[clock];
+        if (rise >= 0) {
+            sum += rise;
+            count++;
+        }
+    }
+    return sum > 0 ? sum / count : NAN;
+}
+
+static Timing choose_timing(const ConsoleLog *log, Form form, const RecordingOptions *options) {
+    Timing timing = {.form = form,
+                     .stamps_per_second = 1000,
+                     .step = form == FORM_EVERY_TIC ? TIC : SECONDS_BETWEEN_REQUESTS};
+    const double printed_rise = mean_rise(log, STAMP_PRINTED);
+    if (options->time_step > 0) {
+        timing.step = options->time_step;
+    } else if (!isnan(mean_rise(log, STAMP_GAME))) {
+        timing.clock = STAMP_GAME;
+    } else if (!isnan(printed_rise)) {
+        timing.clock = STAMP_PRINTED;
+        if (options->time_unit != NULL) {
+            const Unit *unit = column_stated_time_unit(options);
+            timing.stamps_per_second = unit->over / unit->times;
+        } else if (printed_rise < (form == FORM_EVERY_TIC ? SHORTEST_TIC : SHORTEST_KEY_PRESS)) {
+            timing.stamps_per_second = 1;
+        }
+    }
+    return timing;
+}
+
+/* Times count from the first line. Each is worked out from the start of its run of stamped or of
+ * unstamped lines, so that no rounding adds up. */
+static void add_samples(RecordingBuilder *builder, const ConsoleLog *log, Timing *timing,
+                        double eye_height) {
+    const ViewLine *views = log->views.items;
+    size_t run = 0;
+    double run_time = 0;
+    double time = 0;
+    bool run_is_stamped = false;
+    for (size_t i = 0; i < log->views.count && !builder->refused; i++) {
+        const double stamp = views[i].stamps[timing->clock];
+        const double rise = i > 0 ? stamp - views[i - 1].stamps[timing->clock] : NAN;
+        if (i > 0 && (rise >= 0) != run_is_stamped) {
+            run = i - 1;
+            run_time = time;
+            run_is_stamped = !run_is_stamped;
+        }
+        if (run_is_stamped) {
+            time =
+                run_time + (stamp - views[run].stamps[timing->clock]) / timing->stamps_per_second;
+        } else {
+            const size_t lost =
+                timing->form == FORM_EVERY_TIC ? views[i].cut_short - views[run].cut_short : 0;
+            time = run_time + (double)(i - run + lost) * timing->step;
+        }
+        timing->unstamped += isnan(stamp) ? 1 : 0;
+        timing->restarts += rise < 0;
+        Sample sample = sample_of(&views[i], time, eye_height);
+        sample.cut = rise < 0;
+        if (!is_in_range(&views[i])) {
+            builder_refuse(builder, RULE_BAD_VALUE, views[i].offset, NULL,
                            "a number here is too large");
-        } else if (view.form == form) {
-            const double time = (double)(index++ + (form == FORM_EVERY_TIC ? partial_count : 0));
-            builder_add(builder, NULL, sample_of(&view, time * step, eye_height), view.offset);
+        } else if (rise != 0) {
+            builder_add(builder, NULL, sample, views[i].offset);
         }
     }
 }
 
-void console_log_read(RecordingBuilder *builder) {
-    size_t counts[FORM_COUNT] = {0};
-    size_t partial_count = 0;
-    ViewLine view;
-    for (size_t at = 0; next_view(builder->source, &at, &view, &partial_count);) {
-        counts[view.form]++;
+static void note_timing(RecordingBuilder *builder, const Timing *timing, double eye_height) {
+    const char *command = timing->form == FORM_EVERY_TIC ? "g_showviewpos" : "getviewpos";
+    Arena *arena = &builder->job->arena;
+    const char *times = arena_format(
+        arena, "The console gives no times: its %s lines are taken as %s s apart (--time-step)",
+        command, number_text(timing->step).text);
+    if (timing->clock == STAMP_GAME) {
+        times = arena_format(arena, "The %s lines take their times from g_frametime", command);
+    } else if (timing->clock == STAMP_PRINTED) {
+        times = arena_format(arena,
+                             "The %s lines take their times from their stamps, at %s to a second "
+                             "(--time-unit)",
+                             command, number_grouped(timing->stamps_per_second, 3).text);
     }
-    /* A getviewpos among the lines of every tic repeats one of them, and takes no time. */
-    const Form form = counts[FORM_EVERY_TIC] > 0 ? FORM_EVERY_TIC : FORM_REQUESTED;
-    const RecordingOptions *options = builder->options;
-    const double usual_step = form == FORM_EVERY_TIC ? TIC : SECONDS_BETWEEN_REQUESTS;
-    const double step = options->time_step > 0 ? options->time_step : usual_step;
-    const double eye_height = options->eye_height != NULL ? *options->eye_height : EYE_HEIGHT;
-    add_samples(builder, form, step, eye_height);
-    builder_assume(builder,
-                   "The console gives no times: its %s lines are taken as %s s apart "
-                   "(--time-step), with the feet %s units below the eye (--eye-height).",
-                   form == FORM_EVERY_TIC ? "g_showviewpos" : "getviewpos", number_text(step).text,
+    builder_assume(builder, "%s, with the feet %s units below the eye (--eye-height).", times,
                    number_text(eye_height).text);
-    if (partial_count > 0) {
-        builder_assume(builder, "Positions that the console text cuts short (%s) are left out.",
-                       number_grouped((double)partial_count, 0).text);
+    if (timing->clock != STAMP_NONE && timing->unstamped > 0) {
+        builder_assume(builder, "Positions with no time of their own (%s) are taken as %s s apart.",
+                       number_grouped((double)timing->unstamped, 0).text,
+                       number_text(timing->step).text);
     }
+    if (timing->restarts > 0) {
+        builder_assume(builder,
+                       "Where the console's clock goes back (%zu time%s), as on loading a saved "
+                       "game, the walk goes on after a cut.",
+                       timing->restarts, text_plural(timing->restarts));
+    }
+}
+
+void console_log_read(RecordingBuilder *builder) {
+    const RecordingOptions *options = builder->options;
+    ConsoleLog log = find_views(builder->source, SIZE_MAX);
+    const Form form = keep_one_form(&log);
+    Timing timing = choose_timing(&log, form, options);
+    const double eye_height = options->eye_height != NULL ? *options->eye_height : EYE_HEIGHT;
+    add_samples(builder, &log, &timing, eye_height);
+    note_timing(builder, &timing, eye_height);
+    if (log.cut_short > 0) {
+        builder_assume(builder, "Positions that the console text cuts short (%s) are left out.",
+                       number_grouped((double)log.cut_short, 0).text);
+    }
+    ARRAY_FREE(&log.views);
 }

@@ -11,6 +11,7 @@
 #include "read/darkmod/map_choice.h"
 #include "read/darkmod/sniff.h"
 #include "read/darkmod/translate.h"
+#include "read/refusal.h"
 
 enum {
     MOST_MAP_SUBFOLDERS = 2
@@ -192,11 +193,55 @@ static const Source *proc_beside(Job *job, const char *map_path) {
                : source_load_text(job, path, LIMIT_MAP_BYTES);
 }
 
+static bool is_included(const TdmTexts *texts, const char *name) {
+    for (size_t i = 0; i < texts->scripts.count; i++) {
+        if (text_find_caseless(texts->scripts.items[i]->bytes, name) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* For a map that is not under a mission's maps/: its own script, and those in its folder that are
+ * included from there. */
+static void read_scripts_beside(Reading *reading, const char *map_path) {
+    Arena *arena = &reading->job->arena;
+    const char *folder = path_folder(arena, map_path);
+    const char *stem = tdm_path_stem(arena, gzip_plain_name(arena, path_name(map_path)));
+    const char *own = arena_format(arena, "%s.script", stem);
+    FolderList list = {0};
+    bool found = gzip_find_file(arena, folder, own) != NULL && file_list(arena, folder, &list);
+    while (found) {
+        found = false;
+        for (size_t i = 0; i < list.count; i++) {
+            const char *name = gzip_plain_name(arena, list.names[i]);
+            if (!text_ends_with_caseless(name, ".script") ||
+                !(text_equal_caseless(name, own) || is_included(&reading->texts, name))) {
+                continue;
+            }
+            const TdmFile file = {.kind = TDM_FILE_SCRIPT,
+                                  .path = path_join(arena, folder, list.names[i])};
+            const Source *script =
+                file_kind(file.path) == FILE_PLAIN ? tdm_files_load(&reading->files, &file) : NULL;
+            if (script != NULL) {
+                ARRAY_PUSH(&reading->texts.scripts, script);
+                found = true;
+            }
+            list.names[i] = "";
+        }
+    }
+}
+
 static Node *read_loose_map(Job *job, const Source *map, const LoadOptions *options) {
     Reading reading = reading_new(job, options);
     const char *mission = mission_around(&job->arena, map->path, "maps");
     if (mission != NULL) {
         tdm_files_add_folder(&reading.files, mission, false);
+    }
+    const bool under_maps =
+        mission != NULL && !text_equal(mission, path_folder(&job->arena, map->path));
+    if (options->lint_source && !under_maps && file_kind(map->path) == FILE_PLAIN) {
+        read_scripts_beside(&reading, map->path);
     }
     return reading_finish(&reading, read_map(&reading, map, proc_beside(job, map->path)).document);
 }
@@ -260,6 +305,18 @@ Node *darkmod_read_file(Job *job, Source *raw, const LoadOptions *options) {
         return NULL;
     }
     if (!source_decode(job, raw)) {
+        return NULL;
+    }
+    if (content == TDM_CONTENT_PORTABLE_MAP) {
+        refuse_syntax(job, place_of_file(raw),
+                      "this is DarkRadiant's portable format (.mapx), which the game does not "
+                      "load: save it as .map",
+                      "In DarkRadiant choose File, Save As, and the type Map (*.map).");
+        return NULL;
+    }
+    if (content == TDM_CONTENT_SIDE_FILE) {
+        refuse_syntax(job, place_of_file(raw), "this file goes with a map, and holds no entities",
+                      "Give the .map of the same name.");
         return NULL;
     }
     const bool is_def = content == TDM_CONTENT_DEF ||

@@ -20,9 +20,10 @@ typedef struct {
 } FilePattern;
 
 static const FilePattern PATTERNS[] = {
-    {"maps/", ".map", true, TDM_FILE_MAP},       {"maps/", ".proc", true, TDM_FILE_PROC},
-    {"maps/", ".script", true, TDM_FILE_SCRIPT}, {"script/", ".script", true, TDM_FILE_SCRIPT},
-    {"def/", ".def", false, TDM_FILE_DEF},       {"", ".txt", false, TDM_FILE_TEXT},
+    {"maps/", ".map", true, TDM_FILE_MAP},           {"maps/", ".proc", true, TDM_FILE_PROC},
+    {"maps/", ".script", true, TDM_FILE_SCRIPT},     {"script/", ".script", true, TDM_FILE_SCRIPT},
+    {"def/", ".def", false, TDM_FILE_DEF},           {"", ".txt", false, TDM_FILE_TEXT},
+    {"maps/", ".mapx", true, TDM_FILE_PORTABLE_MAP},
 };
 
 enum {

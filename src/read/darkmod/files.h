@@ -9,6 +9,7 @@
 
 typedef enum {
     TDM_FILE_MAP,
+    TDM_FILE_PORTABLE_MAP, /* listed only to say that it is not read */
     TDM_FILE_PROC,
     TDM_FILE_DEF,
     TDM_FILE_SCRIPT,

@@ -136,7 +136,11 @@ TdmChoice tdm_choose_map(TdmFiles *files, const char *mission_path, const LoadOp
     tdm_files_select(files, TDM_FILE_MAP, &maps);
     TdmChoice choice = {0};
     if (maps.count == 0) {
-        if (!options->only_if_mission) {
+        tdm_files_select(files, TDM_FILE_PORTABLE_MAP, &maps);
+        if (!options->only_if_mission && maps.count > 0) {
+            job_fail(job, "%s holds no map that the game loads: in DarkRadiant, save %s as .map",
+                     mission_path, maps.items[0]->name);
+        } else if (!options->only_if_mission) {
             job_fail(job, "%s holds no map: nothing in it is named maps/NAME.map", mission_path);
         }
     } else if (options->map == NULL) {

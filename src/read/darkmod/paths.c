@@ -9,7 +9,7 @@ void tdm_paths_add(TdmPaths *paths, const TdmSpawn *spawn, bool spawned) {
         .place = spawn->place,
         .origin_place = origin != NULL ? tdm_pair_place(origin) : spawn->place,
         .origin = tdm_args_origin(args),
-        .wait = tdm_args_number(args, TDM_KEY_WAIT, 0),
+        .wait = tdm_args_number(args, TDM_KEY_WAIT, spawn->role == TDM_ROLE_LOOK ? 1 : 0),
         .wait_max = tdm_args_number(args, TDM_KEY_WAIT_MAX, 0),
         .chance = tdm_args_number(args, TDM_KEY_CHANCE, 0),
         .role = spawn->role,

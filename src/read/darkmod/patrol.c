@@ -133,6 +133,8 @@ static bool act(Walker *walker, const TdmPathNode *node) {
         const double wait = wait_at(walker, node);
         add_wait(walker, wait);
         return wait > 0 || node->role == TDM_ROLE_WAIT;
+    } else if (node->role == TDM_ROLE_LOOK) {
+        return node->wait != 0 || node->wait_max > 0;
     }
     return node->role != TDM_ROLE_STAY;
 }

@@ -40,6 +40,15 @@ static TdmContent judge_tokens(const Source *start) {
     if (tdm_span_is(first.span, "entityDef") && third.kind == TDM_TOKEN_OPEN_BRACE) {
         return TDM_CONTENT_DEF;
     }
+    if (tdm_span_starts_with(first.span, "<") && strstr(start->bytes, "<map ") != NULL &&
+        strstr(start->bytes, "portable") != NULL) {
+        return TDM_CONTENT_PORTABLE_MAP;
+    }
+    if ((tdm_span_is(first.span, "DarkRadiant") && tdm_span_is(second.span, "Map")) ||
+        ((tdm_span_is(first.span, "CM") || tdm_span_is(first.span, "DewmAAS")) &&
+         second.kind == TDM_TOKEN_STRING)) {
+        return TDM_CONTENT_SIDE_FILE;
+    }
     return tdm_span_is(first.span, "mapProcFile003") ? TDM_CONTENT_PROC : TDM_CONTENT_UNKNOWN;
 }
 

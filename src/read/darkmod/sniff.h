@@ -10,6 +10,8 @@ typedef enum {
     TDM_CONTENT_MAP,
     TDM_CONTENT_DEF,
     TDM_CONTENT_PROC,
+    TDM_CONTENT_PORTABLE_MAP, /* DarkRadiant's own XML */
+    TDM_CONTENT_SIDE_FILE,    /* what the editor or the compiler leaves beside a map */
     TDM_CONTENT_ZIP
 } TdmContent;
 

@@ -82,17 +82,22 @@ static TdmRole role_of(const TdmSpawn *spawn) {
     return TDM_ROLE_OTHER;
 }
 
+/* The engine decides before it looks at the class, so an inherited key has no say. */
+static double own_number(const TdmSpawn *spawn, TdmKey key, double absent) {
+    return spawn->owned[key] ? tdm_args_number(&spawn->args, key, absent) : absent;
+}
+
 static uint32_t difficulties_of(const TdmSpawn *spawn) {
     const char *class_name = spawn->entity_class->name;
     if (text_equal_caseless(class_name, "func_group") ||
         (text_equal_caseless(class_name, "func_static") &&
-         tdm_args_flag(&spawn->args, TDM_KEY_INLINE, false)) ||
-        tdm_args_number(&spawn->args, TDM_KEY_RANDOM_REMOVE, 1) <= 0) {
+         own_number(spawn, TDM_KEY_INLINE, 0) != 0) ||
+        own_number(spawn, TDM_KEY_RANDOM_REMOVE, 1) <= 0) {
         return 0;
     }
     uint32_t difficulties = 0;
     for (uint32_t level = 0; level < TDM_DIFFICULTIES; level++) {
-        if (!tdm_args_flag(&spawn->args, TDM_KEY_NOSPAWN + level, false)) {
+        if (own_number(spawn, TDM_KEY_NOSPAWN + level, 0) == 0) {
             difficulties |= 1U << level;
         }
     }

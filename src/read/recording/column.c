@@ -99,7 +99,7 @@ const Unit *column_unit(Field field, const char *name, size_t length) {
     return find_unit(field, word_of(name, length).text);
 }
 
-static const Unit *stated_time_unit(const RecordingOptions *options) {
+const Unit *column_stated_time_unit(const RecordingOptions *options) {
     return column_unit(FIELD_TIME, options->time_unit, strlen(options->time_unit));
 }
 
@@ -168,7 +168,7 @@ Column column_named(const char *name, const RecordingOptions *options) {
         }
     }
     if (column.field == FIELD_TIME && options->time_unit != NULL) {
-        column.unit = stated_time_unit(options);
+        column.unit = column_stated_time_unit(options);
         column.unknown_unit = false;
     }
     column.name = name;
@@ -176,7 +176,7 @@ Column column_named(const char *name, const RecordingOptions *options) {
 }
 
 bool column_check_options(Job *job, const RecordingOptions *options) {
-    if (options->time_unit != NULL && stated_time_unit(options) == NULL) {
+    if (options->time_unit != NULL && column_stated_time_unit(options) == NULL) {
         job_fail(job, "--time-unit must be s, ms, us, ns or min, not '%s'", options->time_unit);
         return false;
     }

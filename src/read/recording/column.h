@@ -48,6 +48,8 @@ const char *field_name(Field field);
 Column column_named(const char *name, const RecordingOptions *options);
 /* NULL when the field has no unit of that name. */
 const Unit *column_unit(Field field, const char *name, size_t length);
+/* That of --time-unit, which is given. */
+const Unit *column_stated_time_unit(const RecordingOptions *options);
 
 /* Whether this --column NAME=FIELD is about the column. */
 bool column_option_names(const char *option, const char *name);
