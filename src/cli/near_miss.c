@@ -6,7 +6,7 @@
 #include "base/source_load.h"
 #include "base/text.h"
 #include "cli/detach.h"
-#include "read/native/outline.h"
+#include "read/native/skim.h"
 
 #include <string.h>
 
@@ -57,7 +57,7 @@ static bool report_misspelt_key(Job *job, const Source *source) {
         if (key == NULL || !is_misspelt(key, length)) {
             continue;
         }
-        if (outline_find(text, key) != NULL) {
+        if (skim_key(text, key) != NULL) {
             (void)findings_add(&job->findings, RULE_NEARLY_A_MISSION, place_at(source, offset),
                                "\"%s\" is nearly \"lodlint\", and without that key the file was "
                                "not checked",
@@ -71,7 +71,7 @@ static bool report_misspelt_key(Job *job, const Source *source) {
 
 static const char *find_mission_key(const char *text) {
     for (size_t i = 0; i < COUNT_OF(MISSION_KEYS); i++) {
-        if (outline_find(text, MISSION_KEYS[i]) != NULL) {
+        if (skim_key(text, MISSION_KEYS[i]) != NULL) {
             return MISSION_KEYS[i];
         }
     }
@@ -86,7 +86,7 @@ void near_miss_examine(Inspection *inspection) {
     if (source != NULL && report_misspelt_key(&job, source)) {
         findings_detach(&job.findings, &inspection->findings);
         sign = "misspells the \"lodlint\" key";
-    } else if (source != NULL && outline_find(source->bytes, VERSION_KEY[0]) == NULL) {
+    } else if (source != NULL && skim_key(source->bytes, VERSION_KEY[0]) == NULL) {
         const char *key = find_mission_key(source->bytes);
         sign =
             key != NULL ? arena_format(&job.arena, "has \"%s\" but no \"lodlint\" key", key) : NULL;

@@ -20,6 +20,14 @@ void refuse_nesting(Job *job, Place place) {
     findings_set_help(&job->findings, finding, "Look for brackets that are never closed.");
 }
 
+void refuse_value_count(Job *job, Place place) {
+    Finding *finding =
+        findings_add(&job->findings, RULE_LIMIT, place, "the file has more than %s values",
+                     number_grouped(LIMIT_VALUES, 0).text);
+    findings_set_help(&job->findings, finding,
+                      "Check that this is the right file. A recording goes with --path.");
+}
+
 void refuse_entity_count(Job *job, Place place) {
     findings_add(&job->findings, RULE_LIMIT, place, "the mission has more than %s entities",
                  number_grouped(LIMIT_ENTITIES, 0).text);

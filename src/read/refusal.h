@@ -8,6 +8,7 @@
 void refuse_input(Job *job, RuleId rule, Place place, const char *message, const char *help);
 void refuse_syntax(Job *job, Place place, const char *message, const char *help);
 void refuse_nesting(Job *job, Place place);
+void refuse_value_count(Job *job, Place place);
 void refuse_entity_count(Job *job, Place place);
 
 #endif

@@ -52,6 +52,15 @@ def past_entities_in_a_map(folder):
                     '{\n"classname" "func_static"\n"name" "e#"\n"origin" "# 0 0"\n}\n')
 
 
+def past_values_in_json(folder):
+    return "check", written(folder / "values.json", '{"lodlint": 1, "x-a": [',
+                            ["0," * MILLION] * 100, "0]}")
+
+
+def past_values_in_yaml(folder):
+    return "check", written(folder / "values.yaml", MISSION + "x-a:\n", ["- a: 1\n" * MILLION] * 30)
+
+
 def past_patrols(folder):
     chain = [darkmod_files.entity("path_turn", f"p{i}", origin="0 0 0", target=f"p{i + 1}")
              for i in range(20_000)]

@@ -9,7 +9,7 @@
 #include "read/darkmod/def_file.h"
 #include "read/darkmod/translate.h"
 #include "read/formats.h"
-#include "read/native/outline.h"
+#include "read/native/skim.h"
 #include "read/overlay.h"
 #include "read/recording/recording.h"
 
@@ -82,11 +82,12 @@ static void run_mission(Exercise *exercise, Source *const *files) {
     }
 }
 
-/* Reading counts a list's items only in files far larger than the fuzzer's. */
+/* Reading counts items only in files far larger than the fuzzer's. */
 static void run_native(Exercise *exercise, Source *const *files) {
-    const char *list = outline_find(files[0]->bytes, "entities");
+    (void)skim_value(files[0]->bytes, SIZE_MAX);
+    const char *list = skim_key(files[0]->bytes, "entities");
     if (list != NULL) {
-        (void)outline_item(list, exercise->choice % 4 + 1);
+        (void)skim_item(list, exercise->choice % 4 + 1);
     }
     run_mission(exercise, files);
 }

@@ -230,7 +230,7 @@ class Entities(Case):
         for name, content, words in [
                 ("room.mapx", portable, "save it as .map"),
                 ("room.map", portable.encode("utf-16"), "save it as .map"),
-                ("room.darkradiant", "DarkRadiant Map Information File Version 2\n{}", "with a map"),
+                ("room.darkradiant", "DarkRadiant Map Information File Version 2\n", "with a map"),
                 ("room.cm", 'CM "1.00"\n1\n', "with a map"),
                 ("room.aas32", 'DewmAAS "1.07"\n1\n', "with a map")]:
             (finding,) = self.findings(self.write(name, content))

@@ -223,6 +223,24 @@ class Limits(FileCase):
         for items in "&all [" + "'a,', " * 1000001 + "]", "# all\n" + "  - 1\n\n" * 1000001:
             self.assert_limit(f"lodlint: ]\nentities: {items}\n", "1,000,000 entities")
 
+    def test_values_stop_after_24_million_and_are_counted_before_parsing(self):
+        """The stray bracket stops the parser at once, so a `syntax` finding means a pass."""
+        most = 24_000_000
+        flow = "lodlint: ]\nx-a: [" + "0," * (most - 2)
+        self.assertEqual(self.refusal(flow + "]\n" + "#" * 99)["rule"], "syntax")
+        for text in flow + "0]", "lodlint: ]\nx-a:\n" + "- a:\n" * (most // 2):
+            self.assert_limit(text, "24,000,000 values")
+        for text in f"'[{'0,' * most}'", f"a[{'0,' * most}", "|\n" + " - a:\n" * (most // 2):
+            self.assertEqual(self.refusal(f"lodlint: ]\nx-a: {text}\n")["rule"], "syntax")
+
+    def test_a_configuration_and_a_baseline_have_the_limit_on_values(self):
+        self.write("m.yaml", "lodlint: 1\n")
+        self.write("many.json", '{"lodlint": 1, "findings": [' + "0," * 24_000_000 + "0]}")
+        for option in "--config", "--baseline":
+            result = self.lodlint("check", "m.yaml", option, "many.json")
+            self.assertNotEqual(result.returncode, 0)
+            self.assertIn("24,000,000 values", result.stdout + result.stderr)
+
     def test_a_tree_of_areas_stops_at_a_depth_of_4096(self):
         def tree(depth):
             rows = "".join(f"  - [1, 0, 0, 0, {(i + 1) % depth}, -1]\n" for i in range(depth))

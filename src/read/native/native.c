@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "read/native/json_check.h"
 #include "read/native/json_scan.h"
-#include "read/native/outline.h"
+#include "read/native/skim.h"
 #include "read/refusal.h"
 
 #include <jansson.h>
@@ -51,31 +51,39 @@ static bool is_json(const Source *source) {
 /* Counting comes before parsing, so that the refusal is quick and small. What it misses is refused
  * once it is parsed. */
 static bool check_entity_count(Job *job, const Source *source) {
-    const char *list =
-        source->length > LIMIT_ENTITIES ? outline_find(source->bytes, "entities") : NULL;
-    const char *excess = list != NULL ? outline_item(list, LIMIT_ENTITIES) : NULL;
+    const char *list = source->length > LIMIT_ENTITIES ? skim_key(source->bytes, "entities") : NULL;
+    const char *excess = list != NULL ? skim_item(list, LIMIT_ENTITIES) : NULL;
     if (excess != NULL) {
         refuse_entity_count(job, place_at(source, (size_t)(excess - source->bytes)));
     }
     return excess == NULL;
 }
 
+/* A value and its separator take at least two bytes. */
+static bool check_value_count(Job *job, const Source *source) {
+    const char *excess =
+        source->length / 2 >= LIMIT_VALUES ? skim_value(source->bytes, LIMIT_VALUES) : NULL;
+    if (excess != NULL) {
+        refuse_value_count(job, place_at(source, (size_t)(excess - source->bytes)));
+    }
+    return excess == NULL;
+}
+
 Node *native_read(Job *job, Source *source) {
-    if (!check_entity_count(job, source)) {
+    if (!check_value_count(job, source) || !check_entity_count(job, source)) {
         return NULL;
     }
     return is_json(source) ? native_read_json(job, source) : native_read_yaml(job, source, 0);
 }
 
 bool native_looks_like_mission(const char *text) {
-    const char *version =
-        strstr(text, VERSION_KEY) != NULL ? outline_find(text, VERSION_KEY) : NULL;
+    const char *version = strstr(text, VERSION_KEY) != NULL ? skim_key(text, VERSION_KEY) : NULL;
     /* A CI file may have a job of that name, whose value is a mapping. */
     if (version == NULL || strchr("\n#{[", *version) != NULL) {
         return false;
     }
     for (size_t i = 0; i < COUNT_OF(OUTPUT_KEYS); i++) {
-        if (strstr(text, OUTPUT_KEYS[i]) != NULL && outline_find(text, OUTPUT_KEYS[i]) != NULL) {
+        if (strstr(text, OUTPUT_KEYS[i]) != NULL && skim_key(text, OUTPUT_KEYS[i]) != NULL) {
             return false;
         }
     }

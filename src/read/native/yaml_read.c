@@ -29,6 +29,7 @@ typedef struct {
     size_t byte;      /* and in bytes */
     NameMap anchor_indexes;
     ARRAY(Anchor) anchors;
+    size_t values; /* in lists and mappings */
     size_t copied; /* nodes made by aliases */
 } YamlReader;
 
@@ -169,12 +170,21 @@ static Node *read_scalar(YamlReader *reader) {
 
 static Node *read_node(YamlReader *reader, size_t depth);
 
+/* Nearly every file with too many was refused before it was parsed. */
+static Node *read_item(YamlReader *reader, size_t depth) {
+    if (++reader->values > LIMIT_VALUES) {
+        refuse_value_count(reader->tree.job, event_place(reader));
+        return NULL;
+    }
+    return read_node(reader, depth);
+}
+
 static bool read_list(YamlReader *reader, Node *list, size_t depth) {
     while (advance(reader)) {
         if (reader->event.type == YAML_SEQUENCE_END_EVENT) {
             return true;
         }
-        Node *item = read_node(reader, depth);
+        Node *item = read_item(reader, depth);
         if (item == NULL) {
             return false;
         }
@@ -236,7 +246,7 @@ static bool read_member(YamlReader *reader, Node *map, size_t depth, Node **pare
         return false;
     }
     const char *name = tree->keys.items[key.index].text;
-    Node *value = read_node(reader, depth);
+    Node *value = read_item(reader, depth);
     if (value == NULL) {
         return false;
     }

@@ -1,5 +1,5 @@
-/* Finds top-level keys and counts a list's items by indentation, or by brackets and commas. */
-#include "read/native/outline.h"
+/* Finds top-level keys and counts items by indentation, or by brackets and commas. */
+#include "read/native/skim.h"
 
 #include "base/text.h"
 #include "read/native/json_scan.h"
@@ -49,7 +49,7 @@ static const char *find_flow_key(const char *at, const char *key) {
     return NULL;
 }
 
-const char *outline_find(const char *text, const char *key) {
+const char *skim_key(const char *text, const char *key) {
     const char *start = first_content(text);
     if (*start == '{') {
         return find_flow_key(start, key);
@@ -139,10 +139,93 @@ static const char *flow_item(const char *list, size_t index) {
     return at != NULL && *at != ']' && *at != '\0' ? at : NULL;
 }
 
-const char *outline_item(const char *value, size_t index) {
+const char *skim_item(const char *value, size_t index) {
     const char *start = skip_comments(*value == '&' ? value + strcspn(value, " \n") : value);
     if (*start == '[') {
         return flow_item(start, index);
     }
     return starts_with_dash(start) ? block_item(start, index) : NULL;
+}
+
+static bool is_blank(char character) {
+    return character == ' ' || character == '\n' || character == '\t' || character == '\0';
+}
+
+static bool is_flow_mark(char character) {
+    return character == ',' || character == '[' || character == ']' || character == '{' ||
+           character == '}';
+}
+
+static const char *skip_plain(const char *at, bool in_flow) {
+    for (at++; *at != '\0' && *at != '\n'; at++) {
+        if ((*at == ':' && is_blank(at[1])) || (*at == '#' && is_blank(at[-1])) ||
+            (in_flow && is_flow_mark(*at))) {
+            break;
+        }
+    }
+    return at;
+}
+
+/* Steps over the lines after a | or a >, which are indented as the first of them is. */
+static const char *skip_block_text(const char *text, const char *at) {
+    const char *line = at;
+    while (line > text && line[-1] != '\n') {
+        line--;
+    }
+    const size_t outer = strspn(line, " ");
+    size_t inner = 0;
+    for (line = text_next_line(at); *line != '\0'; line = text_next_line(line)) {
+        const size_t indent = strspn(line, " ");
+        if (line[indent] == '\n') {
+            continue;
+        }
+        if (indent <= outer || indent < inner) {
+            break;
+        }
+        inner = inner == 0 ? indent : inner;
+    }
+    return line;
+}
+
+static const char *skip_token(const char *text, const char *at, bool in_flow) {
+    switch (*at) {
+    case '"':
+        return json_scan_token_end(at);
+    case '\'':
+        at += 1 + strcspn(at + 1, "'");
+        return at + (*at != '\0');
+    case '&':
+    case '!':
+        return at + strcspn(at, " \n,[]{}");
+    case '|':
+    case '>':
+        return in_flow ? at + 1 : skip_block_text(text, at);
+    case '-':
+    case '?':
+        return is_blank(at[1]) || text_starts_with(at, "-- ") || text_starts_with(at, "--- ")
+                   ? at + 1
+                   : skip_plain(at, in_flow);
+    default:
+        return *at == ':' || is_flow_mark(*at) ? at + 1 : skip_plain(at, in_flow);
+    }
+}
+
+const char *skim_value(const char *text, size_t index) {
+    size_t depth = 0;
+    size_t count = 0;
+    bool after_separator = false;
+    for (const char *at = skip_comments(text); *at != '\0';
+         at = skip_comments(skip_token(text, at, depth > 0))) {
+        const bool opens = *at == '[' || *at == '{';
+        const bool closes = *at == ']' || *at == '}';
+        const bool starts_item =
+            depth > 0 ? after_separator && !closes : (*at == '-' || *at == ':') && is_blank(at[1]);
+        if (starts_item && count++ == index) {
+            return at;
+        }
+        depth += opens;
+        depth -= closes && depth > 0;
+        after_separator = opens || *at == ',';
+    }
+    return NULL;
 }
