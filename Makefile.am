@@ -32,6 +32,7 @@ include src/model/bind/local.am
 include src/read/local.am
 include src/read/native/local.am
 include src/read/recording/local.am
+include src/read/sqf/local.am
 include src/read/arma/local.am
 include src/read/darkmod/local.am
 include src/world/local.am

@@ -10,6 +10,7 @@ enum {
     LIMIT_FILE_BYTES = 256 * 1024 * 1024,
     LIMIT_MAP_BYTES = 1024 * 1024 * 1024,
     LIMIT_ENTITIES = 1000000,
+    LIMIT_CONFIG_VALUES = 16000000, /* of a mission.sqm or description.ext, at 32 bytes each */
     LIMIT_AREA_DEPTH = 4096,
     LIMIT_PLAYERS = 1024,
     LIMIT_MACHINES = 1024,

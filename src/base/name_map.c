@@ -20,8 +20,7 @@ static uint32_t hash_of(const NameMap *map, const char *key, size_t length) {
     uint32_t hash = TEXT_HASH_START;
     if (map->caseless) {
         for (size_t i = 0; i < length; i++) {
-            const char lower = text_lower(key[i]);
-            hash = text_hash(hash, &lower, 1);
+            hash = text_hash_byte(hash, text_lower(key[i]));
         }
     } else {
         hash = text_hash(hash, key, length);

@@ -129,7 +129,7 @@ const char *text_plural(size_t count) {
 
 uint32_t text_hash(uint32_t hash, const char *bytes, size_t length) {
     for (size_t i = 0; i < length; i++) {
-        hash = (hash ^ (unsigned char)bytes[i]) * 16777619U;
+        hash = text_hash_byte(hash, bytes[i]);
     }
     return hash;
 }

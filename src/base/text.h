@@ -55,6 +55,10 @@ const char *text_plural(size_t count);
 
 #define TEXT_HASH_START 2166136261U
 /* 32-bit FNV-1a, continued from `hash`. */
+static inline uint32_t text_hash_byte(uint32_t hash, char byte) {
+    return (hash ^ (uint8_t)byte) * 16777619U;
+}
+
 uint32_t text_hash(uint32_t hash, const char *bytes, size_t length);
 
 /* The length of the UTF-8 sequence at `bytes`, or 0 when it is not valid. */

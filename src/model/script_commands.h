@@ -1,4 +1,4 @@
-/* Where each script command works in a multiplayer game. */
+/* The script commands: the operands that each takes, and where it works in a multiplayer game. */
 #ifndef LODLINT_MODEL_SCRIPT_COMMANDS_H
 #define LODLINT_MODEL_SCRIPT_COMMANDS_H
 
@@ -15,7 +15,10 @@ typedef enum {
     SCRIPT_MEANT_LOCAL = 1 << 4,      /* and one machine is its ordinary use */
     SCRIPT_NEEDS_SCREEN = 1 << 5,     /* it does nothing on a machine with no player */
     SCRIPT_LOST_ON_TRANSFER = 1 << 6, /* what it sets stays behind when the owner changes */
-    SCRIPT_IN_OFP = 1 << 7
+    SCRIPT_IN_OFP = 1 << 7,
+    SCRIPT_NULAR = 1 << 8,  /* it has a form with no operand, */
+    SCRIPT_UNARY = 1 << 9,  /* with one on its right, */
+    SCRIPT_BINARY = 1 << 10 /* with one on each side */
 } ScriptMark;
 
 typedef struct {

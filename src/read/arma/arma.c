@@ -1,5 +1,5 @@
 /* Finds the mission.sqm and the scripts in what the user gave, and takes them through the reader:
- * bytes, config, scene, scripts, document. */
+ * bytes, config, scenario, scripts, document. */
 #include "read/arma/arma.h"
 
 #include "base/buffer.h"
@@ -54,10 +54,10 @@ bool arma_is_mission_folder(const char *path) {
 }
 
 /* A title that starts with @ or $ is a key into a table of translations. */
-static const char *find_title(const Scene *scene) {
-    const Config *config = scene->config;
+static const char *find_title(const Scenario *scenario) {
+    const Config *config = scenario->config;
     const char *const titles[] = {
-        config_text_at(config, config_find(config, scene->mission, "Intel"), "briefingName"),
+        config_text_at(config, config_find(config, scenario->mission, "Intel"), "briefingName"),
         config_text_at(config, config_find(config, &config->root, "ScenarioData"), "onLoadName")};
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         if (titles[i] != NULL && titles[i][0] != '@' && titles[i][0] != '$') {
@@ -90,26 +90,28 @@ const char *arma_terrain(Arena *arena, const Source *source) {
     return suffix != NULL && text_is_letter(suffix[1]) ? suffix + 1 : NULL;
 }
 
-static bool is_from_eden(const Scene *scene) {
-    const Config *config = scene->config;
-    if (config_find(config, scene->mission, "Entities") != NULL) {
+static bool is_from_eden(const Scenario *scenario) {
+    const Config *config = scenario->config;
+    if (config_find(config, scenario->mission, "Entities") != NULL) {
         return true;
     }
-    return scene->version > LAST_CLASSIC_VERSION &&
-           config_find(config, scene->mission, "Groups") == NULL &&
-           config_find(config, scene->mission, "Vehicles") == NULL;
+    return scenario->version > LAST_CLASSIC_VERSION &&
+           config_find(config, scenario->mission, "Groups") == NULL &&
+           config_find(config, scenario->mission, "Vehicles") == NULL;
 }
 
 /* Finds the object past the limit, before memory is spent on the others. */
-static const Entry *find_excess(const Scene *scene, const Entry *parent, size_t *count) {
-    const Config *config = scene->config;
+static const Entry *find_excess(const Scenario *scenario, const Entry *parent, size_t *count) {
+    const Config *config = scenario->config;
     CONFIG_EACH_CLASS(entry, parent) {
         const bool is_object =
-            scene->eden ? config_text_is(config, config_find(config, entry, "dataType"), "Object")
-                        : config_find(config, entry, "vehicle") != NULL;
-        const Entry *excess = !is_object                  ? find_excess(scene, entry, count)
-                              : ++*count > LIMIT_ENTITIES ? entry
-                                                          : NULL;
+            scenario->eden
+                ? config_text_is(config, config_find(config, entry, "dataType"), "Object")
+                : config_find(config, entry, "vehicle") != NULL;
+        if (is_object && ++*count > LIMIT_ENTITIES) {
+            return entry;
+        }
+        const Entry *excess = is_object ? NULL : find_excess(scenario, entry, count);
         if (excess != NULL) {
             return excess;
         }
@@ -117,55 +119,81 @@ static const Entry *find_excess(const Scene *scene, const Entry *parent, size_t 
     return NULL;
 }
 
-static bool read_scene(Scene *scene) {
-    const Config *config = scene->config;
-    Job *job = scene->job;
+static bool read_scenario(Scenario *scenario) {
+    const Config *config = scenario->config;
+    Job *job = scenario->job;
     const double version = config_number_at(config, &config->root, "version", 0);
-    scene->version = isfinite(version) ? version : 0;
-    scene->eden = is_from_eden(scene);
+    scenario->version = isfinite(version) ? version : 0;
+    scenario->eden = is_from_eden(scenario);
     size_t count = 0;
-    const Entry *excess =
-        config->entry_count > LIMIT_ENTITIES ? find_excess(scene, scene->mission, &count) : NULL;
+    const Entry *excess = config->entry_count > LIMIT_ENTITIES
+                              ? find_excess(scenario, scenario->mission, &count)
+                              : NULL;
     if (excess != NULL) {
         refuse_entity_count(job, config_place(config, excess));
         return false;
     }
-    scene->name = find_title(scene);
-    if (scene->name == NULL) {
-        scene->name = name_from_path(&job->arena, config->source->path);
+    scenario->name = find_title(scenario);
+    if (scenario->name == NULL) {
+        scenario->name = name_from_path(&job->arena, scenario->file->path);
     }
-    (scene->eden ? scene_read_eden : scene_read_classic)(scene);
+    (scenario->eden ? scenario_read_eden : scenario_read_classic)(scenario);
     return !job_stopped(job);
 }
 
-static Node *read_config(const Config *config, const ScriptFiles *scripts,
+/* Eden writes no class Mission until something is placed, but always these. */
+static bool is_empty_scenario(const Config *config) {
+    return config_find(config, &config->root, "version") != NULL &&
+           config_find(config, &config->root, "EditorData") != NULL;
+}
+
+static Node *read_config(const Config *config, const Source *file, ScriptFiles *scripts,
                          const LoadOptions *options) {
     Job *job = config->job;
-    Scene scene = {
-        .job = job, .config = config, .mission = config_find(config, &config->root, "Mission")};
-    if (scene.mission == NULL || scene.mission->kind != ENTRY_CLASS) {
+    Scenario scenario = {.job = job,
+                         .file = file,
+                         .config = config,
+                         .mission = config_find(config, &config->root, "Mission")};
+    if (scenario.mission != NULL ? scenario.mission->kind != ENTRY_CLASS
+                                 : !is_empty_scenario(config)) {
         refuse_syntax(
-            job, place_of_file(config->source), "the file has no class Mission",
+            job, place_of_file(file), "the file has no class Mission",
             "Give lodlint a mission.sqm as the game's editor saves it; this one may be cut "
             "short, or be another kind of config.");
         return NULL;
     }
     Node *document = NULL;
-    if (read_scene(&scene) && scripts_apply(&scene, scripts, options->lint_source)) {
-        document = scene_document(&scene);
+    if (read_scenario(&scenario) && scripts_apply(&scenario, scripts, options->lint_source)) {
+        document = scenario_document(&scenario);
     }
-    scene_release(&scene);
+    scenario_release(&scenario);
     return document;
+}
+
+static bool parse_text(Config *config, ScriptFiles *scripts, PlacedText *expanded) {
+    const SqfProblem problem =
+        config_has_directives(config->source)
+            ? config_preprocess(config, &scripts->preprocessor, NONE, expanded)
+            : (SqfProblem){0};
+    if (problem.message != NULL) {
+        refuse_input(config->job, problem.is_limit ? RULE_LIMIT : RULE_SYNTAX, problem.place,
+                     problem.message, NULL);
+    }
+    return problem.message == NULL && config_parse_text(config);
 }
 
 /* Releases the scripts. */
 static Node *read_mission(Job *job, Source *raw, ScriptFiles scripts, const LoadOptions *options) {
     Config config = {.job = job, .source = raw};
+    PlacedText expanded = {0};
+    script_files_open(job, &scripts);
     raw->binary = config_starts_as_binary(raw);
-    const bool parsed = raw->binary ? config_parse_binary(&config)
-                                    : source_decode(job, raw) && config_parse_text(&config);
-    Node *document = parsed ? read_config(&config, &scripts, options) : NULL;
-    arena_release(&config.arena);
+    const bool parsed = raw->binary
+                            ? config_parse_binary(&config)
+                            : source_decode(job, raw) && parse_text(&config, &scripts, &expanded);
+    Node *document = parsed ? read_config(&config, raw, &scripts, options) : NULL;
+    config_release(&config);
+    placed_text_free(&expanded);
     script_files_release(&scripts);
     return document;
 }

@@ -141,5 +141,6 @@ bool class_spawns_ai(const char *name) {
 }
 
 bool class_caches_ai(const char *name) {
-    return has_word(name, " caching cachesettings cacheunits cachegroups ");
+    return text_equal_caseless(name, "ModuleSimulationManager_F") ||
+           has_word(name, " caching cachesettings cacheunits cachegroups ");
 }

@@ -16,7 +16,7 @@ bool class_is_crewed_vehicle(const char *name);
 uint32_t class_traits(const char *name);
 /* For a logic: a module that creates AI while the mission runs. */
 bool class_spawns_ai(const char *name);
-/* For a logic: a mod's own way of putting distant AI to sleep. */
+/* For a logic: a module with its own way of putting distant AI to sleep. */
 bool class_caches_ai(const char *name);
 
 #endif

@@ -1,31 +1,31 @@
 /* Reads a mission saved by the 2D editor: version 11 (OFP to Arma 2) or 12 (early Arma 3). */
-#include "read/arma/scene.h"
+#include "read/arma/scenario.h"
 
 #include "base/text.h"
 #include "read/arma/class_names.h"
 
 typedef struct {
-    Scene *scene;
+    Scenario *scenario;
     NameMap trigger_links; /* the numbers by which waypoints are synchronised with triggers */
     size_t slots;
 } Classic;
 
 static void add_trigger_link(Classic *classic, const Entry *number) {
-    const char *text = config_text(classic->scene->config, number);
+    const char *text = config_text(classic->scenario->config, number);
     if (text != NULL) {
         (void)name_map_add(&classic->trigger_links, text, 0);
     }
 }
 
 static void read_triggers(Classic *classic, const Entry *parent) {
-    Scene *scene = classic->scene;
-    const Entry *triggers = scene_list(scene, parent, "Sensors");
+    Scenario *scenario = classic->scenario;
+    const Entry *triggers = scenario_list(scenario, parent, "Sensors");
     CONFIG_EACH_CLASS(trigger, triggers) {
-        scene->tallies[TALLY_TRIGGERS]++;
-        scene_add_statement(scene, trigger, "expActiv", "a trigger");
-        scene_add_statement(scene, trigger, "expDesactiv", "a trigger");
-        add_trigger_link(classic, config_find(scene->config, trigger, "syncId"));
-        const Entry *numbers = config_find(scene->config, trigger, "synchronizations");
+        scenario->tallies[TALLY_TRIGGERS]++;
+        scenario_add_statement(scenario, trigger, "expActiv", "a trigger");
+        scenario_add_statement(scenario, trigger, "expDesactiv", "a trigger");
+        add_trigger_link(classic, config_find(scenario->config, trigger, "syncId"));
+        const Entry *numbers = config_find(scenario->config, trigger, "synchronizations");
         for (const Entry *number = config_first(numbers); number != NULL; number = number->next) {
             add_trigger_link(classic, number);
         }
@@ -33,8 +33,8 @@ static void read_triggers(Classic *classic, const Entry *parent) {
 }
 
 static void read_waypoint(const Classic *classic, const Entry *entry) {
-    const Config *config = classic->scene->config;
-    Waypoint *waypoint = scene_add_waypoint(classic->scene, entry);
+    const Config *config = classic->scenario->config;
+    Waypoint *waypoint = scenario_add_waypoint(classic->scenario, entry);
     const Entry *number = config_first(config_find(config, entry, "synchronizations"));
     for (; waypoint != NULL && number != NULL; number = number->next) {
         const char *text = config_text(config, number);
@@ -59,10 +59,10 @@ static bool is_playable(const Config *config, const Entry *entry) {
 
 /* NONE if it is left out. */
 static Index read_object(Classic *classic, const Entry *entry, Index group) {
-    Scene *scene = classic->scene;
-    const Config *config = scene->config;
-    SceneObject object;
-    if (!scene_new_object(scene, entry, entry, &object)) {
+    Scenario *scenario = classic->scenario;
+    const Config *config = scenario->config;
+    ScenarioObject object;
+    if (!scenario_new_object(scenario, entry, entry, &object)) {
         return NONE;
     }
     object.item.editor = (EditorLabel){.name = config_text_at(config, entry, "text"),
@@ -71,81 +71,82 @@ static Index read_object(Classic *classic, const Entry *entry, Index group) {
     object.group = group;
     object.playable = is_playable(config, entry);
     classic->slots += object.playable;
-    scene_note_presence(scene, entry);
-    const Index index = scene_add_object(scene, &object);
-    scene_add_init(scene, entry, index, NONE);
+    scenario_note_presence(scenario, entry);
+    const Index index = scenario_add_object(scenario, &object);
+    scenario_add_init(scenario, entry, index, NONE);
     return index;
 }
 
 /* Members marked "In cargo" start in their group's vehicle. */
-static void seat_cargo(Scene *scene, size_t first_member) {
+static void seat_cargo(Scenario *scenario, size_t first_member) {
     Index vehicle = NONE;
-    for (size_t i = first_member; i < scene->objects.count && vehicle == NONE; i++) {
-        vehicle = scene->objects.items[i].kind == KIND_VEHICLE ? (Index)i : NONE;
+    for (size_t i = first_member; i < scenario->objects.count && vehicle == NONE; i++) {
+        vehicle = scenario->objects.items[i].kind == KIND_VEHICLE ? (Index)i : NONE;
     }
-    for (size_t i = first_member; i < scene->objects.count; i++) {
-        SceneObject *member = &scene->objects.items[i];
+    for (size_t i = first_member; i < scenario->objects.count; i++) {
+        ScenarioObject *member = &scenario->objects.items[i];
         member->rides = member->rides != NONE && member->kind == KIND_CHARACTER ? vehicle : NONE;
     }
 }
 
 static void read_members(Classic *classic, const Entry *members, Index group) {
-    Scene *scene = classic->scene;
-    const Config *config = scene->config;
-    const size_t first_member = scene->objects.count;
+    Scenario *scenario = classic->scenario;
+    const Config *config = scenario->config;
+    const size_t first_member = scenario->objects.count;
     CONFIG_EACH_CLASS(member, members) {
         const Index index = read_object(classic, member, group);
-        if (index != NONE && stated_on(scene_stated(scene, member, "leader"))) {
-            scene->groups.items[group].leader = index;
+        if (index != NONE && stated_on(scenario_stated(scenario, member, "leader"))) {
+            scenario->groups.items[group].leader = index;
         }
         if (index != NONE &&
             config_text_is(config, config_find(config, member, "special"), "CARGO")) {
-            scene->objects.items[index].rides = index; /* until its vehicle is known */
+            scenario->objects.items[index].rides = index; /* until its vehicle is known */
         }
     }
-    seat_cargo(scene, first_member);
+    seat_cargo(scenario, first_member);
 }
 
-static void read_logics(Scene *scene, const Entry *group, const Entry *members) {
-    const Config *config = scene->config;
-    scene->tallies[TALLY_LOGIC_GROUPS]++;
-    scene->tallies[TALLY_WAYPOINTS] += config_count_classes(scene_list(scene, group, "Waypoints"));
+static void read_logics(Scenario *scenario, const Entry *group, const Entry *members) {
+    const Config *config = scenario->config;
+    scenario->tallies[TALLY_LOGIC_GROUPS]++;
+    scenario->tallies[TALLY_WAYPOINTS] +=
+        config_count_classes(scenario_list(scenario, group, "Waypoints"));
     CONFIG_EACH_CLASS(member, members) {
-        scene->tallies[TALLY_PLAYABLE_LOGICS] += is_playable(config, member);
-        scene_add_logic(scene, member, config_text_at(config, member, "vehicle"),
-                        config_text_at(config, member, "text"));
+        scenario->tallies[TALLY_PLAYABLE_LOGICS] += is_playable(config, member);
+        scenario_add_logic(scenario, member, config_text_at(config, member, "vehicle"),
+                           config_text_at(config, member, "text"));
     }
 }
 
 static void read_group(Classic *classic, const Entry *entry, size_t number) {
-    Scene *scene = classic->scene;
-    const Entry *members = scene_list(scene, entry, "Vehicles");
+    Scenario *scenario = classic->scenario;
+    const Entry *members = scenario_list(scenario, entry, "Vehicles");
     read_triggers(classic, entry);
-    if (config_text_is(scene->config, config_find(scene->config, entry, "side"), "LOGIC")) {
-        read_logics(scene, entry, members);
+    if (config_text_is(scenario->config, config_find(scenario->config, entry, "side"), "LOGIC")) {
+        read_logics(scenario, entry, members);
         return;
     }
-    const char *id = arena_format(&scene->job->arena, "group-%zu", number);
-    SceneGroup group = {.item = scene_new_item(scene, entry, id, "group"),
-                        .leader = NONE,
-                        .first_waypoint = scene->waypoints.count};
-    group.item.side = scene_side(scene, entry);
-    ARRAY_PUSH(&scene->groups, group);
-    read_members(classic, members, (Index)scene->groups.count - 1);
-    const Entry *waypoints = scene_list(scene, entry, "Waypoints");
+    const char *id = arena_format(&scenario->job->arena, "group-%zu", number);
+    ScenarioGroup group = {.item = scenario_new_item(scenario, entry, id, "group"),
+                           .leader = NONE,
+                           .first_waypoint = scenario->waypoints.count};
+    group.item.side = scenario_side(scenario, entry);
+    ARRAY_PUSH(&scenario->groups, group);
+    read_members(classic, members, (Index)scenario->groups.count - 1);
+    const Entry *waypoints = scenario_list(scenario, entry, "Waypoints");
     CONFIG_EACH_CLASS(waypoint, waypoints) {
         read_waypoint(classic, waypoint);
     }
 }
 
 /* Version 11 served several games. The addons of Arma and Arma 2 have names that start with CA. */
-static Game guess_game(const Scene *scene) {
-    if (scene->version >= 12) {
+static Game guess_game(const Scenario *scenario) {
+    if (scenario->version >= 12) {
         return GAME_ARMA3;
     }
-    const Entry *addon = config_first(config_find(scene->config, scene->mission, "addOns"));
+    const Entry *addon = config_first(config_find(scenario->config, scenario->mission, "addOns"));
     for (; addon != NULL; addon = addon->next) {
-        const char *name = config_text(scene->config, addon);
+        const char *name = config_text(scenario->config, addon);
         if (name != NULL && text_starts_with_caseless(name, "ca")) {
             return GAME_ARMA2;
         }
@@ -153,21 +154,21 @@ static Game guess_game(const Scene *scene) {
     return GAME_OFP;
 }
 
-void scene_read_classic(Scene *scene) {
-    Classic classic = {.scene = scene};
-    scene->game = guess_game(scene);
-    read_triggers(&classic, scene->mission);
-    const Entry *groups = scene_list(scene, scene->mission, "Groups");
+void scenario_read_classic(Scenario *scenario) {
+    Classic classic = {.scenario = scenario};
+    scenario->game = guess_game(scenario);
+    read_triggers(&classic, scenario->mission);
+    const Entry *groups = scenario_list(scenario, scenario->mission, "Groups");
     size_t number = 0;
     CONFIG_EACH_CLASS(group, groups) {
         read_group(&classic, group, number++);
     }
-    const Entry *objects = scene_list(scene, scene->mission, "Vehicles");
+    const Entry *objects = scenario_list(scenario, scenario->mission, "Vehicles");
     CONFIG_EACH_CLASS(object, objects) {
         (void)read_object(&classic, object, NONE);
     }
-    scene->tallies[TALLY_MARKERS] =
-        config_count_classes(scene_list(scene, scene->mission, "Markers"));
-    scene->joinable = classic.slots != 1 && scene->game != GAME_OFP;
+    scenario->tallies[TALLY_MARKERS] =
+        config_count_classes(scenario_list(scenario, scenario->mission, "Markers"));
+    scenario->joinable = classic.slots != 1 && scenario->game != GAME_OFP;
     name_map_free(&classic.trigger_links);
 }

@@ -9,14 +9,14 @@
 #include <string.h>
 
 enum {
-    MOST_ENTRIES = 16 * LIMIT_ENTITIES,
     SHOWN_BYTES = 40
 };
 
 Entry *config_add_entry(Config *config, Entry ***tail, size_t offset, size_t name_length) {
-    if (++config->entry_count > MOST_ENTRIES) {
-        findings_add(&config->job->findings, RULE_LIMIT, place_at(config->source, offset),
-                     "the file holds more than %s values", number_grouped(MOST_ENTRIES, 0).text);
+    if (++config->entry_count > LIMIT_CONFIG_VALUES) {
+        findings_add(&config->job->findings, RULE_LIMIT, config_place_at(config, offset),
+                     "the file holds more than %s values",
+                     number_grouped(LIMIT_CONFIG_VALUES, 0).text);
         return NULL;
     }
     Entry *entry = ARENA_NEW(&config->arena, Entry, 1);
@@ -29,7 +29,7 @@ Entry *config_add_entry(Config *config, Entry ***tail, size_t offset, size_t nam
 
 bool config_check_depth(Config *config, int depth, size_t offset) {
     if (depth > LIMIT_NESTING) {
-        findings_add(&config->job->findings, RULE_LIMIT, place_at(config->source, offset),
+        findings_add(&config->job->findings, RULE_LIMIT, config_place_at(config, offset),
                      "classes and arrays are nested more than %d deep", LIMIT_NESTING);
     }
     return depth <= LIMIT_NESTING;
@@ -67,8 +67,20 @@ size_t config_count_classes(const Entry *parent) {
     return count;
 }
 
+Place config_place_at(const Config *config, size_t offset) {
+    return config->expanded != NULL ? placed_text_place(config->expanded, offset)
+                                    : place_at(config->source, offset);
+}
+
 Place config_place(const Config *config, const Entry *entry) {
-    return entry != NULL ? place_at(config->source, entry->offset) : NO_PLACE;
+    return entry != NULL ? config_place_at(config, entry->offset) : NO_PLACE;
+}
+
+const char *config_name(const Config *config, const Entry *entry) {
+    return source_decode_span(
+        &config->job->arena,
+        arena_span(&config->job->arena, config->source->bytes + entry->offset, entry->name_length),
+        entry->name_length);
 }
 
 /* As the C libraries under the editors print them: 1.#INF, -1.#IND, -nan(ind). */
@@ -80,10 +92,7 @@ static bool spells_non_finite(const char *text) {
 
 static void report_no_number(const Config *config, const Entry *entry, const char *text) {
     Arena *arena = &config->job->arena;
-    const char *name =
-        entry->name_length == 0
-            ? "an array's item"
-            : source_decode_span(arena, config->source->bytes + entry->offset, entry->name_length);
+    const char *name = entry->name_length == 0 ? "an array's item" : config_name(config, entry);
     const char *found = text != NULL && strlen(text) <= SHOWN_BYTES
                             ? arena_format(arena, ", not \"%s\"", text)
                             : "";
@@ -91,19 +100,28 @@ static void report_no_number(const Config *config, const Entry *entry, const cha
                  "%s must be a number%s", name, found);
 }
 
-double config_number(const Config *config, const Entry *entry, double absent) {
-    if (entry == NULL || entry->kind == ENTRY_NUMBER) {
-        return entry != NULL ? entry->number : absent;
+bool config_try_number(const Config *config, const Entry *entry, double *value) {
+    if (entry != NULL && entry->kind == ENTRY_NUMBER) {
+        *value = entry->number;
+        return true;
     }
-    double value = 0;
-    if (entry_is_text(entry) &&
-        number_parse(config->source->bytes + entry->text.start, entry->text.length, &value)) {
+    if (!entry_is_text(entry)) {
+        return false;
+    }
+    const bool is_true = config_text_is(config, entry, "true");
+    if (is_true || config_text_is(config, entry, "false")) {
+        *value = is_true;
+        return true;
+    }
+    return number_parse(config->source->bytes + entry->text.start, entry->text.length, value);
+}
+
+double config_number(const Config *config, const Entry *entry, double absent) {
+    double value = absent;
+    if (entry == NULL || config_try_number(config, entry, &value)) {
         return value;
     }
     const char *text = config_text(config, entry);
-    if (text_equal_caseless(text, "true") || text_equal_caseless(text, "false")) {
-        return text_equal_caseless(text, "true") ? 1 : 0;
-    }
     if (text != NULL && spells_non_finite(text)) {
         return NAN;
     }
@@ -154,4 +172,9 @@ const char *config_text_at(const Config *config, const Entry *parent, const char
 bool config_text_is(const Config *config, const Entry *entry, const char *word) {
     return entry_is_text(entry) && text_span_is_caseless(config->source->bytes + entry->text.start,
                                                          entry->text.length, word);
+}
+
+void config_release(Config *config) {
+    arena_release(&config->arena);
+    ARRAY_FREE(&config->skipped);
 }

@@ -4,6 +4,7 @@
 #define LODLINT_READ_ARMA_CONFIG_H
 
 #include "base/job.h"
+#include "read/sqf/preprocessor.h"
 
 typedef enum {
     ENTRY_CLASS,
@@ -29,18 +30,28 @@ struct Entry {
     EntryKind kind;
 };
 
+typedef ARRAY(Place) Places;
+
 typedef struct {
     Job *job;
-    const Source *source;
+    const Source *source;       /* whose bytes the entries point into */
+    const PlacedText *expanded; /* where those bytes were written, if they were preprocessed */
     Entry root;
-    Arena arena; /* holds the entries; its owner releases it */
+    Arena arena; /* holds the entries */
     size_t entry_count;
-    bool has_directives; /* #include or #if lines, which are not acted on */
+    bool forgiving; /* a slip costs only its own statement, and is no finding */
+    Places skipped; /* those statements, and the ones that give no value */
 } Config;
 
 /* Each fills a config whose job and source are set. False after a finding. */
 bool config_parse_text(Config *config);
 bool config_parse_binary(Config *config);
+/* Whether the text needs the preprocessor. */
+bool config_has_directives(const Source *source);
+/* Makes the preprocessor's output the config's source. `text` must outlive the config. */
+SqfProblem config_preprocess(Config *config, Preprocessor *preprocessor, Index file,
+                             PlacedText *text);
+void config_release(Config *config);
 bool config_starts_as_text(const Source *raw);
 bool config_starts_as_binary(const Source *raw);
 
@@ -61,6 +72,10 @@ size_t config_count_classes(const Entry *parent);
          (item) = config_class_from((item)->next))
 
 Place config_place(const Config *config, const Entry *entry);
+Place config_place_at(const Config *config, size_t offset);
+const char *config_name(const Config *config, const Entry *entry);
+/* False, in silence, for what is no number. */
+bool config_try_number(const Config *config, const Entry *entry, double *value);
 /* `absent` for NULL, and after a `bad-value` finding for what is no number. What the game writes
  * for a number that is not finite gives NAN. */
 double config_number(const Config *config, const Entry *entry, double absent);

@@ -3,7 +3,7 @@
 #ifndef LODLINT_READ_ARMA_EDEN_H
 #define LODLINT_READ_ARMA_EDEN_H
 
-#include "read/arma/scene.h"
+#include "read/arma/scenario.h"
 
 typedef enum {
     LINKED_OBJECT,
@@ -16,14 +16,14 @@ typedef enum {
 /* Something that a link can name by its id. */
 typedef struct {
     LinkedKind kind;
-    Index index; /* in the scene's objects or waypoints */
+    Index index; /* in the scenario's objects or waypoints */
     Place place;
     bool hides_groups;
     bool has_trigger;
 } Linked;
 
 typedef struct {
-    Scene *scene;
+    Scenario *scenario;
     ARRAY(Linked) linked;
     NameMap linked_by_id;
     ARRAY(const Entry *) crew_lists;

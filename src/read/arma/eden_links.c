@@ -21,7 +21,7 @@ typedef struct {
 } Ends;
 
 static Linked *find_linked(const Eden *eden, const Entry *link, const char *key) {
-    const char *id = config_text_at(eden->scene->config, link, key);
+    const char *id = config_text_at(eden->scenario->config, link, key);
     const Index index = id != NULL ? name_map_find(&eden->linked_by_id, id) : NONE;
     return index != NONE ? &eden->linked.items[index] : NULL;
 }
@@ -40,14 +40,14 @@ static bool link_joins(const Eden *eden, const Entry *link, LinkedKind first, Li
 }
 
 static void seat_rider(const Eden *eden, const Entry *link, Crew *crews) {
-    const Config *config = eden->scene->config;
-    SceneObject *objects = eden->scene->objects.items;
+    const Config *config = eden->scenario->config;
+    ScenarioObject *objects = eden->scenario->objects.items;
     Ends ends;
     if (!link_joins(eden, link, LINKED_OBJECT, LINKED_OBJECT, &ends)) {
         return;
     }
-    SceneObject *rider = &objects[ends.first->index];
-    SceneObject *vehicle = &objects[ends.second->index];
+    ScenarioObject *rider = &objects[ends.first->index];
+    ScenarioObject *vehicle = &objects[ends.second->index];
     Crew *crew = &crews[ends.second->index];
     if (rider->kind != KIND_CHARACTER || rider->rides != NONE || vehicle->kind == KIND_CHARACTER) {
         return;
@@ -56,7 +56,10 @@ static void seat_rider(const Eden *eden, const Entry *link, Crew *crews) {
         config_number_at(config, config_find(config, link, "CustomData"), "role", 0);
     const bool drives = role == ROLE_DRIVER && !crew->has_driver;
     rider->rides = ends.second->index;
-    rider->seat = drives ? SEAT_DRIVER : role == ROLE_TURRET ? SEAT_GUNNER : SEAT_CARGO;
+    rider->seat = role == ROLE_TURRET ? SEAT_GUNNER : SEAT_CARGO;
+    if (drives) {
+        rider->seat = SEAT_DRIVER;
+    }
     if (drives || !vehicle->crewed) {
         crew->group = rider->group;
     }
@@ -68,7 +71,7 @@ static void seat_rider(const Eden *eden, const Entry *link, Crew *crews) {
 }
 
 void eden_link_crews(Eden *eden) {
-    Crew *crews = memory_alloc(eden->scene->objects.count, sizeof *crews);
+    Crew *crews = memory_alloc(eden->scenario->objects.count, sizeof *crews);
     for (size_t i = 0; i < eden->crew_lists.count; i++) {
         CONFIG_EACH_CLASS(link, eden->crew_lists.items[i]) {
             seat_rider(eden, link, crews);
@@ -77,7 +80,7 @@ void eden_link_crews(Eden *eden) {
     free(crews);
 }
 
-static void hide(SceneObject *object, Stated cause) {
+static void hide(ScenarioObject *object, Stated cause) {
     if (stated_on(cause)) {
         object->inert = cause;
         object->item.traits |= TRAIT_HIDDEN;
@@ -86,28 +89,28 @@ static void hide(SceneObject *object, Stated cause) {
 
 /* A module that no trigger holds back acts at the start. */
 static void apply_hiders(const Eden *eden, const Entry *links) {
-    Scene *scene = eden->scene;
-    Stated *hidden_groups = memory_alloc(scene->groups.count, sizeof *hidden_groups);
+    Scenario *scenario = eden->scenario;
+    Stated *hidden_groups = memory_alloc(scenario->groups.count, sizeof *hidden_groups);
     CONFIG_EACH_CLASS(link, links) {
         Ends ends;
         if (link_joins(eden, link, LINKED_HIDER, LINKED_OBJECT, &ends) &&
             !ends.first->has_trigger) {
-            SceneObject *object = &scene->objects.items[ends.second->index];
+            ScenarioObject *object = &scenario->objects.items[ends.second->index];
             const Stated cause = {1, ends.first->place};
             hide(object, cause);
             if (ends.first->hides_groups && object->group != NONE) {
                 hidden_groups[object->group] = cause;
-                scene->groups.items[object->group].item.traits |= TRAIT_HIDDEN;
+                scenario->groups.items[object->group].item.traits |= TRAIT_HIDDEN;
             }
         }
     }
-    for (size_t i = 0; i < scene->objects.count; i++) {
-        SceneObject *object = &scene->objects.items[i];
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        ScenarioObject *object = &scenario->objects.items[i];
         if (object->group != NONE) {
             hide(object, hidden_groups[object->group]);
         }
         if (object->rides != NONE) {
-            const SceneObject *vehicle = &scene->objects.items[object->rides];
+            const ScenarioObject *vehicle = &scenario->objects.items[object->rides];
             hide(object, (vehicle->item.traits & TRAIT_HIDDEN) != 0 ? vehicle->inert : (Stated){0});
         }
     }
@@ -115,18 +118,18 @@ static void apply_hiders(const Eden *eden, const Entry *links) {
 }
 
 void eden_link_connections(Eden *eden) {
-    const Config *config = eden->scene->config;
+    const Config *config = eden->scenario->config;
     const Entry *links =
-        config_find(config, config_find(config, eden->scene->mission, "Connections"), "Links");
+        config_find(config, config_find(config, eden->scenario->mission, "Connections"), "Links");
     CONFIG_EACH_CLASS(link, links) {
         Ends ends;
         if (link_joins(eden, link, LINKED_WAYPOINT, LINKED_TRIGGER, &ends)) {
-            eden->scene->waypoints.items[ends.first->index].waits_for_trigger = true;
+            eden->scenario->waypoints.items[ends.first->index].waits_for_trigger = true;
         } else if (link_joins(eden, link, LINKED_HIDER, LINKED_TRIGGER, &ends)) {
             ends.first->has_trigger = true;
         } else if (link_joins(eden, link, LINKED_SPAWNER, LINKED_OBJECT, &ends)) {
-            const SceneObject *object = &eden->scene->objects.items[ends.second->index];
-            eden->scene->has_templates |= object->kind == KIND_CHARACTER && !object->playable;
+            const ScenarioObject *object = &eden->scenario->objects.items[ends.second->index];
+            eden->scenario->has_templates |= object->kind == KIND_CHARACTER && !object->playable;
         }
     }
     apply_hiders(eden, links);

@@ -1,12 +1,19 @@
 /* The wording of the assumptions: each guess once, with the way to override it. */
 #include "read/arma/guesses.h"
 
+#include "base/file.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "read/arma/waypoints.h"
 
+#include <inttypes.h>
+
+enum {
+    MOST_LINES_LISTED = 20
+};
+
 typedef struct {
-    const Scene *scene;
+    const Scenario *scenario;
     Arena *arena;
     Node *list;
 } Writer;
@@ -26,29 +33,47 @@ static void assume_kind(const Writer *writer, AssumptionKind kind, const char *t
                 assumption_to_node(writer->arena, (Assumption){kind, text, NO_PLACE}));
 }
 
+static void assume_at(const Writer *writer, const char *what, const char *noun,
+                      const Places *places) {
+    Buffer lines = {0};
+    for (size_t i = 0; i < places->count && i < MOST_LINES_LISTED; i++) {
+        const Place place = places->items[i];
+        if (!place.source->binary) {
+            buffer_format(&lines, "%s%s:%" PRIu32, i == 0 ? ", at " : ", ",
+                          path_name(place_path(writer->arena, place)), place_position(place).line);
+        }
+    }
+    if (places->count > 0) {
+        assume(writer, "%s: %zu %s%s%s%s.", what, places->count, noun, text_plural(places->count),
+               buffer_text(&lines),
+               lines.length > 0 && places->count > MOST_LINES_LISTED ? " and elsewhere" : "");
+    }
+    buffer_free(&lines);
+}
+
 static void assume_file(const Writer *writer) {
-    const Scene *scene = writer->scene;
-    const double version = scene->version;
-    if (scene->eden ? version < 51 || version > 54 : version != 11 && version != 12) {
+    const Scenario *scenario = writer->scenario;
+    const double version = scenario->version;
+    if (scenario->eden ? version < 51 || version > 54 : version != 11 && version != 12) {
         assume(writer, "The file's version (%s) is not one that lodlint knows; it is read as %s.",
                version > 0 ? number_text(version).text : "none",
-               scene->eden ? "Eden's 51 to 54" : "the 2D editor's 11 and 12");
+               scenario->eden ? "Eden's 51 to 54" : "the 2D editor's 11 and 12");
     }
-    if (scene->config->has_directives) {
-        assume(writer, "The #include and #if lines in the mission file are not acted on.");
+    if (scenario->mission == NULL) {
+        assume(writer, "The file has no class Mission, so it is read as an empty scenario.");
     }
-    if (scene->miscounted_lists > 0) {
+    if (scenario->miscounted_lists > 0) {
         assume(writer, "In %zu list%s `items` is not the number of items; all of them are read.",
-               scene->miscounted_lists, text_plural(scene->miscounted_lists));
+               scenario->miscounted_lists, text_plural(scenario->miscounted_lists));
     }
-    if (scene->unknown_items > 0) {
-        assume(writer, "Left out for a dataType that lodlint does not know: %zu item%s.",
-               scene->unknown_items, text_plural(scene->unknown_items));
-    }
-    if (scene->misplaced > 0) {
-        assume(writer, "Left out for a position that is not on any map: %zu item%s.",
-               scene->misplaced, text_plural(scene->misplaced));
-    }
+    assume_at(writer, "Left out for a dataType that lodlint does not know", "item",
+              &scenario->flaws[FLAW_DATA_TYPE]);
+    assume_at(writer, "Left out for a position that is not on any map", "item",
+              &scenario->flaws[FLAW_POSITION]);
+    assume_at(writer, "Kept at height 0, for a height that is huge or no number", "item",
+              &scenario->flaws[FLAW_HEIGHT]);
+    assume_at(writer, "Left at the default, for want of a value", "key",
+              &scenario->config->skipped);
 }
 
 static void assume_settings(const Writer *writer, const Node *document) {
@@ -67,14 +92,14 @@ static void assume_settings(const Writer *writer, const Node *document) {
 }
 
 static void assume_kinds(const Writer *writer) {
-    const Scene *scene = writer->scene;
+    const Scenario *scenario = writer->scenario;
     size_t counts[KIND_COUNT] = {0};
-    for (size_t i = 0; i < scene->objects.count; i++) {
-        counts[scene->objects.items[i].kind] += !scene->objects.items[i].crewed;
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        counts[scenario->objects.items[i].kind] += !scenario->objects.items[i].crewed;
     }
     const size_t empty = counts[KIND_EMPTY_VEHICLE];
     const size_t props = counts[KIND_PROP];
-    if (!scene->eden && scene->objects.count > 0) {
+    if (!scenario->eden && scenario->objects.count > 0) {
         assume(writer,
                "Kinds are guessed from class names: %zu crewed vehicle%s, each without its crew, "
                "%zu empty vehicle%s and %zu prop%s; --with can set an entity's kind.",
@@ -98,33 +123,33 @@ static void assume_speeds(const Writer *writer, const Node *document) {
 }
 
 static void assume_presence(const Writer *writer) {
-    const Scene *scene = writer->scene;
-    if (scene->uncertain_presence > 0) {
+    const Scenario *scenario = writer->scenario;
+    if (scenario->uncertain_presence > 0) {
         assume(writer,
                "Counted as present: %zu object%s with a probability of presence (%s expected); "
                "--with can set an entity's simulated to false.",
-               scene->uncertain_presence, text_plural(scene->uncertain_presence),
-               number_grouped(scene->expected_presence, 1).text);
+               scenario->uncertain_presence, text_plural(scenario->uncertain_presence),
+               number_grouped(scenario->expected_presence, 1).text);
     }
-    if (scene->conditional_presence > 0) {
+    if (scenario->conditional_presence > 0) {
         assume(writer,
                "Counted as present: %zu object%s with a condition of presence; --with can set an "
                "entity's simulated to false.",
-               scene->conditional_presence, text_plural(scene->conditional_presence));
+               scenario->conditional_presence, text_plural(scenario->conditional_presence));
     }
 }
 
 static void assume_spawning(const Writer *writer) {
-    const Scene *scene = writer->scene;
-    const size_t modules = scene->spawning_modules;
-    if (modules > 0 || scene->spawning_script != NULL) {
+    const Scenario *scenario = writer->scenario;
+    const size_t modules = scenario->spawning_modules;
+    if (modules > 0 || scenario->spawning_script != NULL) {
         assume(writer,
                "AI created by script is not counted (%s); --with can add groups and entities.",
                modules > 0 ? arena_format(writer->arena, "%zu spawning module%s", modules,
                                           text_plural(modules))
-                           : arena_format(writer->arena, "as at %s", scene->spawning_script));
+                           : arena_format(writer->arena, "as at %s", scenario->spawning_script));
     }
-    if (scene->has_templates) {
+    if (scenario->has_templates) {
         assume_kind(
             writer, ASSUMED_TEMPLATES_PRESENT,
             "AI that is synchronised with a spawning module is counted, though it may be a "
@@ -133,20 +158,20 @@ static void assume_spawning(const Writer *writer) {
 }
 
 static void assume_caching(const Writer *writer) {
-    if (writer->scene->caching_module != NULL) {
+    if (writer->scenario->caching_module != NULL) {
         assume_kind(
             writer, ASSUMED_NO_CACHING,
             arena_format(
                 writer->arena,
                 "The module %s may freeze distant AI in its own way, which is not modelled; --with "
                 "can set a group's dynamic.",
-                writer->scene->caching_module));
+                writer->scenario->caching_module));
     }
 }
 
-Node *guesses_list(const Scene *scene, const Node *document) {
-    Arena *arena = &scene->job->arena;
-    const Writer writer = {scene, arena, node_new(arena, NODE_LIST, NO_PLACE)};
+Node *guesses_list(const Scenario *scenario, const Node *document) {
+    Arena *arena = &scenario->job->arena;
+    const Writer writer = {scenario, arena, node_new(arena, NODE_LIST, NO_PLACE)};
     assume_file(&writer);
     assume_settings(&writer, document);
     assume_kinds(&writer);
@@ -154,8 +179,8 @@ Node *guesses_list(const Scene *scene, const Node *document) {
     assume_presence(&writer);
     assume_spawning(&writer);
     assume_caching(&writer);
-    for (size_t i = 0; i < scene->assumptions.count; i++) {
-        node_append(writer.list, assumption_to_node(arena, scene->assumptions.items[i]));
+    for (size_t i = 0; i < scenario->assumptions.count; i++) {
+        node_append(writer.list, assumption_to_node(arena, scenario->assumptions.items[i]));
     }
     return writer.list;
 }

@@ -58,7 +58,7 @@ static bool resets_something(const Call *call, const char *name) {
     if (index == NONE || !token_is(phrase_single(sqf_left_operand(call->command)), "this")) {
         return false;
     }
-    const SceneObject *object = &call->scene->objects.items[index];
+    const ScenarioObject *object = &call->scenario->objects.items[index];
     if (object->kind == KIND_PROP || stated_on(object->disabled) || stated_on(object->inert)) {
         return false;
     }
@@ -70,9 +70,9 @@ static bool resets_something(const Call *call, const char *name) {
 }
 
 static void report(InitEffects *effects, const Call *call, const char *name, Harm harm) {
-    const Scene *scene = call->scene;
+    const Scenario *scenario = call->scenario;
     const ScriptField *field = call->script->field;
-    Findings *findings = &scene->job->findings;
+    Findings *findings = &scenario->job->findings;
     if (effects->findings[harm] == NULL) {
         effects->findings[harm] = findings_add(
             findings, RULE_UNGUARDED_INIT, call_place(call, call->command),
@@ -83,14 +83,14 @@ static void report(InitEffects *effects, const Call *call, const char *name, Har
     }
     effects->last_fields[harm] = field;
     findings_add_member(findings, effects->findings[harm],
-                        field->object != NONE  ? scene->objects.items[field->object].item.id
-                        : field->group != NONE ? scene->groups.items[field->group].item.id
+                        field->object != NONE  ? scenario->objects.items[field->object].item.id
+                        : field->group != NONE ? scenario->groups.items[field->group].item.id
                                                : field->owner);
 }
 
 void init_effects_take(InitEffects *effects, const Call *call) {
     const ScriptField *field = call->script->field;
-    if (field == NULL || (call->flow.sure & ON_PLAYERS) == 0 || !call->scene->joinable) {
+    if (field == NULL || (call->flow.sure & ON_PLAYERS) == 0 || !call->scenario->joinable) {
         return;
     }
     for (size_t i = 0; i < COUNT_OF(HARMFUL); i++) {

@@ -10,26 +10,26 @@ Place call_place(const Call *call, const Token *token) {
 }
 
 const char *call_owner(const Call *call) {
-    const Scene *scene = call->scene;
+    const Scenario *scenario = call->scenario;
     const ScriptField *field = call->script->field;
     if (field->object != NONE) {
-        const SceneObject *object = &scene->objects.items[field->object];
-        const SceneObject *carrier =
-            object->rides != NONE ? &scene->objects.items[object->rides] : object;
+        const ScenarioObject *object = &scenario->objects.items[field->object];
+        const ScenarioObject *carrier =
+            object->rides != NONE ? &scenario->objects.items[object->rides] : object;
         const Entity entity = {
             .id = object->item.id, .editor = &object->item.editor, .position = carrier->position};
-        return entity_label(&scene->job->arena, &entity);
+        return entity_label(&scenario->job->arena, &entity);
     }
     if (field->group != NONE) {
-        const SceneItem *group = &scene->groups.items[field->group].item;
-        return arena_format(&scene->job->arena, "group %s",
+        const ScenarioItem *group = &scenario->groups.items[field->group].item;
+        return arena_format(&scenario->job->arena, "group %s",
                             group->editor.name != NULL ? group->editor.name : group->id);
     }
     return field->owner;
 }
 
 const char *call_location(const Call *call) {
-    Arena *arena = &call->scene->job->arena;
+    Arena *arena = &call->scenario->job->arena;
     const Script *script = call->script;
     if (script->source->binary) {
         return arena_format(arena, "the %s of %s", script->field->is_init ? "init field" : "code",

@@ -2,7 +2,7 @@
 #ifndef LODLINT_READ_ARMA_SCRIPT_CALL_H
 #define LODLINT_READ_ARMA_SCRIPT_CALL_H
 
-#include "read/arma/scene.h"
+#include "read/arma/scenario.h"
 #include "read/arma/sqf_flow.h"
 
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 } Script;
 
 typedef struct {
-    Scene *scene;
+    Scenario *scenario;
     const Script *script;
     const Token *command;
     Flow flow;

@@ -1,4 +1,4 @@
-/* What each command that lodlint understands does to the scene. */
+/* What each command that lodlint understands does to the scenario. */
 #include "read/arma/script_changes.h"
 
 #include "base/number.h"
@@ -15,19 +15,19 @@ struct Command {
     /* False if the call is not applied. */
     bool (*take)(Changes *changes, const Call *call, const Command *command);
     const char *key; /* what --with would set; NULL if calls that are not applied go unlisted */
-    SceneSetting setting;
-    void (*change_object)(SceneObject *object, Stated value);
+    ScenarioSetting setting;
+    void (*change_object)(ScenarioObject *object, Stated value);
 };
 
 /* Put after a finding's message: in a binarized mission its place says nothing. */
 static const char *where_in_binary(const Call *call) {
     return call->script->source->binary
-               ? arena_format(&call->scene->job->arena, ", in %s", call_location(call))
+               ? arena_format(&call->scenario->job->arena, ", in %s", call_location(call))
                : "";
 }
 
 /* For a value that will not be in the document, where the binder would have judged it. */
-static void lint_unused(const Changes *changes, Job *job, SceneSetting setting, Stated value,
+static void lint_unused(const Changes *changes, Job *job, ScenarioSetting setting, Stated value,
                         const char *where) {
     if (changes->lint && value.value < 0) {
         const bool factor = setting == SETTING_MOVING_MULTIPLIER;
@@ -49,24 +49,24 @@ static Fit fit_of(const Call *call, Machines right) {
     return call->flow.sure != 0 && !server_only ? FIT_OTHER_MACHINE : FIT_NONE;
 }
 
-static bool set(Changes *changes, const Call *call, SceneSetting setting, Stated value) {
-    Scene *scene = call->scene;
+static bool set(Changes *changes, const Call *call, ScenarioSetting setting, Stated value) {
+    Scenario *scenario = call->scenario;
     const bool is_view = setting >= SETTING_VIEW_DISTANCE;
     const bool in_loop = call->flow.each.first != NULL;
     const Fit fit = in_loop ? FIT_NONE : fit_of(call, is_view ? ON_PLAYERS : ON_SERVER);
     if (fit == FIT_NONE || fit < changes->fits[setting]) {
-        lint_unused(changes, scene->job, setting, value, where_in_binary(call));
+        lint_unused(changes, scenario->job, setting, value, where_in_binary(call));
         return false;
     }
     if (changes->fits[setting] != FIT_NONE) {
-        lint_unused(changes, scene->job, setting, scene->settings[setting], "");
+        lint_unused(changes, scenario->job, setting, scenario->settings[setting], "");
     }
     changes->fits[setting] = fit;
-    scene->settings[setting] = value;
+    scenario->settings[setting] = value;
     return true;
 }
 
-static bool set_number(Changes *changes, const Call *call, SceneSetting setting) {
+static bool set_number(Changes *changes, const Call *call, ScenarioSetting setting) {
     const Phrase operand = sqf_right_operand(call->command);
     double value = 0;
     return phrase_number(operand, &value) &&
@@ -89,7 +89,7 @@ static Index find_category(const Changes *changes, const Call *call, const char 
         buffer_format(&list, "%s\"%s\"", i == 0 ? "" : i + 1 < count ? ", " : " or ", choices[i]);
     }
     if (changes->lint) {
-        Findings *findings = &call->scene->job->findings;
+        Findings *findings = &call->scenario->job->findings;
         Finding *finding =
             findings_add(findings, RULE_BAD_VALUE, call_place(call, name),
                          "\"%.*s\" is no category of %.*s%s", (int)name->length, name->text,
@@ -132,19 +132,19 @@ static bool take_view(Changes *changes, const Call *call, const Command *command
                value > 0 ? (Stated){value, call_place(call, operand.first)} : (Stated){0});
 }
 
-static void flag_object(SceneObject *object, Stated value) {
+static void flag_object(ScenarioObject *object, Stated value) {
     object->item.dynamic = value;
 }
 
-static void let_object_wake(SceneObject *object, Stated value) {
+static void let_object_wake(ScenarioObject *object, Stated value) {
     object->cannot_wake = (Stated){!stated_on(value), value.place};
 }
 
-static void simulate_object(SceneObject *object, Stated value) {
+static void simulate_object(ScenarioObject *object, Stated value) {
     object->disabled = (Stated){!stated_on(value), value.place};
 }
 
-static void hide_object(SceneObject *object, Stated value) {
+static void hide_object(ScenarioObject *object, Stated value) {
     object->item.traits |= stated_on(value) ? TRAIT_HIDDEN : 0U;
 }
 
@@ -161,9 +161,9 @@ static bool take_flag(Changes *changes, const Call *call, const Command *command
     for (size_t i = 0; i < changes->targets.found.count; i++) {
         const Target target = changes->targets.found.items[i];
         if (target.object != NONE) {
-            command->change_object(&call->scene->objects.items[target.object], value);
+            command->change_object(&call->scenario->objects.items[target.object], value);
         } else if (command->change_object == flag_object) {
-            call->scene->groups.items[target.group].item.dynamic = value;
+            call->scenario->groups.items[target.group].item.dynamic = value;
         } else {
             applied = false;
         }
@@ -199,7 +199,7 @@ void changes_take(Changes *changes, const Call *call) {
     }
 }
 
-void changes_finish(Changes *changes, Scene *scene) {
+void changes_finish(Changes *changes, Scenario *scenario) {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         Unapplied *unapplied = &changes->unapplied[i];
         if (unapplied->count > MOST_PLACES_LISTED) {
@@ -208,11 +208,11 @@ void changes_finish(Changes *changes, Scene *scene) {
         }
         if (unapplied->count > 0) {
             const bool flags = text_equal(COMMANDS[i].name, "enableDynamicSimulation");
-            ARRAY_PUSH(&scene->assumptions,
+            ARRAY_PUSH(&scenario->assumptions,
                        (Assumption){
                            flags ? ASSUMED_FLAGS_UNSET : ASSUMED_OTHER,
                            arena_format(
-                               &scene->job->arena,
+                               &scenario->job->arena,
                                "Not applied, as it depends on a condition, a variable or the "
                                "machine: %s at %s; --with can set %s.",
                                COMMANDS[i].name, buffer_text(&unapplied->places), COMMANDS[i].key),

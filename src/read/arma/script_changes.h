@@ -32,7 +32,7 @@ typedef struct {
 
 /* Does nothing for any other command. */
 void changes_take(Changes *changes, const Call *call);
-/* Adds what was not applied to the scene's assumptions, and releases the rest. */
-void changes_finish(Changes *changes, Scene *scene);
+/* Adds what was not applied to the scenario's assumptions, and releases the rest. */
+void changes_finish(Changes *changes, Scenario *scenario);
 
 #endif

@@ -8,6 +8,7 @@
 #include "base/source_load.h"
 #include "base/text.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -78,9 +79,10 @@ static size_t list_folder(Arena *arena, ScriptFiles *files, Folder folder, Folde
         const char *path = path_join(arena, files->folder, name);
         const FileKind kind = list.names[i][0] == '.' ? FILE_ABSENT : file_kind(path);
         const char *plain = gzip_plain_name(arena, name);
-        if (kind == FILE_PLAIN && is_script(plain) &&
+        const bool dangles = kind == FILE_ABSENT && list.names[i][0] != '.' && file_is_link(path);
+        if ((kind == FILE_PLAIN || dangles) && is_script(plain) &&
             (is_script(name) || file_kind(gzip_plain_name(arena, path)) == FILE_ABSENT)) {
-            ARRAY_PUSH(&files->list, (ScriptFile){plain, NULL, path});
+            ARRAY_PUSH(&files->list, (ScriptFile){.name = plain, .path = path});
         } else if (kind == FILE_FOLDER && !(folder.linked && file_is_link(path))) {
             ARRAY_PUSH(pending, (Folder){name, folder.linked || file_is_link(path)});
         }
@@ -107,7 +109,8 @@ ScriptFiles script_files_in_pbo(Pbo *pbo, const char *prefix) {
     for (size_t i = 0; i < pbo->file_count; i++) {
         const PboFile *file = &pbo->files[i];
         if (is_script(file->name) && text_starts_with_caseless(file->name, prefix)) {
-            ARRAY_PUSH(&files.list, (ScriptFile){file->name + strlen(prefix), file, NULL});
+            ARRAY_PUSH(&files.list,
+                       (ScriptFile){.name = file->name + strlen(prefix), .packed = file});
         }
     }
     index_files(&files);
@@ -147,33 +150,77 @@ Index script_files_find(const ScriptFiles *files, const char *name, size_t lengt
     return name_map_find_span(&files->by_name, clean, clean_length);
 }
 
-Index script_files_find_included(const ScriptFiles *files, const char *from, const char *name,
-                                 size_t length) {
-    Arena scratch = {0};
-    const char *path =
-        path_join(&scratch, path_folder(&scratch, from), arena_span(&scratch, name, length));
-    const Index index = script_files_find(files, path, strlen(path));
-    arena_release(&scratch);
-    return index;
+/* An #include starts from the folder of its file. */
+static Index find_from(void *context, Index from, const char *name, size_t length) {
+    const ScriptFiles *files = context;
+    if (from == NONE || length == 0 || name[0] == '\\' || name[0] == '/') {
+        return script_files_find(files, name, length);
+    }
+    const char *includer = files->list.items[from].name;
+    const size_t folder = (size_t)(path_name(includer) - includer);
+    char path[LONGEST_NAME];
+    if (folder + length > sizeof path) {
+        return NONE;
+    }
+    memcpy(path, includer, folder);
+    memcpy(path + folder, name, length);
+    return script_files_find(files, path, folder + length);
 }
 
-const Source *script_files_read(Job *job, const ScriptFiles *files, Index index) {
-    const ScriptFile *file = &files->list.items[index];
+static const Source *read_for_preprocessor(void *context, Index file) {
+    return script_files_read(context, file);
+}
+
+void script_files_open(Job *job, ScriptFiles *files) {
+    files->job = job;
+    preprocessor_init(&files->preprocessor,
+                      (SqfFiles){files, files->list.count, find_from, read_for_preprocessor});
+}
+
+const Source *script_files_read(ScriptFiles *files, Index index) {
+    Job *job = files->job;
+    ScriptFile *file = &files->list.items[index];
+    if (file->source != NULL || file->problem != NULL || files->corrupt) {
+        return file->source;
+    }
     Source *source = files->pbo != NULL ? pbo_extract(job, files->pbo, file->packed) : NULL;
+    files->corrupt = files->pbo != NULL && source == NULL;
     const Findings findings = job->findings;
     const char *failure = job->failure;
     job->findings = (Findings){0};
+    job->failure = NULL;
     if (files->pbo == NULL) {
         source = source_load(job, file->path, LIMIT_FILE_BYTES);
     }
-    const bool is_text = source != NULL && source_decode(job, source);
+    if (source != NULL && source_decode(job, source)) {
+        file->source = source;
+    } else if (job->findings.list.count > 0) {
+        file->problem = arena_text(&job->arena, job->findings.list.items[0]->message);
+    } else {
+        file->problem = "it cannot be opened";
+    }
     findings_release(&job->findings);
     job->findings = findings;
     job->failure = failure;
-    return is_text ? source : NULL;
+    return file->source;
+}
+
+const char *script_files_locate(const ScriptFiles *files, Place place) {
+    Arena *arena = &files->job->arena;
+    const char *name = path_name(place_path(arena, place));
+    for (size_t i = 0; i < files->list.count; i++) {
+        if (files->list.items[i].source == place.source) {
+            name = files->list.items[i].name;
+        }
+    }
+    name = source_decode_span(arena, name, strlen(name));
+    return place.source->binary
+               ? name
+               : arena_format(arena, "%s:%" PRIu32, name, place_position(place).line);
 }
 
 void script_files_release(ScriptFiles *files) {
+    preprocessor_release(&files->preprocessor);
     ARRAY_FREE(&files->list);
     name_map_free(&files->by_name);
 }

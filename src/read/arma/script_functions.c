@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     Job *job;
-    const ScriptFiles *files;
+    ScriptFiles *files;
     bool *read; /* for each file */
     Functions functions;
     Level levels[IN_FUNCTION + 1];
@@ -125,23 +125,23 @@ static void read_file(Reader *reader, Index index, int32_t nesting) {
         return;
     }
     reader->read[index] = true;
-    const Source *source = script_files_read(reader->job, reader->files, index);
+    const Source *source = script_files_read(reader->files, index);
     Tokens tokens = sqf_tokenize(source != NULL ? source->bytes : "");
     for (size_t i = 1; i + 1 < tokens.list.count; i++) {
         const Token *token = &tokens.list.items[i];
         if (token->kind != TOKEN_INCLUDE) {
             take_token(reader, token);
         } else if (!token->conditional) {
-            const char *from = reader->files->list.items[index].name;
             read_file(reader,
-                      script_files_find_included(reader->files, from, token->text, token->length),
+                      reader->files->preprocessor.files.find(reader->files, index, token->text,
+                                                             token->length),
                       nesting + 1);
         }
     }
     ARRAY_FREE(&tokens.list);
 }
 
-Functions functions_read(Job *job, const ScriptFiles *files) {
+Functions functions_read(Job *job, ScriptFiles *files) {
     static const char DESCRIPTION[] = "description.ext";
     Reader reader = {.job = job,
                      .files = files,

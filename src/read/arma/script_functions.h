@@ -17,7 +17,7 @@ typedef struct {
 } Functions;
 
 /* Macros are not expanded, so a function that one declares stays unknown. */
-Functions functions_read(Job *job, const ScriptFiles *files);
+Functions functions_read(Job *job, ScriptFiles *files);
 void functions_release(Functions *functions);
 
 #endif

@@ -13,27 +13,28 @@ static bool is_known(Target target) {
     return target.object != NONE || target.group != NONE;
 }
 
-static void index_names(Targets *targets, const Scene *scene) {
+static void index_names(Targets *targets, const Scenario *scenario) {
     targets->objects.caseless = targets->groups.caseless = true;
-    for (size_t i = 0; i < scene->objects.count; i++) {
-        if (scene->objects.items[i].item.editor.name != NULL) {
-            (void)name_map_add(&targets->objects, scene->objects.items[i].item.editor.name,
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        if (scenario->objects.items[i].item.editor.name != NULL) {
+            (void)name_map_add(&targets->objects, scenario->objects.items[i].item.editor.name,
                                (Index)i);
         }
     }
-    for (size_t i = 0; i < scene->groups.count; i++) {
-        if (scene->groups.items[i].item.editor.name != NULL) {
-            (void)name_map_add(&targets->groups, scene->groups.items[i].item.editor.name, (Index)i);
+    for (size_t i = 0; i < scenario->groups.count; i++) {
+        if (scenario->groups.items[i].item.editor.name != NULL) {
+            (void)name_map_add(&targets->groups, scenario->groups.items[i].item.editor.name,
+                               (Index)i);
         }
     }
 }
 
 /* `unary` is `group`, `vehicle` or NULL. */
-static Target convert(const Scene *scene, const Token *unary, Target target) {
+static Target convert(const Scenario *scenario, const Token *unary, Target target) {
     if (unary == NULL || target.object == NONE) {
         return unary == NULL || token_is(unary, "group") ? target : UNKNOWN;
     }
-    const SceneObject *object = &scene->objects.items[target.object];
+    const ScenarioObject *object = &scenario->objects.items[target.object];
     if (token_is(unary, "vehicle")) {
         return (Target){object->rides != NONE ? object->rides : target.object, NONE};
     }
@@ -61,7 +62,7 @@ static Target find_one(const Targets *targets, const Call *call, Phrase phrase) 
     } else if (target.object == NONE) {
         target.group = name_map_find_span(&targets->groups, name->text, name->length);
     }
-    return convert(call->scene, unary, target);
+    return convert(call->scenario, unary, target);
 }
 
 static bool find_listed(Targets *targets, const Call *call, Phrase items) {
@@ -80,9 +81,9 @@ static bool find_listed(Targets *targets, const Call *call, Phrase items) {
 }
 
 /* The people in `group`, or with NONE, all of them. */
-static void find_units(Targets *targets, const Scene *scene, Index group) {
-    for (size_t i = 0; i < scene->objects.count; i++) {
-        const SceneObject *object = &scene->objects.items[i];
+static void find_units(Targets *targets, const Scenario *scenario, Index group) {
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        const ScenarioObject *object = &scenario->objects.items[i];
         if (object->kind == KIND_CHARACTER && (group == NONE || object->group == group)) {
             ARRAY_PUSH(&targets->found, (Target){(Index)i, NONE});
         }
@@ -90,9 +91,10 @@ static void find_units(Targets *targets, const Scene *scene, Index group) {
 }
 
 static bool find_each(Targets *targets, const Call *call) {
-    const Scene *scene = call->scene;
+    const Scenario *scenario = call->scenario;
     const Phrase list = phrase_without_parentheses(call->flow.each);
-    targets->work += scene->objects.count + scene->groups.count + (size_t)(list.end - list.first);
+    targets->work +=
+        scenario->objects.count + scenario->groups.count + (size_t)(list.end - list.first);
     if (list.first == list.end || targets->work > MOST_WORK) {
         return false;
     }
@@ -100,7 +102,7 @@ static bool find_each(Targets *targets, const Call *call) {
         return find_listed(targets, call, phrase_inside(list.first));
     }
     if (token_is(phrase_single(list), "allGroups")) {
-        for (size_t i = 0; i < scene->groups.count; i++) {
+        for (size_t i = 0; i < scenario->groups.count; i++) {
             ARRAY_PUSH(&targets->found, (Target){NONE, (Index)i});
         }
         return true;
@@ -108,11 +110,11 @@ static bool find_each(Targets *targets, const Call *call) {
     Index group = NONE;
     if (token_is(list.first, "units")) {
         const Target owner = find_one(targets, call, (Phrase){list.first + 1, list.end});
-        group = owner.object != NONE ? scene->objects.items[owner.object].group : owner.group;
+        group = owner.object != NONE ? scenario->objects.items[owner.object].group : owner.group;
     }
     const bool known = group != NONE || token_is(phrase_single(list), "allUnits");
     if (known) {
-        find_units(targets, scene, group);
+        find_units(targets, scenario, group);
     }
     return known;
 }
@@ -121,7 +123,7 @@ bool targets_find(Targets *targets, const Call *call) {
     const Phrase operand = sqf_left_operand(call->command);
     const Token *unary = NULL;
     if (!targets->objects.caseless) {
-        index_names(targets, call->scene);
+        index_names(targets, call->scenario);
     }
     targets->found.count = 0;
     if (!token_is(split(operand, &unary), "_x")) {
@@ -131,7 +133,7 @@ bool targets_find(Targets *targets, const Call *call) {
     }
     bool known = call->flow.each.first != NULL && find_each(targets, call);
     for (size_t i = 0; i < targets->found.count && known; i++) {
-        targets->found.items[i] = convert(call->scene, unary, targets->found.items[i]);
+        targets->found.items[i] = convert(call->scenario, unary, targets->found.items[i]);
         known = is_known(targets->found.items[i]);
     }
     return known;

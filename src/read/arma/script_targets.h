@@ -1,4 +1,4 @@
-/* Works out which of the scene's groups and objects a script's operand means. */
+/* Works out which of the scenario's groups and objects a script's operand means. */
 #ifndef LODLINT_READ_ARMA_SCRIPT_TARGETS_H
 #define LODLINT_READ_ARMA_SCRIPT_TARGETS_H
 

@@ -18,8 +18,8 @@ enum {
 };
 
 typedef struct {
-    Scene *scene;
-    const ScriptFiles *files;
+    Scenario *scenario;
+    ScriptFiles *files;
     Functions functions;
     const Script *script; /* the one being read */
     bool *read;           /* for each file */
@@ -41,13 +41,13 @@ static void on_word(void *context, const Token *word, Flow flow) {
     if (word->length < SHORTEST_COMMAND || word->text[0] == '_') {
         return;
     }
-    const Call call = {reader->scene, reader->script, word, flow};
+    const Call call = {reader->scenario, reader->script, word, flow};
     changes_take(&reader->changes, &call);
     if (reader->changes.lint) {
         init_effects_take(&reader->effects, &call);
     }
-    if (reader->scene->spawning_script == NULL && creates_ai(word)) {
-        reader->scene->spawning_script = call_location(&call);
+    if (reader->scenario->spawning_script == NULL && creates_ai(word)) {
+        reader->scenario->spawning_script = call_location(&call);
     }
 }
 
@@ -55,10 +55,12 @@ static Index find_file(const Reader *reader, const Token *name) {
     if (name->kind == TOKEN_WORD) {
         return name_map_find_span(&reader->functions.files, name->text, name->length);
     }
-    return name->kind == TOKEN_INCLUDE
-               ? script_files_find_included(reader->files, reader->script->name, name->text,
-                                            name->length)
-               : script_files_find(reader->files, name->text, name->length);
+    return name->kind == TOKEN_INCLUDE ? reader->files->preprocessor.files.find(
+                                             reader->files,
+                                             script_files_find(reader->files, reader->script->name,
+                                                               strlen(reader->script->name)),
+                                             name->text, name->length)
+                                       : script_files_find(reader->files, name->text, name->length);
 }
 
 static void on_file(void *context, const Token *name, Machines sure) {
@@ -83,11 +85,11 @@ static void read_file(Reader *reader, Index index, Machines sure) {
     if (index == NONE || reader->read[index] || reader->corrupt) {
         return;
     }
-    Job *job = reader->scene->job;
+    Job *job = reader->scenario->job;
     const size_t findings = job->findings.list.count;
     const char *stored = reader->files->list.items[index].name;
     const char *name = source_decode_span(&job->arena, stored, strlen(stored));
-    const Source *source = script_files_read(job, reader->files, index);
+    const Source *source = script_files_read(reader->files, index);
     reader->read[index] = true;
     reader->corrupt = job->findings.list.count > findings;
     if (source != NULL) {
@@ -95,13 +97,13 @@ static void read_file(Reader *reader, Index index, Machines sure) {
     } else {
         const char *note =
             arena_format(&job->arena, "%s cannot be read as a script and is left out.", name);
-        ARRAY_PUSH(&reader->scene->assumptions, (Assumption){.text = note});
+        ARRAY_PUSH(&reader->scenario->assumptions, (Assumption){.text = note});
     }
 }
 
 static void read_field(Reader *reader, const ScriptField *field) {
-    const Config *config = reader->scene->config;
-    const Source *source = config->source;
+    const Config *config = reader->scenario->config;
+    const Source *source = reader->scenario->file;
     const size_t size = (size_t)field->code->text.length + 1;
     char *text = memory_alloc(size, 1);
     uint32_t *offsets = memory_alloc(size, sizeof *offsets);
@@ -124,8 +126,8 @@ static void read_named(Reader *reader, const char *name, Machines sure) {
 
 static void read_start(Reader *reader) {
     read_stage(reader, STAGE_PRE_INIT);
-    for (size_t i = 0; i < reader->scene->fields.count; i++) {
-        read_field(reader, &reader->scene->fields.items[i]);
+    for (size_t i = 0; i < reader->scenario->fields.count; i++) {
+        read_field(reader, &reader->scenario->fields.items[i]);
     }
     read_named(reader, "initServer.sqf", ON_SERVER);
     read_named(reader, "initPlayerLocal.sqf", ON_PLAYERS);
@@ -133,13 +135,13 @@ static void read_start(Reader *reader) {
     read_named(reader, "init.sqf", ON_ALL);
 }
 
-bool scripts_apply(Scene *scene, const ScriptFiles *files, bool lint) {
-    Reader reader = {.scene = scene,
+bool scripts_apply(Scenario *scenario, ScriptFiles *files, bool lint) {
+    Reader reader = {.scenario = scenario,
                      .files = files,
-                     .functions = functions_read(scene->job, files),
+                     .functions = functions_read(scenario->job, files),
                      .read = memory_alloc(files->list.count, sizeof(bool)),
                      .changes.lint = lint};
-    reader.corrupt = job_stopped(scene->job);
+    reader.corrupt = job_stopped(scenario->job);
     read_start(&reader);
     for (size_t i = 0; i < files->list.count; i++) {
         if (script_file_is_code(files->list.items[i].name)) {
@@ -147,12 +149,12 @@ bool scripts_apply(Scene *scene, const ScriptFiles *files, bool lint) {
         }
     }
     if (files->incomplete) {
-        ARRAY_PUSH(&scene->assumptions,
+        ARRAY_PUSH(&scenario->assumptions,
                    (Assumption){.text = "The mission's folder holds so many files that its deeper "
                                         "folders were not searched for scripts."});
     }
-    changes_finish(&reader.changes, scene);
-    init_effects_finish(&reader.effects, &scene->job->findings);
+    changes_finish(&reader.changes, scenario);
+    init_effects_finish(&reader.effects, &scenario->job->findings);
     functions_release(&reader.functions);
     free(reader.read);
     return !reader.corrupt;

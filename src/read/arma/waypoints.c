@@ -15,9 +15,9 @@ typedef enum {
 static const double SPEEDS[TRAVEL_COUNT][PACE_COUNT] = {
     {3, 1.4, 3, 4.5}, {12, 6, 12, 18}, {50, 25, 50, 70}};
 
-static Travel travel_of(const Scene *scene, const SceneObject *leader) {
-    const SceneObject *mover =
-        leader->rides != NONE ? &scene->objects.items[leader->rides] : leader;
+static Travel travel_of(const Scenario *scenario, const ScenarioObject *leader) {
+    const ScenarioObject *mover =
+        leader->rides != NONE ? &scenario->objects.items[leader->rides] : leader;
     if (mover->kind == KIND_CHARACTER) {
         return TRAVEL_ON_FOOT;
     }
@@ -54,10 +54,10 @@ static Node *new_point(Arena *arena, const Waypoint *waypoint, double speed) {
     return point;
 }
 
-static Node *new_route(const Scene *scene, const SceneGroup *group, size_t count) {
-    Arena *arena = &scene->job->arena;
-    const Waypoint *waypoints = &scene->waypoints.items[group->first_waypoint];
-    const double *speeds = SPEEDS[travel_of(scene, &scene->objects.items[group->leader])];
+static Node *new_route(const Scenario *scenario, const ScenarioGroup *group, size_t count) {
+    Arena *arena = &scenario->job->arena;
+    const Waypoint *waypoints = &scenario->waypoints.items[group->first_waypoint];
+    const double *speeds = SPEEDS[travel_of(scenario, &scenario->objects.items[group->leader])];
     const double first_speed =
         speeds[waypoints[0].pace != PACE_UNCHANGED ? waypoints[0].pace : group->pace];
     const Place place = waypoints[0].place;
@@ -72,11 +72,11 @@ static Node *new_route(const Scene *scene, const SceneGroup *group, size_t count
     return route;
 }
 
-Node *waypoints_route(const Scene *scene, SceneGroup *group) {
+Node *waypoints_route(const Scenario *scenario, ScenarioGroup *group) {
     if (group->waypoint_count == 0 || group->leader == NONE) {
         return NULL;
     }
-    const Waypoint *waypoints = &scene->waypoints.items[group->first_waypoint];
+    const Waypoint *waypoints = &scenario->waypoints.items[group->first_waypoint];
     size_t last = 0;
     while (last + 1 < group->waypoint_count && !waypoints[last].cycles &&
            !waypoints[last].waits_for_trigger && !waypoints[last].never_completes) {
@@ -87,9 +87,9 @@ Node *waypoints_route(const Scene *scene, SceneGroup *group) {
     if (end->cycles && last == 0) {
         return NULL;
     }
-    Node *route = new_route(scene, group, end->cycles ? last : last + 1);
+    Node *route = new_route(scenario, group, end->cycles ? last : last + 1);
     if (end->cycles) {
-        Arena *arena = &scene->job->arena;
+        Arena *arena = &scenario->job->arena;
         node_add(route, "loop", node_new_bool(arena, true, end->place));
         node_add(route, "loop_to",
                  node_new_number(arena, (double)cycle_target(waypoints, last), end->place));

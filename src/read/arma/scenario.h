@@ -21,10 +21,10 @@ typedef struct {
     Stated dynamic;
     bool dynamic_in_editor;
     uint32_t traits;
-} SceneItem;
+} ScenarioItem;
 
 typedef struct {
-    SceneItem item;
+    ScenarioItem item;
     Vec3 position;
     Place position_place;
     Kind kind;
@@ -36,7 +36,7 @@ typedef struct {
     Stated cannot_wake;
     Stated disabled; /* its simulation is off, unless a flag turns it on again */
     Stated inert;    /* it is not simulated, whatever the flags */
-} SceneObject;
+} ScenarioObject;
 
 typedef enum {
     PACE_UNCHANGED,
@@ -57,12 +57,12 @@ typedef struct {
 } Waypoint;
 
 typedef struct {
-    SceneItem item;
+    ScenarioItem item;
     Index leader;
     Pace pace;
     size_t first_waypoint;
     size_t waypoint_count;
-} SceneGroup;
+} ScenarioGroup;
 
 /* Script code in one of the editor's fields. */
 typedef struct {
@@ -85,6 +85,14 @@ typedef enum {
     TALLY_COUNT
 } Tally;
 
+/* What is wrong in the file, but does not stop the game. */
+typedef enum {
+    FLAW_POSITION,  /* the item is left out */
+    FLAW_DATA_TYPE, /* likewise */
+    FLAW_HEIGHT,
+    FLAW_COUNT
+} Flaw;
+
 typedef enum {
     SETTING_CHARACTER_DISTANCE,
     SETTING_VEHICLE_DISTANCE,
@@ -96,20 +104,21 @@ typedef enum {
     SETTING_VIEW_DISTANCE,
     SETTING_OBJECT_VIEW_DISTANCE,
     SETTING_COUNT
-} SceneSetting;
+} ScenarioSetting;
 
 typedef struct {
     Job *job;
+    const Source *file;
     const Config *config;
-    const Entry *mission; /* class Mission */
+    const Entry *mission; /* class Mission; NULL in an empty scenario */
     const char *name;
     Game game;
     double version;
     bool eden;
     bool joinable; /* false for OFP, where nobody joins late, and what is plainly for one */
     Stated settings[SETTING_COUNT];
-    ARRAY(SceneObject) objects;
-    ARRAY(SceneGroup) groups;
+    ARRAY(ScenarioObject) objects;
+    ARRAY(ScenarioGroup) groups;
     ARRAY(Waypoint) waypoints;
     ARRAY(ScriptField) fields;
     ARRAY(const char *) machines;
@@ -119,41 +128,47 @@ typedef struct {
     size_t uncertain_presence;
     double expected_presence; /* how many of those are there, on average */
     size_t conditional_presence;
-    size_t misplaced; /* items left out because their position is not finite */
-    size_t unknown_items;
+    Places flaws[FLAW_COUNT];
     size_t miscounted_lists;
     size_t spawning_modules;
     bool has_templates;          /* AI is synchronised with one of those */
     const char *caching_module;  /* the class of one, or NULL */
     const char *spawning_script; /* the file and line of a call that creates AI, or NULL */
-} Scene;
+} Scenario;
 
 static inline bool stated_on(Stated stated) {
     return stated.value != 0;
 }
 
-/* Each editor's reader fills a scene whose job, config and mission are set. */
-void scene_read_eden(Scene *scene);
-void scene_read_classic(Scene *scene);
-Node *scene_document(Scene *scene);
-void scene_release(Scene *scene);
+/* Each editor's reader fills a scenario whose job, config and mission are set. */
+void scenario_read_eden(Scenario *scenario);
+void scenario_read_classic(Scenario *scenario);
+Node *scenario_document(Scenario *scenario);
+void scenario_release(Scenario *scenario);
+
+bool scenario_is_on_a_map(Vec3 position);
 
 /* For the two readers. */
-Stated scene_stated(const Scene *scene, const Entry *parent, const char *name);
+void scenario_note_flaw(Scenario *scenario, Flaw flaw, const Entry *entry);
+Stated scenario_stated(const Scenario *scenario, const Entry *parent, const char *name);
 /* A list of classes Item0, Item1..., or NULL. */
-const Entry *scene_list(Scene *scene, const Entry *parent, const char *name);
+const Entry *scenario_list(Scenario *scenario, const Entry *parent, const char *name);
 /* An item with an id of its own: `id` if that is free, else one made from `noun`. */
-SceneItem scene_new_item(Scene *scene, const Entry *entry, const char *id, const char *noun);
+ScenarioItem scenario_new_item(Scenario *scenario, const Entry *entry, const char *id,
+                               const char *noun);
 /* An object at the `position` in `holder`. False if it is to be left out. */
-bool scene_new_object(Scene *scene, const Entry *entry, const Entry *holder, SceneObject *object);
-Index scene_add_object(Scene *scene, const SceneObject *object);
+bool scenario_new_object(Scenario *scenario, const Entry *entry, const Entry *holder,
+                         ScenarioObject *object);
+Index scenario_add_object(Scenario *scenario, const ScenarioObject *object);
 /* Adds a waypoint to the last group. NULL if it is left out; else valid until the next. */
-Waypoint *scene_add_waypoint(Scene *scene, const Entry *entry);
-void scene_add_logic(Scene *scene, const Entry *entry, const char *class_name, const char *name);
-void scene_add_init(Scene *scene, const Entry *holder, Index object, Index group);
-void scene_add_statement(Scene *scene, const Entry *holder, const char *name, const char *owner);
-void scene_note_presence(Scene *scene, const Entry *holder);
-const char *scene_side(const Scene *scene, const Entry *entry);
-Pace scene_pace(const Scene *scene, const Entry *entry);
+Waypoint *scenario_add_waypoint(Scenario *scenario, const Entry *entry);
+void scenario_add_logic(Scenario *scenario, const Entry *entry, const char *class_name,
+                        const char *name);
+void scenario_add_init(Scenario *scenario, const Entry *holder, Index object, Index group);
+void scenario_add_statement(Scenario *scenario, const Entry *holder, const char *name,
+                            const char *owner);
+void scenario_note_presence(Scenario *scenario, const Entry *holder);
+const char *scenario_side(const Scenario *scenario, const Entry *entry);
+Pace scenario_pace(const Scenario *scenario, const Entry *entry);
 
 #endif

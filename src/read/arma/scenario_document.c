@@ -1,5 +1,5 @@
-/* Writes a scene as a native document. Each node is placed at the line that gave its value. */
-#include "read/arma/scene.h"
+/* Writes a scenario as a native document. Each node is placed at the line that gave its value. */
+#include "read/arma/scenario.h"
 
 #include "read/arma/class_names.h"
 #include "read/arma/guesses.h"
@@ -20,51 +20,52 @@ static void add_enemies(Arena *arena, Node *list, const char *first, const char 
     node_append(pair, node_new_text(arena, second, NO_PLACE));
 }
 
-static Node *new_enemies(const Scene *scene) {
-    Arena *arena = &scene->job->arena;
-    const Entry *intel = config_find(scene->config, scene->mission, "Intel");
-    Node *list = node_new(arena, NODE_LIST, config_place(scene->config, intel));
+static Node *new_enemies(const Scenario *scenario) {
+    Arena *arena = &scenario->job->arena;
+    const Entry *intel = config_find(scenario->config, scenario->mission, "Intel");
+    Node *list = node_new(arena, NODE_LIST, config_place(scenario->config, intel));
     add_enemies(arena, list, "west", "east");
-    if (config_number_at(scene->config, intel, "resistanceWest", 1) < FRIENDLY) {
+    if (config_number_at(scenario->config, intel, "resistanceWest", 1) < FRIENDLY) {
         add_enemies(arena, list, "west", "independent");
     }
-    if (config_number_at(scene->config, intel, "resistanceEast", 0) < FRIENDLY) {
+    if (config_number_at(scenario->config, intel, "resistanceEast", 0) < FRIENDLY) {
         add_enemies(arena, list, "east", "independent");
     }
     return list;
 }
 
 /* Objects are drawn to the smaller of the two view distances, and that caps activation. */
-static Stated view_distance(const Scene *scene) {
-    const Stated view = scene->settings[SETTING_VIEW_DISTANCE];
-    const Stated objects = scene->settings[SETTING_OBJECT_VIEW_DISTANCE];
+static Stated view_distance(const Scenario *scenario) {
+    const Stated view = scenario->settings[SETTING_VIEW_DISTANCE];
+    const Stated objects = scenario->settings[SETTING_OBJECT_VIEW_DISTANCE];
     if (stated_on(view) || stated_on(objects)) {
         return !stated_on(view) || (stated_on(objects) && objects.value <= view.value) ? objects
                                                                                        : view;
     }
-    return (Stated){.value = scene->game == GAME_OFP     ? 900
-                             : scene->game == GAME_ARMA2 ? 3000
-                                                         : 1600};
+    static const double DEFAULTS[GAME_COUNT] = {
+        [GAME_OFP] = 900, [GAME_ARMA2] = 3000, [GAME_ARMA3] = 1600};
+    return (Stated){.value = DEFAULTS[scenario->game]};
 }
 
-static bool has_flags(const Scene *scene) {
+static bool has_flags(const Scenario *scenario) {
     bool found = false;
-    for (size_t i = 0; i < scene->groups.count; i++) {
-        found = found || stated_on(scene->groups.items[i].item.dynamic);
+    for (size_t i = 0; i < scenario->groups.count; i++) {
+        found = found || stated_on(scenario->groups.items[i].item.dynamic);
     }
-    for (size_t i = 0; i < scene->objects.count; i++) {
-        found = found || stated_on(scene->objects.items[i].item.dynamic);
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        found = found || stated_on(scenario->objects.items[i].item.dynamic);
     }
     return found;
 }
 
-static void add_activation(const Scene *scene, Node *document) {
+static void add_activation(const Scenario *scenario, Node *document) {
     static const char *const KEYS[] = {"character",         "vehicle", "empty_vehicle", "prop",
                                        "moving_multiplier", "enabled", "limit_to_view"};
-    Arena *arena = &scene->job->arena;
-    for (SceneSetting i = 0; i < COUNT_OF(KEYS); i++) {
-        const Stated setting = scene->settings[i];
-        const bool unknown_to_editor = i == SETTING_ENABLED && !scene->eden && !has_flags(scene);
+    Arena *arena = &scenario->job->arena;
+    for (ScenarioSetting i = 0; i < COUNT_OF(KEYS); i++) {
+        const Stated setting = scenario->settings[i];
+        const bool unknown_to_editor =
+            i == SETTING_ENABLED && !scenario->eden && !has_flags(scenario);
         if (setting.place.source == NULL && !unknown_to_editor) {
             continue;
         }
@@ -79,10 +80,10 @@ static void add_activation(const Scene *scene, Node *document) {
     }
 }
 
-static void add_settings(const Scene *scene, Node *document) {
-    Arena *arena = &scene->job->arena;
-    const Stated view = view_distance(scene);
-    add_text(arena, document, "game", GAME_NAMES[scene->game], NO_PLACE);
+static void add_settings(const Scenario *scenario, Node *document) {
+    Arena *arena = &scenario->job->arena;
+    const Stated view = view_distance(scenario);
+    add_text(arena, document, "game", GAME_NAMES[scenario->game], NO_PLACE);
     add_text(arena, document, "metric", "ground", NO_PLACE);
     node_add(node_ensure(arena, document, "view", NODE_MAP, view.place), "distance",
              node_new_number(arena, view.value, view.place));
@@ -91,26 +92,26 @@ static void add_settings(const Scene *scene, Node *document) {
         node_add(node_find(document, "x-arma"), "assumed_view_distance",
                  node_new_number(arena, view.value, NO_PLACE));
     }
-    add_activation(scene, document);
-    node_add(document, "enemies", new_enemies(scene));
+    add_activation(scenario, document);
+    node_add(document, "enemies", new_enemies(scenario));
     node_add(node_ensure(arena, document, "think", NODE_MAP, NO_PLACE), "max_frames",
              node_new_number(arena, 1, NO_PLACE));
     node_add(node_ensure(arena, document, "streaming", NODE_MAP, NO_PLACE), "enabled",
              node_new_bool(arena, false, NO_PLACE));
-    for (size_t i = 0; i < scene->machines.count; i++) {
+    for (size_t i = 0; i < scenario->machines.count; i++) {
         node_append(node_ensure(arena, document, "machines", NODE_LIST, NO_PLACE),
-                    node_new_text(arena, scene->machines.items[i], NO_PLACE));
+                    node_new_text(arena, scenario->machines.items[i], NO_PLACE));
     }
 }
 
-static Node *new_item(Arena *arena, const SceneItem *item) {
+static Node *new_item(Arena *arena, const ScenarioItem *item) {
     Node *node = node_new(arena, NODE_MAP, item->place);
     add_text(arena, node, "id", item->id, item->place);
     add_text(arena, node, "side", item->side, item->place);
     return node;
 }
 
-static void finish_item(Arena *arena, const SceneItem *item, Node *node) {
+static void finish_item(Arena *arena, const ScenarioItem *item, Node *node) {
     const bool dynamic = stated_on(item->dynamic);
     if (dynamic || item->dynamic_in_editor) {
         node_add(node, "dynamic", node_new_bool(arena, dynamic, item->dynamic.place));
@@ -133,12 +134,12 @@ static void finish_item(Arena *arena, const SceneItem *item, Node *node) {
     }
 }
 
-static Node *new_group(const Scene *scene, SceneGroup *group) {
-    Arena *arena = &scene->job->arena;
+static Node *new_group(const Scenario *scenario, ScenarioGroup *group) {
+    Arena *arena = &scenario->job->arena;
     Node *node = new_item(arena, &group->item);
-    Node *route = waypoints_route(scene, group);
+    Node *route = waypoints_route(scenario, group);
     if (group->leader != NONE) {
-        const SceneItem *leader = &scene->objects.items[group->leader].item;
+        const ScenarioItem *leader = &scenario->objects.items[group->leader].item;
         add_text(arena, node, "leader", leader->id, leader->place);
     }
     finish_item(arena, &group->item, node);
@@ -149,34 +150,35 @@ static Node *new_group(const Scene *scene, SceneGroup *group) {
 }
 
 /* Why the object is not simulated; off if it is. */
-static Stated cause_of_sleep(const Scene *scene, const SceneObject *object) {
-    const SceneItem *flagged =
-        object->group != NONE ? &scene->groups.items[object->group].item : &object->item;
+static Stated cause_of_sleep(const Scenario *scenario, const ScenarioObject *object) {
+    const ScenarioItem *flagged =
+        object->group != NONE ? &scenario->groups.items[object->group].item : &object->item;
     return stated_on(object->inert) || stated_on(flagged->dynamic) ? object->inert
                                                                    : object->disabled;
 }
 
-static void add_place(const Scene *scene, const SceneObject *object, Node *node) {
-    Arena *arena = &scene->job->arena;
+static void add_position(const Scenario *scenario, const ScenarioObject *object, Node *node) {
+    Arena *arena = &scenario->job->arena;
     if (object->rides == NONE) {
         node_add(node, "position", node_new_point(arena, object->position, object->position_place));
         return;
     }
     /* The position that the file has for a rider can be kilometres out of date. */
-    add_text(arena, node, "rides", scene->objects.items[object->rides].item.id, object->item.place);
+    add_text(arena, node, "rides", scenario->objects.items[object->rides].item.id,
+             object->item.place);
     add_text(arena, node, "seat", SEAT_NAMES[object->seat], object->item.place);
 }
 
-static Node *new_entity(const Scene *scene, const SceneObject *object) {
-    Arena *arena = &scene->job->arena;
+static Node *new_entity(const Scenario *scenario, const ScenarioObject *object) {
+    Arena *arena = &scenario->job->arena;
     const Place place = object->item.place;
-    const Stated asleep = cause_of_sleep(scene, object);
+    const Stated asleep = cause_of_sleep(scenario, object);
     Node *node = new_item(arena, &object->item);
     add_text(arena, node, "kind", KIND_NAMES[object->kind], place);
     if (object->group != NONE) {
-        add_text(arena, node, "group", scene->groups.items[object->group].item.id, place);
+        add_text(arena, node, "group", scenario->groups.items[object->group].item.id, place);
     }
-    add_place(scene, object, node);
+    add_position(scenario, object, node);
     if (object->playable) {
         node_add(node, "playable", node_new_bool(arena, true, place));
     }
@@ -190,52 +192,54 @@ static Node *new_entity(const Scene *scene, const SceneObject *object) {
     return node;
 }
 
-static Node *new_tallies(const Scene *scene) {
+static Node *new_tallies(const Scenario *scenario) {
     static const char *const NAMES[TALLY_COUNT] = {
         "waypoints", "logics", "playable_logics", "logic_groups", "layers", "triggers", "markers"};
-    Arena *arena = &scene->job->arena;
+    Arena *arena = &scenario->job->arena;
     Node *map = node_new(arena, NODE_MAP, NO_PLACE);
-    node_add(map, "version", node_new_number(arena, scene->version, NO_PLACE));
+    node_add(map, "version", node_new_number(arena, scenario->version, NO_PLACE));
     for (size_t i = 0; i < TALLY_COUNT; i++) {
-        node_add(map, NAMES[i], node_new_number(arena, (double)scene->tallies[i], NO_PLACE));
+        node_add(map, NAMES[i], node_new_number(arena, (double)scenario->tallies[i], NO_PLACE));
     }
     return map;
 }
 
 /* Gives vehicles their traits, and each group that has members a leader. */
-static void complete_objects(Scene *scene) {
-    for (size_t i = 0; i < scene->objects.count; i++) {
-        SceneObject *object = &scene->objects.items[i];
+static void complete_objects(Scenario *scenario) {
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        ScenarioObject *object = &scenario->objects.items[i];
         const char *class_name = object->item.editor.class_name;
         if ((object->kind == KIND_VEHICLE || object->kind == KIND_EMPTY_VEHICLE) &&
             class_name != NULL) {
             object->item.traits |= class_traits(class_name);
         }
         if (object->group != NONE && !object->crewed &&
-            scene->groups.items[object->group].leader == NONE) {
-            scene->groups.items[object->group].leader = (Index)i;
+            scenario->groups.items[object->group].leader == NONE) {
+            scenario->groups.items[object->group].leader = (Index)i;
         }
     }
 }
 
-Node *scene_document(Scene *scene) {
-    Arena *arena = &scene->job->arena;
-    const Place place = config_place(scene->config, scene->mission);
-    complete_objects(scene);
-    Node *document = node_new(arena, NODE_MAP, place_of_file(place.source));
+Node *scenario_document(Scenario *scenario) {
+    Arena *arena = &scenario->job->arena;
+    const Place place = scenario->mission != NULL
+                            ? config_place(scenario->config, scenario->mission)
+                            : place_of_file(scenario->file);
+    complete_objects(scenario);
+    Node *document = node_new(arena, NODE_MAP, place_of_file(scenario->file));
     node_add(document, "lodlint", node_new_number(arena, 1, NO_PLACE));
-    add_text(arena, document, "name", scene->name, place);
+    add_text(arena, document, "name", scenario->name, place);
     node_add(document, "assumptions", node_new(arena, NODE_LIST, NO_PLACE));
-    node_add(document, "x-arma", new_tallies(scene));
-    add_settings(scene, document);
+    node_add(document, "x-arma", new_tallies(scenario));
+    add_settings(scenario, document);
     Node *groups = node_add(document, "groups", node_new(arena, NODE_LIST, place));
-    for (size_t i = 0; i < scene->groups.count; i++) {
-        node_append(groups, new_group(scene, &scene->groups.items[i]));
+    for (size_t i = 0; i < scenario->groups.count; i++) {
+        node_append(groups, new_group(scenario, &scenario->groups.items[i]));
     }
     Node *entities = node_add(document, "entities", node_new(arena, NODE_LIST, place));
-    for (size_t i = 0; i < scene->objects.count; i++) {
-        node_append(entities, new_entity(scene, &scene->objects.items[i]));
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        node_append(entities, new_entity(scenario, &scenario->objects.items[i]));
     }
-    node_set(document, "assumptions", guesses_list(scene, document));
+    node_set(document, "assumptions", guesses_list(scenario, document));
     return document;
 }
