@@ -12,6 +12,7 @@ enum {
     LIMIT_ENTITIES = 1000000,
     LIMIT_CONFIG_VALUES = 16000000, /* of a mission.sqm or description.ext, at 32 bytes each */
     LIMIT_AREA_DEPTH = 4096,
+    LIMIT_DAYS = 366,
     LIMIT_PLAYERS = 1024,
     LIMIT_MACHINES = 1024,
     LIMIT_ENEMY_PAIRS = 4096,

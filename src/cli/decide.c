@@ -3,8 +3,9 @@
 #include "report/table.h"
 #include "rules/requests.h"
 
-static const char *const COLUMNS[] = {"request",  "mode",  "command", "target",
-                                      "activity", "block", "path",    "issues"};
+static const char *const COLUMNS[] = {"request", "mode", "command", "target", "activity",
+                                      "block",   "path", "issues",  "x",      "y",
+                                      "z",       "from", "to"};
 
 static void write_row(Table *table, const Decision *row) {
     table_text(table, row->request);
@@ -19,6 +20,12 @@ static void write_row(Table *table, const Decision *row) {
     }
     table_texts(table, row->path, (size_t)row->path_count);
     table_texts(table, row->issues, (size_t)row->issue_count);
+    const double axes[] = {row->position.x, row->position.y, row->position.z};
+    for (size_t i = 0; i < COUNT_OF(axes); i++) {
+        table_real(table, row->target != NULL ? axes[i] : (double)NAN);
+    }
+    table_text(table, row->from);
+    table_text(table, row->to);
     table_end_row(table);
 }
 

@@ -23,7 +23,7 @@ const char *const FAIL_ON_NAMES[] = {"note", "warning", "error", "never", NULL};
 static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
 static const char *const DECIMAL_NAMES[] = {"point", "comma", NULL};
 static const char *const YAW_NAMES[] = {"north", "east", NULL};
-static const char *const UP_NAMES[] = {"y", "z", NULL};
+static const char *const UP_CHOICES[] = {"y", "y-right-handed", "z", NULL};
 static const char *const TIME_UNITS[] = {"s", "ms", "us", "ns", "min", NULL};
 
 #define OPTION(long_name, value, for_commands, option_kind, field, ...)                            \
@@ -111,7 +111,7 @@ const OptionSpec OPTION_TABLE[] = {
            .help = "recording: where a yaw of 0 looks; from east it turns anticlockwise",
            .choices = YAW_NAMES, .config_key = "yaw_zero"),
     OPTION("up", "AXIS", FOR_RECORDINGS, OPTION_CHOICE, up,
-           .help = "recording: the axis that points up", .choices = UP_NAMES, .config_key = "up"),
+           .help = "recording: the axis that points up", .choices = UP_CHOICES, .config_key = "up"),
     OPTION("time-unit", "UNIT", FOR_RECORDINGS, OPTION_TEXT, time_unit,
            .help = "recording: the unit of its times", .choices = TIME_UNITS,
            .config_key = "time_unit"),

@@ -6,9 +6,9 @@
 
 const char *const KIND_NAMES[KIND_COUNT] = {"character", "vehicle", "empty_vehicle", "prop"};
 const char *const SEAT_NAMES[SEAT_GUNNER + 1] = {"cargo", "driver", "gunner"};
-const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"die",         "join",       "get_in", "get_out",
-                                                   "create",      "set_owner",  "enable", "disable",
-                                                   "set_dynamic", "disconnect", "command"};
+const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {
+    "die",     "join",        "get_in",     "get_out", "create",       "set_owner", "enable",
+    "disable", "set_dynamic", "disconnect", "command", "set_schedule", "set_clock"};
 const char *const TRAIT_NAMES[TRAIT_COUNT] = {
     "aircraft", "anti_air",           "artillery",         "radar",       "simple_object",
     "hidden",   "disabled_in_editor", "waits_for_trigger", "player_start"};

@@ -98,6 +98,7 @@ typedef struct {
     const char *id;
     const Node *node;
     Vec3 position;
+    double capacity; /* the most NPCs at once; INFINITY when it has none */
     bool any_activity;
     const char *const *activities;
     Index activity_count;
@@ -106,6 +107,9 @@ typedef struct {
 typedef struct {
     Index from;
     Index to;
+    double length; /* NAN: the distance between its ends */
+    bool one_way;
+    const Node *node;
 } Link;
 
 typedef struct {
@@ -115,9 +119,12 @@ typedef struct {
     Index location;
     const char *activity; /* or NULL */
     double priority;
+    const Index *days; /* on which it starts, each once */
+    Index day_count;   /* 0 for every day */
+    bool days_refused;
 } Block;
 
-/* Seconds after midnight. */
+/* Seconds into a schedule's period. */
 typedef struct {
     double from;
     double to;
@@ -128,8 +135,9 @@ typedef struct {
     const char *id;
     const Node *node;
     const Block *blocks;
-    /* The winning block at each time, once round the clock. Neighbours differ, and only the last
-     * may end past midnight. */
+    double period; /* the clock's cycle, or one day if no block names days */
+    /* The winning block at each time of the period. Neighbours differ, and only the last may end
+     * past the period. */
     const DaySpan *spans;
     Index block_count;
     Index span_count;
@@ -147,6 +155,8 @@ typedef enum {
     EVENT_SET_DYNAMIC,
     EVENT_DISCONNECT,
     EVENT_COMMAND,
+    EVENT_SET_SCHEDULE,
+    EVENT_SET_CLOCK,
     EVENT_TYPE_COUNT
 } EventType;
 
@@ -157,6 +167,9 @@ typedef struct {
     Index entity;
     Index group;
     Index vehicle;
+    Index schedule;
+    Index day;    /* of `set_clock`, or NONE */
+    double clock; /* likewise: seconds after midnight */
     Seat seat;
     bool value;
     const char *machine; /* NULL is the server */
@@ -212,6 +225,11 @@ static inline bool kind_is_ai(Kind kind) {
 /* At the start: its group's flag, or its own when it is in none. */
 static inline bool entity_is_flagged(const Mission *mission, const Entity *entity) {
     return entity->group != NONE ? mission->groups[entity->group].dynamic : entity->dynamic;
+}
+
+/* Whether it has a schedule, or an event could give it one. */
+static inline bool entity_may_follow_schedule(const Mission *mission, const Entity *entity) {
+    return entity->location != NONE && mission->schedule_count > 0;
 }
 
 /* Its own route, else its group's, else NULL. */

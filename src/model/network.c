@@ -4,6 +4,7 @@
 
 #include "base/heap.h"
 #include "base/memory.h"
+#include "model/link_graph.h"
 
 #include <string.h>
 
@@ -11,26 +12,25 @@
 static const double EQUAL_LENGTH = 1e-9;
 
 typedef struct {
-    Index to;
-    double length;
-} Edge;
-
-typedef struct {
-    Edge *edges;
-    Index edge_count;
-    Index island;
-    uint64_t search; /* the one that set the next two */
+    uint64_t search; /* the one that set `to_target` */
+    uint64_t passed; /* the last search whose way was tried through here */
+    uint64_t flood;  /* the last that got here */
     double to_target;
-    Index toward_target;
+    const Edge *onward; /* on the way being read */
 } Stop;
 
 struct Network {
     const Mission *mission;
     Arena arena;
+    const Junction *junctions;
     Stop *stops;
     Index *way;
+    Index *waiting;
     Heap frontier;
     uint64_t search;
+    uint64_t flood;
+    Index flooded_from; /* a district, or NONE */
+    double shortcut;    /* the least share of the distance between its ends that a link is long */
 };
 
 static double straight(const Network *network, Index from, Index to) {
@@ -39,130 +39,170 @@ static double straight(const Network *network, Index from, Index to) {
                         mission->locations[to].position);
 }
 
-static bool is_usable(Link link) {
-    return link.from != NONE && link.to != NONE && link.from != link.to;
-}
-
-static void lay_edges(Network *network) {
-    const Mission *mission = network->mission;
-    Stop *stops = network->stops;
-    for (Index i = 0; i < mission->link_count; i++) {
-        if (is_usable(mission->links[i])) {
-            stops[mission->links[i].from].edge_count++;
-            stops[mission->links[i].to].edge_count++;
-        }
-    }
-    Edge *room = ARENA_NEW(&network->arena, Edge, 2 * (size_t)mission->link_count);
-    for (Index i = 0; i < mission->location_count; i++) {
-        const Index count = stops[i].edge_count;
-        stops[i] = (Stop){.edges = room, .island = NONE};
-        room += count;
-    }
-    for (Index i = 0; i < mission->link_count; i++) {
-        const Link link = mission->links[i];
-        if (is_usable(link)) {
-            const double length = straight(network, link.from, link.to);
-            stops[link.from].edges[stops[link.from].edge_count++] = (Edge){link.to, length};
-            stops[link.to].edges[stops[link.to].edge_count++] = (Edge){link.from, length};
-        }
-    }
-}
-
-static void flood_island(Network *network, Index first) {
-    Index *waiting = network->way;
-    Index count = 0;
-    network->stops[first].island = first;
-    waiting[count++] = first;
-    while (count > 0) {
-        const Stop *stop = &network->stops[waiting[--count]];
-        for (Index i = 0; i < stop->edge_count; i++) {
-            const Index next = stop->edges[i].to;
-            if (network->stops[next].island == NONE) {
-                network->stops[next].island = first;
-                waiting[count++] = next;
-            }
-        }
-    }
-}
-
 Network *network_new(const Mission *mission) {
     Network *network = memory_alloc(1, sizeof *network);
-    network->mission = mission;
+    *network = (Network){.mission = mission, .flooded_from = NONE, .shortcut = 1};
+    network->junctions = link_graph_new(&network->arena, mission);
     network->stops = ARENA_NEW(&network->arena, Stop, (size_t)mission->location_count);
     network->way = ARENA_NEW(&network->arena, Index, (size_t)mission->location_count);
-    lay_edges(network);
-    for (Index i = 0; i < mission->location_count; i++) {
-        if (network->stops[i].island == NONE) {
-            flood_island(network, i);
+    network->waiting = ARENA_NEW(&network->arena, Index, (size_t)mission->location_count);
+    for (Index i = 0; i < mission->link_count; i++) {
+        const Link *link = &mission->links[i];
+        const double distance = straight(network, link->from, link->to);
+        if (link->length < distance) {
+            network->shortcut = smaller(network->shortcut, link->length / distance);
         }
     }
     return network;
 }
 
-bool network_connects(const Network *network, Index from, Index to) {
-    return network->mission->link_count == 0 ||
-           network->stops[from].island == network->stops[to].island;
+double network_least_length(const Network *network, Index from, Index to) {
+    return straight(network, from, to) * network->shortcut;
 }
 
-static void offer(Network *network, Index at, double to_target, Index toward_target, Index start) {
+bool network_joins(const Network *network, Index from, Index to) {
+    return network->mission->link_count == 0 ||
+           network->junctions[from].island == network->junctions[to].island;
+}
+
+/* Marks every location that there is a way to. */
+static void flood_from(Network *network, Index first) {
+    if (network->flooded_from == network->junctions[first].district) {
+        return;
+    }
+    network->flooded_from = network->junctions[first].district;
+    network->stops[first].flood = ++network->flood;
+    network->waiting[0] = first;
+    for (Index count = 1; count > 0;) {
+        const Junction *junction = &network->junctions[network->waiting[--count]];
+        for (Index i = 0; i < junction->edge_count; i++) {
+            const Edge edge = junction->edges[i];
+            if ((edge.direction & EDGE_OUT) != 0 &&
+                network->stops[edge.to].flood != network->flood) {
+                network->stops[edge.to].flood = network->flood;
+                network->waiting[count++] = edge.to;
+            }
+        }
+    }
+}
+
+bool network_connects(Network *network, Index from, Index to) {
+    if (network->mission->link_count == 0 ||
+        network->junctions[from].district == network->junctions[to].district) {
+        return true;
+    }
+    if (!network_joins(network, from, to)) {
+        return false;
+    }
+    flood_from(network, from);
+    return network->stops[to].flood == network->flood;
+}
+
+/* Of the links that lead into what can be reached, the one from the target's district is best. */
+const Link *network_barring_link(Network *network, Index from, Index to) {
+    const Mission *mission = network->mission;
+    const Link *barring = NULL;
+    flood_from(network, from);
+    for (Index i = 0; i < mission->link_count; i++) {
+        const Link *link = &mission->links[i];
+        if (network->stops[link->to].flood != network->flood ||
+            network->stops[link->from].flood == network->flood) {
+            continue;
+        }
+        if (network->junctions[link->from].district == network->junctions[to].district) {
+            return link;
+        }
+        barring = barring != NULL ? barring : link;
+    }
+    return barring;
+}
+
+static void offer(Network *network, Index at, double to_target, Index start) {
     Stop *stop = &network->stops[at];
     if (stop->search != network->search || to_target < stop->to_target - EQUAL_LENGTH) {
         stop->search = network->search;
         stop->to_target = to_target;
-        stop->toward_target = toward_target;
-        heap_push(&network->frontier, to_target + straight(network, at, start), at);
+        heap_push(&network->frontier, to_target + network_least_length(network, at, start), at);
     }
 }
 
-/* Goes on until no stop is left that could lie on an equally short way. */
-static void search(Network *network, Index start, Index target) {
+/* Goes on until no stop is left that could lie on an equally short way. Returns its visits. */
+static int64_t search(Network *network, Index start, Index target) {
     const Stop *goal = &network->stops[start];
+    int64_t visits = 0;
     network->search++;
     network->frontier.count = 0;
-    offer(network, target, 0, NONE, start);
-    while (network->frontier.count > 0) {
+    offer(network, target, 0, start);
+    for (; network->frontier.count > 0; visits++) {
         const HeapItem next = heap_pop(&network->frontier);
         if (goal->search == network->search && next.key > goal->to_target + 2 * EQUAL_LENGTH) {
             break;
         }
-        const Stop *stop = &network->stops[next.index];
-        for (Index i = 0; i < stop->edge_count; i++) {
-            offer(network, stop->edges[i].to, stop->to_target + stop->edges[i].length, next.index,
-                  start);
+        const Junction *junction = &network->junctions[next.index];
+        for (Index i = 0; i < junction->edge_count; i++) {
+            const Edge edge = junction->edges[i];
+            if ((edge.direction & EDGE_IN) != 0) {
+                offer(network, edge.to, network->stops[next.index].to_target + edge.length, start);
+            }
         }
     }
+    return visits;
 }
 
-static Index next_stop(const Network *network, Index at) {
+/* The edge to the first id that lies on a shortest way and has not been tried; or NULL. */
+static const Edge *next_edge(const Network *network, Index at) {
     const Location *locations = network->mission->locations;
-    const Stop *stop = &network->stops[at];
-    Index best = stop->toward_target;
-    for (Index i = 0; i < stop->edge_count; i++) {
-        const Edge edge = stop->edges[i];
-        const Stop *next = &network->stops[edge.to];
-        if (next->search == network->search && next->to_target < stop->to_target &&
-            next->to_target + edge.length <= stop->to_target + EQUAL_LENGTH &&
-            strcmp(locations[edge.to].id, locations[best].id) < 0) {
-            best = edge.to;
+    const Junction *junction = &network->junctions[at];
+    const Edge *best = NULL;
+    for (const Edge *edge = junction->edges; edge < junction->edges + junction->edge_count;
+         edge++) {
+        const Stop *next = &network->stops[edge->to];
+        if ((edge->direction & EDGE_OUT) != 0 && next->search == network->search &&
+            next->passed != network->search &&
+            next->to_target + edge->length <= network->stops[at].to_target + EQUAL_LENGTH &&
+            (best == NULL || strcmp(locations[edge->to].id, locations[best->to].id) < 0)) {
+            best = edge;
         }
     }
     return best;
 }
 
+/* A link of no length can lead into a dead end, from which it steps back. */
+static Index read_way(Network *network, Index from, Index to) {
+    Index count = 0;
+    network->way[count++] = from;
+    while (count > 0 && network->way[count - 1] != to) {
+        Stop *stop = &network->stops[network->way[count - 1]];
+        stop->passed = network->search;
+        stop->onward = next_edge(network, network->way[count - 1]);
+        if (stop->onward != NULL) {
+            network->way[count++] = stop->onward->to;
+        } else {
+            count--;
+        }
+    }
+    return count;
+}
+
 Way network_way(Network *network, Index from, Index to) {
-    Way way = {network->way, 0, 0};
+    Way way = {.stops = network->way};
     if (!network_connects(network, from, to)) {
         return way;
     }
-    const bool linked = network->mission->link_count > 0;
-    if (linked && from != to) {
-        search(network, from, to);
+    if (from == to || network->mission->link_count == 0) {
+        network->way[way.count++] = from;
+        if (from != to) {
+            network->way[way.count++] = to;
+        }
+        way.length = straight(network, from, to);
+        return way;
     }
-    network->way[way.count++] = from;
-    while (from != to) {
-        const Index next = linked ? next_stop(network, from) : to;
-        way.length += straight(network, from, next);
-        network->way[way.count++] = from = next;
+    way.visits = search(network, from, to);
+    way.count = read_way(network, from, to);
+    for (Index i = 0; i + 1 < way.count; i++) {
+        const Edge *edge = network->stops[way.stops[i]].onward;
+        way.first_link = i == 0 ? &network->mission->links[edge->link] : way.first_link;
+        way.length += edge->length;
     }
     return way;
 }

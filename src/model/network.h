@@ -9,16 +9,23 @@
 typedef struct Network Network;
 
 typedef struct {
-    const Index
-        *stops;  /* from the start to the target, both included; valid until the next search */
-    Index count; /* 0 when there is no way */
+    const Index *stops; /* the start and the target too; valid until the next search */
+    Index count;        /* 0 when there is no way */
     double length;
+    const Link *first_link; /* NULL when it takes none */
+    int64_t visits;         /* locations that the search looked at */
 } Way;
 
 Network *network_new(const Mission *mission);
-/* Takes constant time. */
-bool network_connects(const Network *network, Index from, Index to);
+/* Whether there is a way. Takes constant time unless a one-way link lies between them. */
+bool network_connects(Network *network, Index from, Index to);
+/* Whether there would be one if every link led both ways. Takes constant time. */
+bool network_joins(const Network *network, Index from, Index to);
+/* Where links join the two but give no way: a one-way link that would have to be walked against. */
+const Link *network_barring_link(Network *network, Index from, Index to);
 Way network_way(Network *network, Index from, Index to);
+/* No way between the two is shorter. */
+double network_least_length(const Network *network, Index from, Index to);
 void network_free(Network *network);
 
 #endif

@@ -20,7 +20,10 @@ struct Request {
     const Node *node;
     Index schedule;
     double time; /* seconds after midnight */
+    Index day;
     Index location;
+    Vec3 position;            /* if it has no location */
+    ScheduleLod schedule_lod; /* the mission's, with its own keys laid over it */
     double player_distance;
     Expectation expect;
     bool broke[RULE_COUNT]; /* the rules that its keys and values break */

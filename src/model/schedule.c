@@ -5,11 +5,8 @@
 const char *const MODE_NAMES[MODE_COUNT] = {NULL, "full", "simplified"};
 const char *const COMMAND_NAMES[COMMAND_COUNT] = {NULL, "activity", "navigate", "hold", "teleport"};
 
-double clock_at(const Clock *clock, double elapsed) {
-    return fmod(clock->start + elapsed * clock->scale, SECONDS_PER_DAY);
-}
-
-static Index span_at(const Schedule *schedule, double clock) {
+Index schedule_span_at(const Schedule *schedule, double reading) {
+    const double clock = fmod(reading, schedule->period);
     Index begun = 0;
     for (Index limit = schedule->span_count; begun < limit;) {
         const Index middle = begun + (limit - begun) / 2;
@@ -22,13 +19,19 @@ static Index span_at(const Schedule *schedule, double clock) {
     return (begun > 0 ? begun : schedule->span_count) - 1;
 }
 
-Index schedule_block_at(const Schedule *schedule, double clock) {
-    return day_block_in_force(schedule, span_at(schedule, clock));
+Index schedule_block_at(const Schedule *schedule, double reading) {
+    return day_block_in_force(schedule, schedule_span_at(schedule, reading));
 }
 
-double schedule_next_boundary(const Schedule *schedule, double clock) {
-    const DaySpan *span = &schedule->spans[span_at(schedule, clock)];
-    return span->to - (span->from <= clock ? clock : clock + SECONDS_PER_DAY);
+Index schedule_target_at(const Schedule *schedule, double reading) {
+    const Index block = schedule_block_at(schedule, reading);
+    return block != NONE ? schedule->blocks[block].location : NONE;
+}
+
+double schedule_next_boundary(const Schedule *schedule, double reading) {
+    const DaySpan *span = &schedule->spans[schedule_span_at(schedule, reading)];
+    const double clock = fmod(reading, schedule->period);
+    return span->to - (span->from <= clock ? clock : clock + schedule->period);
 }
 
 Mode schedule_mode(const ScheduleLod *lod, double distance, Mode last_mode) {

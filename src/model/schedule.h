@@ -2,9 +2,9 @@
 #ifndef LODLINT_MODEL_SCHEDULE_H
 #define LODLINT_MODEL_SCHEDULE_H
 
+#include "model/clock.h"
 #include "model/mission.h"
 
-#define SECONDS_PER_DAY 86400.0
 /* How near a place counts as being there. */
 #define ARRIVAL_DISTANCE 1e-6
 
@@ -28,12 +28,15 @@ typedef enum {
 extern const char *const MODE_NAMES[MODE_COUNT];
 extern const char *const COMMAND_NAMES[COMMAND_COUNT];
 
-/* Seconds after midnight, `elapsed` seconds into a replay. */
-double clock_at(const Clock *clock, double elapsed);
-/* The block in force: the highest priority that holds the time, else the one that ended last. */
-Index schedule_block_at(const Schedule *schedule, double clock);
+/* The span that holds a reading of the clock. */
+Index schedule_span_at(const Schedule *schedule, double reading);
+/* The block in force: the highest priority that holds the time, else the one that ended last. Of
+ * blocks that overlap, it is the one written first. */
+Index schedule_block_at(const Schedule *schedule, double reading);
+/* That block's location. NONE only in a mission with mistakes. */
+Index schedule_target_at(const Schedule *schedule, double reading);
 /* Game seconds for which that block surely stays in force. */
-double schedule_next_boundary(const Schedule *schedule, double clock);
+double schedule_next_boundary(const Schedule *schedule, double reading);
 
 Mode schedule_mode(const ScheduleLod *lod, double distance, Mode last_mode);
 bool schedule_arrived(const Mission *mission, Vec3 position, Index target);

@@ -1,5 +1,9 @@
 #include "model/settings.h"
 
+#include "base/attributes.h"
+
+static const double WALKING_METERS_A_SECOND = 1.4;
+
 Settings settings_default(void) {
     return (Settings){
         .frame_rate = 60,
@@ -31,6 +35,29 @@ Settings settings_default(void) {
     };
 }
 
+Settings settings_default_in(LengthUnit unit) {
+    Settings settings = settings_default();
+    double *const distances[] = {&settings.view.distance, &settings.think.min_distance,
+                                 &settings.think.max_distance, &settings.schedule_lod.full_distance,
+                                 &settings.schedule_lod.simplified_distance};
+    settings.unit = unit;
+    settings.meters_per_unit = unit_meters(unit);
+    for (size_t i = 0; i < COUNT_OF(distances); i++) {
+        *distances[i] /= settings.meters_per_unit;
+    }
+    for (size_t kind = 0; kind < KIND_COUNT; kind++) {
+        settings.activation.distances[kind] /= settings.meters_per_unit;
+    }
+    return settings;
+}
+
+double settings_walking_speed(const Settings *settings) {
+    return WALKING_METERS_A_SECOND / unit_meters(settings->unit);
+}
+
 const char *settings_unit(const Settings *settings) {
+    if (settings->unit != UNIT_UNSTATED) {
+        return UNIT_NAMES[settings->unit];
+    }
     return settings->meters_per_unit == 1 ? "m" : "units";
 }

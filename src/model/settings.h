@@ -3,7 +3,9 @@
 #define LODLINT_MODEL_SETTINGS_H
 
 #include "base/geometry.h"
+#include "base/index.h"
 #include "model/game.h"
+#include "model/units.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -65,8 +67,11 @@ typedef struct {
 } ScheduleLod;
 
 typedef struct {
-    double start; /* seconds after midnight */
-    double scale; /* not negative */
+    double start;            /* seconds after midnight */
+    double scale;            /* not negative */
+    const char *const *days; /* their names, which repeat */
+    Index day_count;         /* 0 when days have no names */
+    Index day;               /* at the start */
 } Clock;
 
 typedef struct {
@@ -94,6 +99,8 @@ typedef struct {
     double frame_rate;
     uint32_t seed;
     double meters_per_unit;
+    LengthUnit unit; /* that the defaults are converted to */
+    UpAxis up;       /* of the files; a bound position has z up */
     Metric metric;
     View view;
     Activation activation;
@@ -106,7 +113,11 @@ typedef struct {
 } Settings;
 
 Settings settings_default(void);
-/* What distances are in, for a message: "m" or "units". */
+/* The defaults for a mission that is written in the unit. */
+Settings settings_default_in(LengthUnit unit);
+/* The default speed of routes and schedules. */
+double settings_walking_speed(const Settings *settings);
+/* What distances are in, for a message: "m", "cm" or "units". */
 const char *settings_unit(const Settings *settings);
 
 #endif

@@ -2,16 +2,23 @@
 #ifndef LODLINT_RULES_EACH_RULE_H
 #define LODLINT_RULES_EACH_RULE_H
 
+#include "model/network.h"
+#include "rules/common/followers.h"
 #include "rules/common/linter.h"
 #include "rules/common/verdict.h"
 #include "steady/survey.h"
 
 /* These need only the mission. */
 void lint_interleave(Linter *linter);
-void lint_lod_range(Linter *linter);
+/* For the mission or a request, if it writes one of the two distances. The finding, or NULL. */
+Finding *lint_lod_range(Linter *linter, const Node *holder, const ScheduleLod *lod);
+void lint_unit_defaults(Linter *linter);
 void lint_schedule_times(Linter *linter);
 void lint_invalid_activity(Linter *linter);
-void lint_late_arrival(Linter *linter);
+void lint_unreachable_location(Linter *linter, Network *network, FollowersList list);
+void lint_late_arrival(Linter *linter, Network *network, FollowersList list);
+void lint_over_capacity(Linter *linter);
+void lint_unused_location(Linter *linter);
 void lint_flag_ignored(Linter *linter);
 void lint_distance_order(Linter *linter);
 void lint_capped_by_view(Linter *linter);
@@ -27,6 +34,7 @@ void lint_flagged_long_range(Linter *linter);
 void lint_group_spread(Linter *linter);
 void lint_crew_not_flagged(Linter *linter);
 void lint_flag_overrides_disabled(Linter *linter);
+void lint_frozen_schedule(Linter *linter);
 void lint_over_budget(Linter *linter);
 void lint_over_budget_of_party(Linter *linter, const Survey *survey);
 void lint_optics_range(Linter *linter, double zoom);
@@ -37,6 +45,7 @@ extern const ReplayRule POP_IN_RULE;
 extern const ReplayRule FLICKER_RULE;
 extern const ReplayRule NEVER_SLEEPS_RULE;
 extern const ReplayRule OVER_BUDGET_RULE;
+extern const ReplayRule FROZEN_SCHEDULE_RULE;
 extern const ReplayRule WRONG_MACHINE_RULE;
 extern const ReplayRule EVENT_IGNORED_RULE;
 

@@ -41,12 +41,22 @@ static bool is_reversed(const Think *think) {
     return think->min_distance > think->max_distance;
 }
 
+static bool is_written(const Thinker *thinker, const char *key) {
+    return node_find(thinker->node, key) != NULL || node_find(thinker->inherited, key) != NULL;
+}
+
 static Finding *report_range(Linter *linter, const Thinker *thinker, Place place) {
+    /* A game's own defaults are left out of its documents, and are as binding as any value. */
+    const bool own_format = linter->settings->game == GAME_GENERIC;
+    const bool least_default = own_format && !is_written(thinker, "min_distance");
+    const bool most_default = own_format && !is_written(thinker, "max_distance");
     Finding *finding = findings_add(
         linter->findings, RULE_INTERLEAVE_RANGE, place,
-        "think.min_distance%s (%s) is above max_distance (%s), so no frame is ever skipped",
+        "think.min_distance%s (%s%s) is above max_distance (%s%s), so no frame is ever skipped",
         whose(linter, thinker), number_text(thinker->think->min_distance).text,
-        number_text(thinker->think->max_distance).text);
+        least_default ? " by default" : "", number_text(thinker->think->max_distance).text,
+        most_default ? " by default" : "");
+    finding->severity = least_default || most_default ? SEVERITY_WARNING : finding->severity;
     linter_point_to_editor(linter, finding, "think.min_distance");
     return finding;
 }

@@ -8,8 +8,8 @@
 #include "rules/each_rule.h"
 
 static const ReplayRule *const REPLAY_RULES[REPLAY_RULE_COUNT] = {
-    &VISIBLE_RULES,    &POP_IN_RULE,        &FLICKER_RULE,      &NEVER_SLEEPS_RULE,
-    &OVER_BUDGET_RULE, &WRONG_MACHINE_RULE, &EVENT_IGNORED_RULE};
+    &VISIBLE_RULES,    &POP_IN_RULE,          &FLICKER_RULE,       &NEVER_SLEEPS_RULE,
+    &OVER_BUDGET_RULE, &FROZEN_SCHEDULE_RULE, &WRONG_MACHINE_RULE, &EVENT_IGNORED_RULE};
 
 /* Rough weights, which only ration the trials of cures. */
 enum {

@@ -4,8 +4,8 @@
 #include "base/buffer.h"
 #include "base/text.h"
 #include "model/bind/bind.h"
-#include "model/network.h"
-#include "rules/common/linter.h"
+#include "model/day.h"
+#include "rules/each_rule.h"
 
 typedef struct {
     Linter linter;
@@ -13,6 +13,7 @@ typedef struct {
     bool *sound_schedules;
     bool sound_links;
     bool sound_settings;
+    bool has_overlaps;
 } Decider;
 
 static void blame(Decider *decider, Request *request, Finding *finding) {
@@ -43,6 +44,13 @@ static void check_form(Decider *decider, Request *request) {
                            node_place_of(request->expect.node, "command"),
                            "request \"%s\" expects %s %s", request->id,
                            COMMAND_NAMES[request->expect.command], fault));
+    }
+}
+
+static void check_distances(Decider *decider, Request *request) {
+    Finding *finding = lint_lod_range(&decider->linter, request->node, &request->schedule_lod);
+    if (finding != NULL && finding_blocks(finding)) {
+        blame(decider, request, finding);
     }
 }
 
@@ -112,11 +120,16 @@ static bool is_blocked(const Request *request) {
 static void answer(Decider *decider, Request *request, Decision *decision) {
     const Mission *mission = decider->linter.mission;
     if (request->schedule == NONE || request->location == NONE || request->broke[RULE_BAD_VALUE] ||
-        !decider->sound_schedules[request->schedule]) {
+        request->broke[RULE_UNKNOWN_REFERENCE] || !decider->sound_schedules[request->schedule]) {
         return;
     }
     const Schedule *schedule = &mission->schedules[request->schedule];
-    const Index block = schedule_block_at(schedule, request->time);
+    const double reading = clock_reading(request->day, request->time);
+    if (decider->has_overlaps && day_rival_block(schedule, reading) != NONE) {
+        request->broke[RULE_SCHEDULE_OVERLAP] = true;
+        return;
+    }
+    const Index block = schedule_block_at(schedule, reading);
     const Index target = block != NONE ? schedule->blocks[block].location : NONE;
     if (target == NONE) {
         return;
@@ -125,7 +138,7 @@ static void answer(Decider *decider, Request *request, Decision *decision) {
     if (is_blocked(request) || !decider->sound_settings) {
         return;
     }
-    const ScheduleLod *lod = &mission->settings.schedule_lod;
+    const ScheduleLod *lod = &request->schedule_lod;
     const Vec3 position = mission->locations[request->location].position;
     decision->mode = schedule_mode(lod, request->player_distance, MODE_NONE);
     decision->command =
@@ -133,6 +146,9 @@ static void answer(Decider *decider, Request *request, Decision *decision) {
     decision->target = mission->locations[target].id;
     decision->activity = schedule->blocks[block].activity;
     decision->block = block;
+    decision->position = mission->locations[target].position;
+    decision->from = clock_text(decider->linter.arena, schedule->blocks[block].from);
+    decision->to = clock_text(decider->linter.arena, schedule->blocks[block].to);
     if (decision->command == COMMAND_NAVIGATE) {
         add_path(decider, request->location, target, decision);
     }
@@ -142,6 +158,7 @@ static void answer(Decider *decider, Request *request, Decision *decision) {
 static Decision decide(Decider *decider, Request request) {
     Decision decision = {.request = request.id, .block = NONE};
     check_form(decider, &request);
+    check_distances(decider, &request);
     answer(decider, &request, &decision);
     const char *issues[RULE_COUNT];
     for (size_t rule = 0; rule < RULE_COUNT; rule++) {
@@ -159,8 +176,12 @@ static Decider decider_new(Job *job, const Mission *mission) {
                        .network = network_new(mission)};
     const Linter *linter = &decider.linter;
     decider.sound_links = linter_trusts_links(linter);
-    decider.sound_settings =
-        linter_trusts_setting(linter, "schedule_lod") && linter_trusts_setting(linter, "locations");
+    decider.sound_settings = linter_trusts_setting(linter, "schedule_lod") &&
+                             linter_trusts_setting(linter, "unit") &&
+                             linter_trusts_setting(linter, "locations");
+    for (size_t i = 0; i < job->findings.list.count; i++) {
+        decider.has_overlaps |= job->findings.list.items[i]->rule == RULE_SCHEDULE_OVERLAP;
+    }
     decider.sound_schedules = ARENA_NEW(&job->arena, bool, (size_t)mission->schedule_count);
     for (Index i = 0; i < mission->schedule_count; i++) {
         decider.sound_schedules[i] = linter_trusts(linter, mission->schedules[i].node);

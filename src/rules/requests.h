@@ -17,6 +17,9 @@ typedef struct {
     Index path_count;
     const char *const *issues; /* rule names */
     Index issue_count;
+    Vec3 position;    /* of the target */
+    const char *from; /* the times of the block, or NULL */
+    const char *to;
 } Decision;
 
 typedef struct {

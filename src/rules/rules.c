@@ -2,15 +2,30 @@
 
 #include "rules/each_rule.h"
 
+static void lint_walks(Linter *linter) {
+    const FollowersList list = followers_list(linter);
+    if (list.count > 0 && linter_trusts_links(linter)) {
+        Network *network = network_new(linter->mission);
+        lint_unreachable_location(linter, network, list);
+        lint_late_arrival(linter, network, list);
+        network_free(network);
+    }
+}
+
 void lint_mission(Job *job, const Mission *mission) {
     Arena arena = {0};
     Linter linter = linter_new(job, &arena, mission);
     linter.snapshot = snapshot_new(&arena, mission, SNAPSHOT_ALL_CREATED);
     lint_interleave(&linter);
-    lint_lod_range(&linter);
+    (void)lint_lod_range(&linter, mission->document, &mission->settings.schedule_lod);
+    lint_unit_defaults(&linter);
     lint_schedule_times(&linter);
     lint_invalid_activity(&linter);
-    lint_late_arrival(&linter);
+    lint_walks(&linter);
+    if (!job_stopped(job)) {
+        lint_over_capacity(&linter);
+        lint_unused_location(&linter);
+    }
     lint_flag_ignored(&linter);
     if (mission->settings.activation.enabled) {
         lint_distance_order(&linter);
@@ -46,6 +61,7 @@ void lint_steady(Job *job, const Mission *mission) {
         lint_wakes_together(&linter);
         lint_awake_from_start(&linter);
         lint_frozen_in_view(&linter);
+        lint_frozen_schedule(&linter);
         lint_optics_range(&linter, settings->view.zoom);
         lint_flagged_long_range(&linter);
         lint_group_spread(&linter);

@@ -2,6 +2,7 @@
 #include "base/buffer.h"
 #include "base/sort.h"
 #include "model/day.h"
+#include "rules/common/days.h"
 #include "rules/each_rule.h"
 
 enum {
@@ -33,7 +34,8 @@ static void report_overlap(Linter *linter, const Schedule *schedule, DaySpan ope
         linter->findings, RULE_SCHEDULE_OVERLAP, node_place(later->node),
         "in schedule \"%s\", the blocks %s and %s have the same priority and both hold %s",
         schedule->id, times_text(arena, earlier->from, earlier->to),
-        times_text(arena, later->from, later->to), clock_text(arena, span.from));
+        times_text(arena, later->from, later->to),
+        days_time_text(arena, &linter->settings->clock, schedule, span.from));
     linter_remember(linter, cause, finding, schedule->id);
 }
 
@@ -63,37 +65,72 @@ static bool check_overlaps(Linter *linter, const Schedule *schedule) {
     return trusted == schedule->block_count;
 }
 
-static void check_gaps(Linter *linter, const Schedule *schedule) {
-    Buffer gaps = {0};
-    Index before_first = NONE;
+/* A gap, and the days on which it comes. */
+typedef struct {
+    DaySpan first;
+    DaySet days;
+} Gap;
+
+static bool is_same_gap(DaySpan a, DaySpan b) {
+    return clock_time_of_day(a.from) == clock_time_of_day(b.from) && a.to - a.from == b.to - b.from;
+}
+
+/* Returns how many there are. Only the first MOST_LISTED are kept, and told apart. */
+static int64_t gather_gaps(const Schedule *schedule, Gap *gaps) {
     int64_t count = 0;
     for (Index i = 0; i < schedule->span_count; i++) {
         const DaySpan span = schedule->spans[i];
         if (span.block != NONE) {
             continue;
         }
-        if (++count == 1) {
-            before_first = day_block_in_force(schedule, i);
+        int64_t at = 0;
+        while (at < count && at < MOST_LISTED && !is_same_gap(gaps[at].first, span)) {
+            at++;
         }
-        if (count <= MOST_LISTED) {
-            buffer_format(&gaps, "%s%s", count > 1 ? ", " : "",
-                          times_text(linter->arena, span.from, span.to));
+        if (at == count && at < MOST_LISTED) {
+            gaps[at] = (Gap){.first = span};
+        }
+        count += at == count || at == MOST_LISTED;
+        if (at < MOST_LISTED) {
+            days_add(&gaps[at].days, schedule, span.from);
         }
     }
-    if (before_first != NONE) {
-        Finding *finding =
-            findings_add(linter->findings, RULE_SCHEDULE_GAP,
-                         node_place_of(schedule->blocks[before_first].node, "to"),
-                         "schedule \"%s\" has no block for %s%s; the block before runs on",
-                         schedule->id, buffer_text(&gaps), count > MOST_LISTED ? " and more" : "");
-        findings_add_member(linter->findings, finding, schedule->id);
-        finding->count = count;
+    return count;
+}
+
+static const char *gap_text(const Linter *linter, const Schedule *schedule, const Gap *gap) {
+    Arena *arena = linter->arena;
+    const Clock *clock = &linter->settings->clock;
+    const DaySpan span = gap->first;
+    if (span.to - span.from >= SECONDS_PER_DAY) {
+        return arena_format(arena, "%s to %s", clock_reading_text(arena, clock, span.from),
+                            clock_reading_text(arena, clock, span.to));
     }
-    buffer_free(&gaps);
+    return arena_format(arena, "%s%s", times_text(arena, clock_time_of_day(span.from), span.to),
+                        days_text(arena, clock, schedule, &gap->days));
+}
+
+static void check_gaps(Linter *linter, const Schedule *schedule) {
+    Gap gaps[MOST_LISTED];
+    const int64_t count = gather_gaps(schedule, gaps);
+    const Index before = count > 0 ? schedule_block_at(schedule, gaps[0].first.from) : NONE;
+    if (before == NONE) {
+        return;
+    }
+    Buffer text = {0};
+    for (int64_t i = 0; i < count && i < MOST_LISTED; i++) {
+        buffer_format(&text, "%s%s", i > 0 ? ", " : "", gap_text(linter, schedule, &gaps[i]));
+    }
+    Finding *finding = findings_add(
+        linter->findings, RULE_SCHEDULE_GAP, node_place_of(schedule->blocks[before].node, "to"),
+        "schedule \"%s\" has no block for %s%s; the block before runs on", schedule->id,
+        buffer_text(&text), count > MOST_LISTED ? " and more" : "");
+    findings_add_member(linter->findings, finding, schedule->id);
+    finding->count = count;
+    buffer_free(&text);
 }
 
 void lint_schedule_times(Linter *linter) {
-
     for (Index i = 0; i < linter->mission->schedule_count; i++) {
         const Schedule *schedule = &linter->mission->schedules[i];
         if (check_overlaps(linter, schedule)) {

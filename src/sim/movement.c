@@ -65,6 +65,21 @@ static void step_to(const Sim *sim, SimEntity *state, Vec3 from, Vec3 to) {
 /* Less than this, left of a step, does not commit an NPC to the next link. */
 static const double SPENT = 1e-9;
 
+/* A door's ends can be far apart, so no speed bounds a step through it. */
+static void note_jump(Sim *sim, Index entity) {
+    sim->entities[entity].jumped = true;
+    EACH_RIDER (rider, sim->world, entity) {
+        sim->entities[rider].jumped = true;
+    }
+}
+
+static Vec3 position_in_door(const Mission *mission, const SimEntity *state) {
+    const Link *door = state->door;
+    const Index behind = door->to == state->via ? door->from : door->to;
+    return vec_between(mission->locations[behind].position, mission->locations[state->via].position,
+                       (door->length - state->door_left) / door->length);
+}
+
 static Vec3 navigate(Sim *sim, Index entity) {
     const Mission *mission = sim->mission;
     SimEntity *state = &sim->entities[entity];
@@ -75,18 +90,27 @@ static Vec3 navigate(Sim *sim, Index entity) {
     }
     for (Index passed = 0; passed <= mission->location_count; passed++) {
         const Vec3 stop = mission->locations[state->via].position;
-        const double distance = vec_distance(sim->settings->metric, position, stop);
+        double distance = vec_distance(sim->settings->metric, position, stop);
+        if (state->door != NULL) {
+            note_jump(sim, entity);
+            distance = state->door_left;
+            state->door_left -= left;
+        }
         if (distance > left + ARRIVAL_DISTANCE) {
-            return vec_between(position, stop, left / distance);
+            return state->door != NULL ? position_in_door(mission, state)
+                                       : vec_between(position, stop, left / distance);
         }
         position = stop;
         left -= distance;
+        state->door = NULL;
         const Way way =
             left > SPENT ? network_way(sim->network, state->via, state->target) : (Way){0};
         if (way.count < 2) {
             break;
         }
         state->via = way.stops[1];
+        state->door = isnan(way.first_link->length) ? NULL : way.first_link;
+        state->door_left = way.first_link->length;
     }
     return position;
 }

@@ -83,9 +83,11 @@ void rivals_init(Sim *sim) {
     for (Index i = 0; i < count; i++) {
         const Entity *entity = &sim->mission->entities[i];
         const Walk *walk = sim->walkers[i].walk;
-        const double scheduled =
-            entity->schedule != NONE ? entity->speed + ARRIVAL_DISTANCE * sim->timeline.rate : 0;
-        rivals->top_speed = larger(rivals->top_speed, walk != NULL ? walk->top_speed : scheduled);
+        if (entity_may_follow_schedule(sim->mission, entity)) {
+            rivals->top_speed =
+                larger(rivals->top_speed, entity->speed + ARRIVAL_DISTANCE * sim->timeline.rate);
+        }
+        rivals->top_speed = larger(rivals->top_speed, walk != NULL ? walk->top_speed : 0);
         rivals->filings[i].cell.side = NONE;
     }
 }

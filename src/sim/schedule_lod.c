@@ -1,11 +1,6 @@
 /* Scheduled NPCs: their mode and command, and the walking and teleporting that follow. */
 #include "sim/systems.h"
 
-static double clock_now(const Sim *sim) {
-    return clock_at(&sim->settings->clock,
-                    timeline_time(&sim->timeline, sim->now) - sim->timeline.start);
-}
-
 static void put_at(Sim *sim, Index entity, Vec3 position) {
     SimEntity *state = &sim->entities[entity];
     state->position = position;
@@ -25,6 +20,7 @@ static void teleport(Sim *sim, Index entity) {
         ARRAY_PUSH(&sim->teleports, move);
     }
     state->via = state->target;
+    state->door = NULL;
     put_at(sim, entity, to);
     EACH_RIDER (rider, sim->world, entity) {
         if (sim->entities[rider].role.motion == MOTION_RIDE) {
@@ -36,16 +32,15 @@ static void teleport(Sim *sim, Index entity) {
 void schedule_lod_decide(Sim *sim, Index entity) {
     const Mission *mission = sim->mission;
     const ScheduleLod *lod = &sim->settings->schedule_lod;
-    const Index index = mission->entities[entity].schedule;
     SimEntity *state = &sim->entities[entity];
+    const Index index = state->role.schedule;
     if (index == NONE || !state->active || state->role.played) {
         state->mode = MODE_NONE;
         state->command = COMMAND_NONE;
         state->target = NONE;
         return;
     }
-    const Schedule *schedule = &mission->schedules[index];
-    state->target = schedule->blocks[schedule_block_at(schedule, clock_now(sim))].location;
+    state->target = schedule_target_at(&mission->schedules[index], sim->frame.clock);
     state->mode = state->last_mode = schedule_mode(lod, state->nearest.value, state->last_mode);
     state->command = schedule_command(lod, state->mode,
                                       schedule_arrived(mission, state->position, state->target));
@@ -69,7 +64,8 @@ void schedule_lod_watch(const Sim *sim, Index entity, Watch *watch) {
     if (state->mode == MODE_NONE) {
         return;
     }
-    const bool sticks = lod->hysteresis && state->mode == MODE_SIMPLIFIED;
+    const bool sticks = lod->hysteresis && state->mode == MODE_SIMPLIFIED &&
+                        lod->full_distance < lod->simplified_distance;
     watch_threshold(watch, GAUGE_NEAREST, state->nearest,
                     sticks ? lod->full_distance : lod->simplified_distance);
     /* Whoever walks or is carried may reach the target on any frame. */
@@ -78,10 +74,9 @@ void schedule_lod_watch(const Sim *sim, Index entity, Watch *watch) {
     if (walks || watch->step > 0) {
         watch_until(watch, sim->now + 1);
     } else if (settings->clock.scale > 0) {
-        const Schedule *schedule =
-            &sim->mission->schedules[sim->mission->entities[entity].schedule];
+        const Schedule *schedule = &sim->mission->schedules[state->role.schedule];
         const double seconds =
-            schedule_next_boundary(schedule, clock_now(sim)) / settings->clock.scale;
+            schedule_next_boundary(schedule, sim->frame.clock) / settings->clock.scale;
         watch_until(watch, frame_within(sim->now, seconds * sim->timeline.rate - 0.5));
     }
 }

@@ -88,6 +88,7 @@ static void take_role(Sim *sim, Index entity) {
     }
     activation_withdraw(sim, entity);
     state->role = role;
+    state->door = role.motion == MOTION_SCHEDULE ? state->door : NULL;
     state->jumped = true;
 }
 
@@ -100,9 +101,10 @@ static bool take_wakers(Sim *sim) {
     return changed;
 }
 
-/* No watch follows an absent camera, or a player who wakes nothing. */
+/* No watch follows an absent camera or a player who wakes nothing, or foresees `set_clock`. */
 static void mark_those_due(Sim *sim, bool camera_came) {
-    const bool all = take_wakers(sim);
+    const bool clock_was_set = sim->world->clock_since == sim->world->time;
+    const bool all = take_wakers(sim) || clock_was_set;
     for (size_t i = 0; i < sim->new_roles.count; i++) {
         due_mark(sim, sim->new_roles.items[i]);
     }
@@ -121,6 +123,7 @@ static void begin_frame(Sim *sim) {
     sim->due.count = sim->begun = sim->changes.count = sim->teleports.count = sim->results.count =
         0;
     sim->frame.transfers = 0;
+    sim->world->time = timeline_time(&sim->timeline, sim->now + 1);
     const bool camera_came = cues_apply(sim, sim->now + 1);
     sim->new_roles = world_settle(sim->world);
     /* The old role has the last word on the previous frame. */
@@ -128,6 +131,7 @@ static void begin_frame(Sim *sim) {
         (void)movement_position(sim, sim->new_roles.items[i]);
     }
     sim->now++;
+    sim->frame.clock = world_clock(sim->world);
     if (sim->now % BLOCK_FRAMES == 0) {
         forecast_enter_block(sim->forecast, sim->now);
     }

@@ -87,6 +87,7 @@ typedef struct {
 typedef struct {
     int64_t index;
     double time;
+    double clock; /* its reading: see model/clock.h */
     int64_t active;
     int64_t frozen;
     int64_t thinks;
@@ -166,6 +167,9 @@ const char *sim_validate(const Sim *sim);
 
 const World *sim_world(const Sim *sim);
 EntityState sim_entity(Sim *sim, Index entity);
+/* Two parts of that state, for less work. */
+bool sim_is_active(const Sim *sim, Index entity);
+Vec3 sim_entity_position(Sim *sim, Index entity);
 EntityTotals sim_entity_totals(Sim *sim, Index entity);
 Pose sim_player(Sim *sim, Index track);
 /* Who holds the entity's subject awake now: the nearest player within reach of a member, else

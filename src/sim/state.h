@@ -50,7 +50,9 @@ typedef struct {
     FrameIndex teleported_at;
     Command command;
     Index target;
-    Index via; /* the location that it stands at or is heading for */
+    Index via;        /* the location that it stands at or is heading for */
+    const Link *door; /* the link to `via` that it is on, if that has a length of its own */
+    double door_left; /* of that length */
     int32_t level;
     bool active;
     bool moving;

@@ -24,7 +24,7 @@ SteadyEntity steady_entity(const Snapshot *snapshot, Index entity) {
                          .entity = entity,
                          .subject = one->role.subject,
                          .is_ai = is_ai,
-                         .scheduled = is_ai && mission->entities[entity].schedule != NONE,
+                         .scheduled = is_ai && snapshot->entities[entity].role.schedule != NONE,
                          .heeds_areas = is_ai && mission->settings.view.test == VIEW_AREAS &&
                                         think->full_rate_in_view && ever_skips(think),
                          .with_player = one->with_player,

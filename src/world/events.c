@@ -85,6 +85,12 @@ static void set_simulated(World *world, const Event *event) {
     }
 }
 
+static void set_clock(World *world, const Event *event) {
+    const Index day = event->day != NONE ? event->day : clock_day_of(world_clock(world));
+    world->clock = clock_started_at(&world->clock, clock_reading(day, event->clock));
+    world->clock_since = world->time;
+}
+
 static void hand_to_server(Index *owner, Index machine) {
     *owner = *owner == machine ? SERVER : *owner;
 }
@@ -186,6 +192,13 @@ static void change_facts(World *world, const Event *event, Index machine) {
         break;
     case EVENT_DISCONNECT:
         world_disconnect(world, machine);
+        break;
+    case EVENT_SET_SCHEDULE:
+        world->entities[event->entity].schedule = event->schedule;
+        world->entities[event->entity].route_of = NONE;
+        break;
+    case EVENT_SET_CLOCK:
+        set_clock(world, event);
         break;
     case EVENT_COMMAND:
     case EVENT_TYPE_COUNT:

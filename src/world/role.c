@@ -105,7 +105,7 @@ static void choose_motion(const World *world, Index entity, Role *role) {
     } else if (facts->rides != NONE) {
         role->motion = role->riding ? MOTION_RIDE : MOTION_STILL;
         role->carrier = facts->rides;
-    } else if (world->mission->entities[entity].schedule != NONE) {
+    } else if (facts->schedule != NONE) {
         role->motion = MOTION_SCHEDULE;
     } else if (role->has_route) {
         role->motion = MOTION_WALK;
@@ -122,6 +122,7 @@ Role world_role(const World *world, Index entity) {
         .kind = crewed ? KIND_VEHICLE : written->kind,
         .side = entity_side(mission, written, facts->group),
         .subject = facts->group != NONE ? facts->group : subject_of_entity(mission, entity),
+        .schedule = facts->schedule,
         .owner = locality_owner(world, entity),
         .present = world_is_present(world, entity),
         .played = facts->player != NONE,

@@ -23,15 +23,14 @@ static void pass_first_moment(World *world, SnapshotScope scope) {
     (void)world_settle(world);
 }
 
-static Vec3 far_position(const Mission *mission, const Entity *entity) {
+static Vec3 far_position(const World *world, Index entity) {
+    const Mission *mission = world->mission;
     const ScheduleLod *lod = &mission->settings.schedule_lod;
-    const Schedule *schedule = &mission->schedules[entity->schedule];
-    if (!lod->teleport || !lod->issue_commands || schedule->span_count == 0) {
-        return entity->position;
-    }
-    const Index block = schedule_block_at(schedule, clock_at(&mission->settings.clock, 0));
-    const Index location = block != NONE ? schedule->blocks[block].location : NONE;
-    return location != NONE ? mission->locations[location].position : entity->position;
+    const Index target = schedule_target_at(&mission->schedules[world->entities[entity].schedule],
+                                            world_clock(world));
+    return lod->teleport && lod->issue_commands && target != NONE
+               ? mission->locations[target].position
+               : mission->entities[entity].position;
 }
 
 static Index first_rider(const World *world, Index vehicle) {
@@ -52,8 +51,7 @@ static SnapshotEntity copy_entity(const World *world, Index index) {
     const Index mover = copy.rides != NONE ? copy.rides : index;
     const Motion motion = mover != index ? world_role(world, mover).motion : copy.role.motion;
     copy.position = mission->entities[mover].position;
-    copy.far_position = motion == MOTION_SCHEDULE ? far_position(mission, &mission->entities[mover])
-                                                  : copy.position;
+    copy.far_position = motion == MOTION_SCHEDULE ? far_position(world, mover) : copy.position;
     copy.with_player = motion == MOTION_PLAYER;
     return copy;
 }

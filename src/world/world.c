@@ -39,6 +39,7 @@ static void add_entity(World *world, Index index, Index player) {
         .rides = NONE,
         .first_rider = NONE,
         .driver = NONE,
+        .schedule = entity->schedule,
         .route_of = walks ? subject_of_entity(world->mission, index) : NONE,
         .simulated = entity->simulated,
         .dynamic = entity->dynamic,
@@ -109,6 +110,8 @@ static void await_created(World *world, const Event *events, Index count) {
 World *world_new(const Mission *mission, const Recording *recording) {
     World *world = memory_alloc(1, sizeof *world);
     *world = (World){.mission = mission, .player_count = recording->track_count, .moment = 1};
+    world->clock = mission->settings.clock;
+    world->time = world->clock_since = recording_start(recording);
     world->entities = ARENA_NEW(&world->arena, EntityFacts, (size_t)mission->entity_count);
     world->groups = ARENA_NEW(&world->arena, GroupFacts, (size_t)mission->group_count);
     world->players = ARENA_NEW(&world->arena, Player, (size_t)world->player_count);

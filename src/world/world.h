@@ -8,6 +8,7 @@
 #define LODLINT_WORLD_WORLD_H
 
 #include "base/heap.h"
+#include "model/clock.h"
 #include "world/cause.h"
 
 /* Machine 0 is the server; then come the headless clients, then each player but the host. */
@@ -31,6 +32,7 @@ typedef struct {
     Index rides;
     Index first_rider;
     Index driver;   /* the rider in that seat, present or not; or NONE */
+    Index schedule; /* that it follows now, or NONE */
     Index route_of; /* the subject whose route it walks, itself or its first group; or NONE */
     Index owner;
     Index parked_with; /* the machine of its departed driver, or NONE */
@@ -70,7 +72,10 @@ typedef struct {
     Index quiet_players; /* how many wake nothing */
     TextList machines;
     NameMap machine_indexes;
-    Indexes *holdings; /* by machine: the subjects that it was given, and may still have */
+    Indexes *holdings;  /* by machine: the subjects that it was given, and may still have */
+    Clock clock;        /* as it was last set */
+    double clock_since; /* and when */
+    double time;        /* of this moment; whoever moves the world on sets it */
     Indexes touched;
     int32_t moment;
 } World;
@@ -91,6 +96,7 @@ typedef struct {
     Kind kind;     /* an empty vehicle with a rider is a vehicle */
     Index side;
     Index subject; /* its group, else itself */
+    Index schedule;
     Index owner;
     bool present;
     bool played;
@@ -129,6 +135,11 @@ Indexes world_settle(World *world);
 Role world_role(const World *world, Index entity);
 /* The route that it walks, or NULL; and where the walk starts. */
 const Route *world_route(const World *world, Index entity, Vec3 *start);
+
+/* The clock's reading. */
+static inline double world_clock(const World *world) {
+    return clock_at(&world->clock, world->time - world->clock_since);
+}
 
 static inline bool world_is_present(const World *world, Index entity) {
     const EntityFacts *facts = &world->entities[entity];

@@ -59,7 +59,7 @@ class Completions:
     def accepted(self, *arguments):
         """The choices that the program lists when it refuses a value."""
         message = " ".join(self.lodlint(*arguments, "zzz", expect=2).stderr.split())
-        return set(re.split(", | or ", re.search(r"(\w+, )*\w+ or \w+", message)[0]))
+        return set(re.split(", | or ", re.search(r"([\w-]+, )*[\w-]+ or [\w-]+", message)[0]))
 
     def commands(self):
         return set(re.findall(r"^  ([a-z]+)  ", self.lodlint("--help").stdout, re.MULTILINE))

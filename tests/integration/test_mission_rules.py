@@ -12,7 +12,8 @@ import support
 
 MARK = re.compile(r"«([a-z-]+)¦(.*?)¦(.*?)»", re.DOTALL)
 # These judge the load, and have tests of their own.
-ADVICE = {"never-frozen", "wakes-together", "awake-from-start", "optics-range", "frozen-in-view"}
+ADVICE = {"never-frozen", "wakes-together", "awake-from-start", "optics-range", "frozen-in-view",
+          "unused-location"}
 
 PLACES = """locations:
   - {id: home, position: [0, 0], activities: [sleep]}
@@ -253,8 +254,9 @@ class Thinking(RuleTest):
 
 class Schedules(RuleTest):
     def test_lod_range(self):
-        self.twins("schedule_lod: {full_distance: «lod-range¦101¦100»}\n",
-                   "schedule_lod: {simplified_distance: «lod-range¦49¦50»}\n")
+        self.twins(
+            "schedule_lod: {full_distance: «lod-range¦101¦100»}\n",
+            "schedule_lod: {full_distance: «lod-range¦50¦49», simplified_distance: 49}\n")
 
     def test_times(self):
         self.twins(
@@ -346,7 +348,7 @@ class Schedules(RuleTest):
         found = self.findings(json.dumps(mission), name="mission.json")
         late = [f"{a}-{b}" for a, b in pairs if way[a][b] > 900]
         self.assertTrue(0 < len(late) < len(pairs))
-        self.assertCountEqual([finding["entity"] for finding in found], late)
+        self.assertCountEqual([npc for finding in found for npc in finding["members"]], late)
 
     def test_late_arrival_says_when_it_stops_searching(self):
         size, width = 4900, 70
@@ -398,7 +400,7 @@ class Requests(RuleTest):
                        f"player_distance: {distance}, {more}}}\n" for name, place, distance,
                        more in asks))
         rows = self.lodlint("decide", "mission.yaml", "--format", "csv", expect=1).stdout
-        self.assertEqual(rows.splitlines()[1:], [
+        self.assertEqual([row.rsplit(",", 5)[0] for row in rows.splitlines()[1:]], [
             "walks,full,navigate,bakery,,1,home;square;bakery,",
             "negative,,,,,,,negative-distance",
             "lost,,,,,,,unknown-location",

@@ -15,15 +15,18 @@ SHAPE_RULES = {"bad-value", "negative-distance", "unknown-key", "missing-locatio
 PROBES = [None, True, -1, 0, 0.5, 1, 2e9, 2e15, "", "word", "24:00", "24:01", "3 MiB", [], {}]
 ABSENT = object()
 # What no schema can see: these compare one value with another.
-RELATIONS = re.compile(r"numbered from|block starts|later node|row of areas|not in the group")
+RELATIONS = re.compile(r"numbered from|block starts|later node|row of areas|not in the group"
+                       r"|contradicts")
 
 EDITOR = {"name": "n", "class": "c", "layer": "l"}
 LISTS = {
+    "unit": "m", "clock": {"start": "08:00", "scale": 1, "days": ["mon"], "day": "mon"},
     "name": "All keys", "machines": ["hc1"], "host": "scout", "assumptions": ["none"],
-    "locations": [{"id": "home", "position": [0, 0], "activities": ["sleep"]}],
-    "links": [["home", "home"]],
+    "locations": [{"id": "home", "position": [0, 0], "activities": ["sleep"], "capacity": 4}],
+    "links": [["home", "home"], {"from": "home", "to": "home", "length": 2, "one_way": True}],
     "schedules": [{"id": "idle", "blocks": [
-        {"from": "00:00", "to": "24:00", "location": "home", "activity": "sleep", "priority": 1}]}],
+        {"from": "00:00", "to": "24:00", "location": "home", "activity": "sleep", "priority": 1,
+         "days": ["mon"]}]}],
     "groups": [{"id": "camp", "side": "east", "dynamic": True, "leader": "anna", "owner": "hc1",
                 "traits": ["radar"], "editor": EDITOR,
                 "route": {"speed": 2, "loop": True, "loop_to": 0, "points": [
@@ -37,7 +40,8 @@ LISTS = {
          "memory": 9, "levels": [{"distance": 5, "memory": 1}], "hide_distance": 50, "asset": "a"},
         {"id": "ben", "rides": "jeep", "seat": "driver"}],
     "requests": [{"id": "r", "schedule": "idle", "time": "12:00", "location": "home",
-                  "player_distance": 1,
+                  "player_distance": 1, "day": "mon", "position": [0, 0],
+                  "schedule_lod": {"teleport": False},
                   "expect": {"mode": "full", "command": "activity", "target": "home",
                              "activity": "sleep"}}],
     "events": [
@@ -50,6 +54,8 @@ LISTS = {
         {"time": 1, "type": "enable", "entity": "ben"},
         {"time": 1, "type": "disable", "group": "camp"},
         {"time": 1, "type": "set_dynamic", "group": "camp", "value": False},
+        {"time": 1, "type": "set_schedule", "entity": "anna", "schedule": "idle"},
+        {"time": 1, "type": "set_clock", "clock": "06:00", "day": "mon"},
         {"time": 1, "type": "disconnect", "machine": "hc1"},
         {"time": 1, "type": "command", "name": "setFog", "machine": "hc1", "entity": "ben"}],
     "areas": {"lift": 1, "nodes": [[1, 0, 0, 0, -1, 0]], "visible": [[0]]},
@@ -63,7 +69,7 @@ def load(name):
 def defaults(schema):
     found = {key: defaults(part) if "properties" in part else part.get("default", ABSENT)
              for key, part in schema["properties"].items() if key != "areas"}
-    return {key: value for key, value in found.items() if value is not ABSENT}
+    return {key: value for key, value in found.items() if value not in (ABSENT, {})}
 
 
 WHOLE = json.loads(json.dumps({"lodlint": 1, **defaults(MISSION), **LISTS}))
@@ -72,7 +78,8 @@ WHOLE = json.loads(json.dumps({"lodlint": 1, **defaults(MISSION), **LISTS}))
 def resolve(schema, value):
     """The part of the schema that describes the value itself."""
     if "$ref" in schema:
-        return resolve(MISSION["definitions"][schema["$ref"].split("/")[-1]], value)
+        _, section, name = schema["$ref"].split("/")
+        return resolve(MISSION[section][name], value)
     if "type" in schema or "enum" in schema or "const" in schema:
         return schema
     options = [resolve(option, value) for option in schema.get("allOf") or schema["anyOf"]]

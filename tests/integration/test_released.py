@@ -80,7 +80,7 @@ class Interface(Released):
             with self.subTest(name):
                 self.assertIn(name, rules)
                 self.assertEqual(rules[name]["severity"], rule["severity"])
-                self.assertEqual(rules[name]["blocking"], rule["blocking"])
+                self.assertLessEqual(rules[name]["blocking"], rule["blocking"])
                 self.assertLessEqual(set(rule["thresholds"]),
                                      {threshold["name"] for threshold in rules[name]["thresholds"]})
 

@@ -69,28 +69,6 @@ static void board(Plain *plain, Index index) {
     }
 }
 
-static Vec3 navigate(const Plain *plain, Index index) {
-    const Mission *mission = plain->mission;
-    PlainEntity *entity = &plain->entities[index];
-    const Index target = entity->before.target;
-    Vec3 position = entity->position;
-    double left = mission->entities[index].speed / plain->settings->frame_rate;
-    entity->via = mission->link_count == 0 ? target : entity->via;
-    for (;;) {
-        const Vec3 stop = mission->locations[entity->via].position;
-        const double distance = vec_distance(plain->settings->metric, position, stop);
-        if (distance > left + ARRIVAL_DISTANCE) {
-            return vec_between(position, stop, left / distance);
-        }
-        position = stop;
-        left -= distance;
-        if (left <= 1e-9 || entity->via == target) {
-            return position;
-        }
-        entity->via = network_way(plain->network, entity->via, target).stops[1];
-    }
-}
-
 static void go_to(const Plain *plain, PlainEntity *entity, Vec3 position) {
     entity->now.moving = vec_distance(plain->settings->metric, entity->position, position) > 1e-9;
     entity->position = position;
@@ -100,6 +78,7 @@ static void move(Plain *plain, Index index) {
     PlainEntity *entity = &plain->entities[index];
     const Index driven_by = entity->driver != NONE ? plain->entities[entity->driver].track : NONE;
     entity->scheduled_motion = false;
+    entity->in_door = entity->in_door && entity->rides == NONE && driven_by == NONE;
     if (entity->now.played) {
         go_to(plain, entity, plain->players[entity->track].pose.position);
     } else if (entity->rides != NONE) {
@@ -107,11 +86,11 @@ static void move(Plain *plain, Index index) {
     } else if (driven_by != NONE) {
         entity->walk = NULL;
         go_to(plain, entity, plain->players[driven_by].pose.position);
-    } else if (plain->mission->entities[index].schedule != NONE) {
+    } else if (entity->schedule != NONE) {
         entity->scheduled_motion = true;
         if (entity->before.command == COMMAND_NAVIGATE &&
             plain->settings->schedule_lod.issue_commands) {
-            go_to(plain, entity, navigate(plain, index));
+            go_to(plain, entity, plain_navigate(plain, index));
         }
     } else if (entity->walk != NULL && entity->before.active) {
         go_to(plain, entity,
@@ -219,25 +198,6 @@ static Exposure any_witness(const Plain *plain, Index index, Vec3 point) {
     return witness(plain, index, point, 0, plain->recording->track_count);
 }
 
-/* 0 while the block holds; else how long ago it ended, plus one. */
-static double staleness(const Block *block, double clock) {
-    const bool begun = clock >= block->from;
-    const bool ended = clock >= block->to;
-    if (block->from < block->to ? begun && !ended : begun || !ended) {
-        return 0;
-    }
-    return 1 + (ended ? clock - block->to : clock - block->to + SECONDS_PER_DAY);
-}
-
-static const Block *block_in_force(const Schedule *schedule, double clock) {
-    const Block *best = schedule->blocks;
-    for (const Block *block = best; block < schedule->blocks + schedule->block_count; block++) {
-        const double lead = staleness(best, clock) - staleness(block, clock);
-        best = lead > 0 || (lead == 0 && block->priority > best->priority) ? block : best;
-    }
-    return best;
-}
-
 static void decide(Plain *plain, Index index) {
     const Mission *mission = plain->mission;
     const ScheduleLod *lod = &plain->settings->schedule_lod;
@@ -245,12 +205,10 @@ static void decide(Plain *plain, Index index) {
     EntityState *now = &entity->now;
     now->active =
         now->played || (entity->simulated && (!now->can_freeze || plain->awake[now->subject]));
-    if (mission->entities[index].schedule == NONE || !now->active || now->played) {
+    if (entity->schedule == NONE || !now->active || now->played) {
         return;
     }
-    const Schedule *schedule = &mission->schedules[mission->entities[index].schedule];
-    const double clock = clock_at(&plain->settings->clock, plain->frame.time - plain->start);
-    now->target = block_in_force(schedule, clock)->location;
+    now->target = plain_block(plain, &mission->schedules[entity->schedule])->location;
     now->mode = entity->last_mode =
         schedule_mode(lod, nearest(plain, entity->position), entity->last_mode);
     now->command =
@@ -267,6 +225,7 @@ static void decide(Plain *plain, Index index) {
         }
         entity->position = to;
         entity->via = now->target;
+        entity->in_door = false;
     }
 }
 
@@ -387,6 +346,7 @@ const Frame *plain_step(Plain *plain) {
     begin_frame(plain);
     place_players(plain);
     plain_apply_events(plain);
+    plain->frame.clock = plain_clock(plain);
     reset(plain);
     for_present(plain, board);
     for_present(plain, move);

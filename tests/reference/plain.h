@@ -4,7 +4,6 @@
 #define LODLINT_REFERENCE_PLAIN_H
 
 #include "base/array.h"
-#include "model/network.h"
 #include "sim/sim.h"
 
 typedef struct {
@@ -23,7 +22,12 @@ typedef struct {
     Seat seat;
     Index owner;
     Index parked_with;
+    Index schedule;
     Index via;
+    Vec3 door_start;
+    double door_length;
+    double door_left;
+    bool in_door; /* on a link that has a length */
     Mode last_mode;
     int32_t level;
     bool left_out;
@@ -56,10 +60,11 @@ typedef struct {
     const Mission *mission;
     const Settings *settings;
     const Recording *recording;
-    Network *network;
     Index camera;
     int64_t frame_count;
     double start;
+    double clock_set_to; /* seconds into the cycle */
+    double clock_set_at;
     PlainEntity *entities;
     PlainGroup *groups;
     PlainPlayer *players;
@@ -86,6 +91,10 @@ bool plain_present(const Plain *plain, Index entity);
 Index plain_owner(const Plain *plain, Index entity);
 void plain_park(Plain *plain, Index rider);
 void plain_apply_events(Plain *plain);
+double plain_clock(const Plain *plain);
+void plain_set_clock(Plain *plain, const Event *event);
+const Block *plain_block(const Plain *plain, const Schedule *schedule);
+Vec3 plain_navigate(const Plain *plain, Index index);
 void plain_stream(Plain *plain);
 
 #endif

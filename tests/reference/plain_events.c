@@ -189,6 +189,13 @@ static void apply(Plain *plain, const Event *event) {
     case EVENT_DISCONNECT:
         disconnect(plain, machine);
         break;
+    case EVENT_SET_SCHEDULE:
+        plain->entities[event->entity].schedule = event->schedule;
+        plain->entities[event->entity].walk = NULL;
+        break;
+    case EVENT_SET_CLOCK:
+        plain_set_clock(plain, event);
+        break;
     default:
         set_fact(plain, event, machine);
     }

@@ -54,6 +54,7 @@ static void add_entity(Plain *plain, Index index) {
         .seat = source->seat,
         .owner = plain_machine(plain, source->owner),
         .parked_with = NONE,
+        .schedule = source->schedule,
         .via = source->location,
         .level =
             source->detail.level_count > 0 || !isinf(source->detail.hide_distance) ? 0 : LEVEL_NONE,
@@ -101,11 +102,13 @@ Plain *plain_new(const Mission *mission, const Recording *recording, Index camer
     *plain = (Plain){.mission = mission,
                      .settings = &mission->settings,
                      .recording = recording,
-                     .network = network_new(mission),
                      .camera = camera,
                      .frame_count = recording_frame_count(recording, mission->settings.frame_rate),
                      .start = recording_start(recording),
                      .frame.index = -1};
+    plain->clock_set_at = plain->start;
+    plain->clock_set_to =
+        mission->settings.clock.day * SECONDS_PER_DAY + mission->settings.clock.start;
     Arena *arena = &plain->arena;
     plain->entities = ARENA_NEW(arena, PlainEntity, (size_t)mission->entity_count);
     plain->groups = ARENA_NEW(arena, PlainGroup, (size_t)mission->group_count);
@@ -130,7 +133,6 @@ Plain *plain_new(const Mission *mission, const Recording *recording, Index camer
 }
 
 void plain_free(Plain *plain) {
-    network_free(plain->network);
     ARRAY_FREE(&plain->exposures);
     ARRAY_FREE(&plain->teleports);
     arena_release(&plain->arena);

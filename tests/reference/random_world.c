@@ -16,6 +16,8 @@ typedef struct {
     int vehicles; /* the first entities */
     int groups;
     int locations;
+    int days;
+    bool *located; /* by entity */
     int players;
     const char *names[12];
 } Maker;
@@ -97,6 +99,17 @@ static void say_view_and_activation(Maker *maker) {
     SAY(maker, "},\n");
 }
 
+static void say_days(Maker *maker, int percent) {
+    const int surely = below(maker, maker->days);
+    SAY(maker, "days: [");
+    for (int day = 0; day < maker->days; day++) {
+        if (day == surely || chance(maker, percent)) {
+            SAY(maker, "d%d, ", day);
+        }
+    }
+    SAY(maker, "], ");
+}
+
 static void say_settings(Maker *maker, double frame_rate) {
     SAY(maker, "{lodlint: 1, machines: [hc], seed: %d, ", below(maker, 1000));
     SAY(maker, "metric: %s, ", WORD(maker, "space", "ground"));
@@ -113,7 +126,11 @@ static void say_settings(Maker *maker, double frame_rate) {
     say_flag(maker, "suppress_animation", 70);
     say_flag(maker, "issue_commands", 85);
     SAY(maker, "},\nclock: {start: \"%02d:00\", ", below(maker, 24));
-    say_number(maker, "scale", PICK(maker, 1, 120, 900, 3600));
+    say_number(maker, "scale", PICK(maker, 1, 120, 900, 3600, 20000));
+    if (maker->days > 0) {
+        say_days(maker, 100);
+        SAY(maker, "day: d%d", below(maker, maker->days));
+    }
     SAY(maker, "},\nstreaming: {");
     say_flag(maker, "enabled", 90);
     say_number(maker, "detail", PICK(maker, 0.5, 1, 1, 2));
@@ -121,6 +138,13 @@ static void say_settings(Maker *maker, double frame_rate) {
     say_number(maker, "memory_budget", PICK(maker, 0, 1500, 4000, INFINITY));
     say_number(maker, "load_rate", PICK(maker, 100, 1500, INFINITY, INFINITY));
     SAY(maker, "},\n");
+}
+
+static void say_link(Maker *maker, int from, int to, int one_way_percent) {
+    SAY(maker, "{from: l%d, to: l%d, ", from, to);
+    say_number(maker, "length", PICK(maker, 0, 2, 50, 50, 900, INFINITY, INFINITY, INFINITY));
+    say_flag(maker, "one_way", one_way_percent);
+    SAY(maker, "}, ");
 }
 
 static void say_town(Maker *maker) {
@@ -133,7 +157,8 @@ static void say_town(Maker *maker) {
     SAY(maker, "],\nlinks: [");
     for (int i = chance(maker, 75) ? 1 : maker->locations; i < maker->locations; i++) {
         SAY(maker, "[l%d, l%d], ", i, below(maker, i));
-        SAY(maker, "[l%d, l%d], ", i, i - 1);
+        say_link(maker, i, i - 1, 20);
+        say_link(maker, i, below(maker, maker->locations), 70);
     }
     SAY(maker, "],\nschedules: [");
     for (int i = 0; i < 2; i++) {
@@ -141,6 +166,9 @@ static void say_town(Maker *maker) {
         for (int hour = i; hour < 24; hour += 5) {
             SAY(maker, "{from: \"%02d:00\", to: \"%02d:30\", priority: %d, ", hour,
                 (hour + 3 + below(maker, 4)) % 24, hour);
+            if (maker->days > 0 && chance(maker, 60)) {
+                say_days(maker, 30);
+            }
             SAY(maker, "location: l%d}, ", below(maker, maker->locations));
         }
         SAY(maker, "]}, ");
@@ -197,8 +225,9 @@ static void say_entity(Maker *maker, int index, bool *driven) {
     if (chance(maker, 55)) {
         SAY(maker, "group: g%d, ", below(maker, maker->groups));
     }
-    if (chance(maker, 20)) {
-        SAY(maker, "schedule: s%d, ", below(maker, 2));
+    maker->located[index] = chance(maker, 30);
+    if (maker->located[index]) {
+        SAY(maker, "schedule: %s, ", WORD(maker, "s0", "s0", "s1", "s1", "null"));
         SAY(maker, "location: l%d, ", below(maker, maker->locations));
         say_number(maker, "speed", PICK(maker, 1.4, 10, 50, 400));
     }
@@ -220,8 +249,26 @@ static void say_entity(Maker *maker, int index, bool *driven) {
     SAY(maker, "%s},\n", chance(maker, 10) ? "cost: 12.3456" : "");
 }
 
+static void say_town_event(Maker *maker) {
+    const int entity = below(maker, maker->entities);
+    SAY(maker, "  {time: %d, ", below(maker, (int)maker->duration + 1));
+    if (maker->located[entity]) {
+        SAY(maker, "type: set_schedule, entity: e%d, schedule: s%d", entity, below(maker, 2));
+    } else {
+        SAY(maker, "type: set_clock, clock: \"%02d:00\", ", below(maker, 24));
+        if (maker->days > 0 && chance(maker, 50)) {
+            SAY(maker, "day: d%d", below(maker, maker->days));
+        }
+    }
+    SAY(maker, "},\n");
+}
+
 static void say_event(Maker *maker) {
     const EventType type = (EventType)below(maker, EVENT_TYPE_COUNT);
+    if (type == EVENT_SET_SCHEDULE || type == EVENT_SET_CLOCK) {
+        say_town_event(maker);
+        return;
+    }
     const bool of_group = type >= EVENT_SET_OWNER && type <= EVENT_SET_DYNAMIC && chance(maker, 50);
     SAY(maker, "  {type: %s, time: %d, ", EVENT_NAMES[type],
         below(maker, (int)maker->duration + 1));
@@ -315,6 +362,8 @@ RandomWorld random_world(Arena *arena, uint64_t seed) {
     maker.groups = crowded ? (int)PICK(&maker, 3, 100) : 1 + maker.entities / 5;
     maker.events = (int)(crowded ? PICK(&maker, 0, 600) : PICK(&maker, 0, 3, 10, 40, 150));
     maker.locations = 2 + below(&maker, 6);
+    maker.days = (int)PICK(&maker, 0, 1, 2, 3, 7);
+    maker.located = ARENA_NEW(arena, bool, (size_t)maker.entities);
     maker.players = (int)PICK(&maker, 1, 1, 2, 3, 4, 10);
     Track *tracks = ARENA_NEW(arena, Track, (size_t)maker.players);
     const int first_played = below(&maker, maker.entities);

@@ -79,6 +79,7 @@ static void compare_frame(Trial *trial, const Frame *fast, const Frame *plain) {
     trial->item = NONE;
     SAME(index);
     SAME(time);
+    SAME(clock);
     SAME(active);
     SAME(frozen);
     SAME(thinks);

@@ -114,9 +114,11 @@ static void bind_lists(Binder *binder) {
 Mission *bind_mission(Job *job, const Node *document) {
     Mission *mission = ARENA_NEW(&job->arena, Mission, 1);
     mission->document = document;
-    mission->settings = settings_default();
     Binder binder = {.job = job, .arena = &job->arena, .mission = mission};
+    bind_units(&binder);
     fields_read(&binder, MISSION_FIELDS, document, mission);
+    bind_check_units(&binder);
+    bind_first_day(&binder);
     if (document->kind == NODE_MAP) {
         check_version(&binder, document);
     }

@@ -128,7 +128,7 @@ static void read_entity(Binder *binder, Index index, Entity *entity) {
                        .rides = NONE,
                        .location = NONE,
                        .schedule = NONE,
-                       .speed = WALKING_SPEED,
+                       .speed = settings_walking_speed(&binder->mission->settings),
                        .cost = NAN,
                        .think = binder->mission->settings.think,
                        .detail = {.size = NAN, .asset = NONE, .hide_distance = INFINITY},

@@ -12,6 +12,9 @@
 #define MACHINE KEY(Event, machine, bind_machine_name)
 #define VALUE KEY(Event, value, bind_bool)
 #define NAME KEY(Event, name, bind_name)
+#define SCHEDULE REFERENCE(Event, schedule, LIST_SCHEDULES)
+#define CLOCK KEY(Event, clock, bind_time)
+#define DAY KEY(Event, day, bind_day), .null = NULL_ABSENT
 #define NEEDED .required = true
 #define OMISSIBLE .null = NULL_ABSENT
 
@@ -38,12 +41,15 @@ static const struct {
     [EVENT_DISCONNECT] = {{{TIME}, {TYPE}, {MACHINE, NEEDED}}, false},
     [EVENT_COMMAND] =
         {{{TIME}, {TYPE}, {NAME, NEEDED}, {MACHINE, NEEDED}, {ENTITY, OMISSIBLE}}, false},
+    [EVENT_SET_SCHEDULE] = {{{TIME}, {TYPE}, {ENTITY, NEEDED}, {SCHEDULE, NEEDED}}, false},
+    [EVENT_SET_CLOCK] = {{{TIME}, {TYPE}, {CLOCK, NEEDED}, {DAY}}, false},
     /* clang-format on */
 };
 
 /* For an event whose type is not known, so that its other keys are still checked. */
 static const Field ANY_EVENT_FIELDS[] = {
-    {TIME}, {TYPE}, {ENTITY}, {GROUP}, {VEHICLE}, {SEAT}, {MACHINE}, {VALUE}, {NAME}, {0},
+    {TIME},  {TYPE}, {ENTITY},   {GROUP}, {VEHICLE}, {SEAT}, {MACHINE},
+    {VALUE}, {NAME}, {SCHEDULE}, {CLOCK}, {DAY},     {0},
 };
 
 static Index find_type(const Node *item) {
@@ -67,7 +73,8 @@ static bool names_one_thing(Binder *binder, const Node *item) {
 }
 
 static bool read_event(Binder *binder, const Node *item, Event *event) {
-    *event = (Event){.place = node_place(item), .entity = NONE, .group = NONE, .vehicle = NONE};
+    *event = (Event){
+        .place = node_place(item), .entity = NONE, .group = NONE, .vehicle = NONE, .day = NONE};
     const Index type = find_type(item);
     if (type == NONE) {
         binder_enter(binder, "event", NULL, item);
@@ -80,6 +87,13 @@ static bool read_event(Binder *binder, const Node *item, Event *event) {
     }
     if (good && type == EVENT_GET_IN && event->vehicle == event->entity) {
         return binder_reject_key(binder, item, "vehicle", "names the entity that gets in");
+    }
+    if (good && type == EVENT_SET_SCHEDULE) {
+        const Entity *npc = &binder->mission->entities[event->entity];
+        return fields_given(npc->node, "location") != NULL || npc->schedule != NONE ||
+               binder_reject(binder, RULE_MISSING_LOCATION, node_place_of(item, "entity"),
+                             "gives a schedule to \"%s\", which has no location to start from",
+                             npc->id);
     }
     return good;
 }

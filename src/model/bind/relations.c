@@ -81,14 +81,15 @@ static void check_leader(Binder *binder, Group *groups, Index index) {
     }
 }
 
-static double dearest_update(const Costs *costs, const Entity *entity) {
+static double dearest_update(const Mission *mission, const Entity *entity) {
+    const Costs *costs = &mission->settings.costs;
     double cost = costs->by_kind[entity->kind];
     if (!isnan(entity->cost)) {
         cost = entity->cost;
     } else if (entity->kind == KIND_EMPTY_VEHICLE) {
         cost = larger(cost, costs->by_kind[KIND_VEHICLE]);
     }
-    return entity->schedule != NONE ? larger(cost, costs->simplified) : cost;
+    return entity_may_follow_schedule(mission, entity) ? larger(cost, costs->simplified) : cost;
 }
 
 /* The replay sums costs and bytes as integers, which these totals keep from overflowing. */
@@ -98,7 +99,7 @@ static void check_totals(Binder *binder) {
     double bytes = 0;
     for (Index i = 0; i < mission->entity_count; i++) {
         const Detail *detail = &mission->entities[i].detail;
-        cost += dearest_update(&mission->settings.costs, &mission->entities[i]);
+        cost += dearest_update(mission, &mission->entities[i]);
         bytes += (double)detail->memory;
         for (Index level = 0; level < detail->level_count; level++) {
             bytes += (double)detail->levels[level].memory;

@@ -43,7 +43,8 @@ static bool read_points(Binder *binder, const Node *list, RouteKeys *keys) {
 
 bool bind_route(Binder *binder, const Field *field, const Node *node, void *out) {
     (void)field;
-    RouteKeys keys = {.route = {.node = node}, .speed = WALKING_SPEED};
+    RouteKeys keys = {.route = {.node = node},
+                      .speed = settings_walking_speed(&binder->mission->settings)};
     bool good = fields_read(binder, ROUTE_FIELDS, node, &keys);
     const Node *points = node_find(node, "points");
     if (points != NULL) {

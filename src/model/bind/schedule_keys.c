@@ -1,4 +1,5 @@
 /* Locations, the links between them, and schedules. */
+#include "base/input_limits.h"
 #include "model/bind/sections.h"
 #include "model/day.h"
 
@@ -22,6 +23,7 @@ static const Field LOCATION_FIELDS[] = {
     {.name = "id"},
     {KEY(Location, position, bind_point), .required = true},
     {.name = "activities", .read = read_activities, .null = NULL_ABSENT},
+    {KEY(Location, capacity, bind_number), .range = &RANGE_COUNT, .null = NULL_UNLIMITED},
     {0},
 };
 
@@ -30,28 +32,70 @@ void bind_locations(Binder *binder) {
     Location *locations = ARENA_NEW(binder->arena, Location, (size_t)count);
     for (Index i = 0; i < count; i++) {
         const KeyPath item = names_enter(binder, LIST_LOCATIONS, i);
-        locations[i] = (Location){.id = item.id, .node = item.node, .any_activity = true};
+        locations[i] = (Location){
+            .id = item.id, .node = item.node, .capacity = INFINITY, .any_activity = true};
         fields_read(binder, LOCATION_FIELDS, item.node, &locations[i]);
     }
     binder->mission->locations = locations;
     binder->mission->location_count = count;
 }
 
-void bind_links(Binder *binder) {
+static const Field LINK_FIELDS[] = {
+    {REFERENCE(Link, from, LIST_LOCATIONS), .required = true},
+    {REFERENCE(Link, to, LIST_LOCATIONS), .required = true},
+    {KEY(Link, length, bind_number), .range = &RANGE_DISTANCE, .null = NULL_ABSENT},
+    {KEY(Link, one_way, bind_bool)},
+    {0},
+};
+
+static bool read_link(Binder *binder, const Node *item, Link *link) {
     static const Field END = {.list = LIST_LOCATIONS};
+    *link = (Link){.length = NAN, .node = item};
+    if (item->kind == NODE_MAP) {
+        const KeyPath outer = binder->at;
+        binder_enter(binder, "link", NULL, item);
+        const bool good = fields_read(binder, LINK_FIELDS, item, link);
+        binder->at = outer;
+        return good;
+    }
+    if (!value_is_pair(binder, item, "a pair of locations such as [home, bakery]")) {
+        return false;
+    }
+    const bool starts = bind_reference(binder, &END, item->first, &link->from);
+    return bind_reference(binder, &END, item->last, &link->to) && starts;
+}
+
+void bind_links(Binder *binder) {
     const Node *list = fields_top_list(binder, "links");
     Link *links = ARENA_NEW(binder->arena, Link, list != NULL ? list->count : 0);
     NODE_EACH (item, list) {
-        if (value_is_pair(binder, item, "a pair of locations such as [home, bakery]")) {
-            Link *link = &links[binder->mission->link_count];
-            const bool starts = bind_reference(binder, &END, item->first, &link->from);
-            const bool ends = bind_reference(binder, &END, item->last, &link->to);
-            binder->mission->link_count += starts && ends;
-        } else if (item->kind == NODE_TEXT) {
+        binder->mission->link_count += read_link(binder, item, &links[binder->mission->link_count]);
+        if (item->kind == NODE_TEXT) {
             break; /* [home, bakery] is one mistake */
         }
     }
     binder->mission->links = links;
+}
+
+static bool read_days(Binder *binder, const Field *field, const Node *node, void *out) {
+    Block *block = out;
+    if (!fields_expect_list(binder, node, "a list of at least one day, such as [sat]")) {
+        return false;
+    }
+    Index *days = ARENA_NEW(binder->arena, Index, node->count);
+    bool listed[LIMIT_DAYS] = {false};
+    bool good = true;
+    NODE_EACH (item, node) {
+        Index day = NONE;
+        good = bind_day(binder, field, item, &day) && good;
+        if (day != NONE && !listed[day]) {
+            listed[day] = true;
+            days[block->day_count++] = day;
+        }
+    }
+    block->days = days;
+    block->days_refused = !good;
+    return good;
 }
 
 static const Field BLOCK_FIELDS[] = {
@@ -60,6 +104,7 @@ static const Field BLOCK_FIELDS[] = {
     {REFERENCE(Block, location, LIST_LOCATIONS), .null = NULL_ABSENT},
     {KEY(Block, activity, bind_name), .null = NULL_ABSENT},
     {KEY(Block, priority, bind_number), .range = &RANGE_ANY_NUMBER},
+    {.name = "days", .read = read_days, .null = NULL_ABSENT},
     {0},
 };
 
@@ -110,7 +155,7 @@ void bind_schedules(Binder *binder) {
         const KeyPath item = names_enter(binder, LIST_SCHEDULES, i);
         schedules[i] = (Schedule){.id = item.id, .node = item.node};
         fields_read(binder, SCHEDULE_FIELDS, item.node, &schedules[i]);
-        day_lay_out(binder->arena, &schedules[i]);
+        day_lay_out(binder->arena, &binder->mission->settings.clock, &schedules[i]);
     }
     binder->mission->schedules = schedules;
     binder->mission->schedule_count = count;

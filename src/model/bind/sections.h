@@ -5,16 +5,21 @@
 #include "model/bind/names.h"
 #include "model/bind/values.h"
 
-/* The default for routes and schedules. */
-#define WALKING_SPEED 1.4
-
 /* The top level, with offsets in Mission. The rows that have a reader are the settings. */
 extern const Field MISSION_FIELDS[];
 extern const Field THINK_FIELDS[];
+extern const Field SCHEDULE_LOD_FIELDS[];
 
 Reader bind_route;   /* const Route * */
 Reader bind_enemies; /* the Mission itself */
+Reader bind_day;     /* Index: one of the clock's days */
+Reader bind_cycle;   /* the Clock itself: the names of its days */
 
+/* Before any other key: the unit that the defaults are in, and the axes. */
+void bind_units(Binder *binder);
+/* After the settings. */
+void bind_check_units(Binder *binder);
+void bind_first_day(Binder *binder);
 void bind_locations(Binder *binder);
 void bind_links(Binder *binder);
 void bind_schedules(Binder *binder);

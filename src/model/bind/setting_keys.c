@@ -51,7 +51,7 @@ const Field THINK_FIELDS[] = {
     {0},
 };
 
-static const Field SCHEDULE_LOD_FIELDS[] = {
+const Field SCHEDULE_LOD_FIELDS[] = {
     {KEY(ScheduleLod, full_distance, bind_number), .range = &RANGE_DISTANCE},
     {KEY(ScheduleLod, simplified_distance, bind_number), .range = &RANGE_DISTANCE},
     {KEY(ScheduleLod, hysteresis, bind_bool)},
@@ -61,9 +61,20 @@ static const Field SCHEDULE_LOD_FIELDS[] = {
     {0},
 };
 
+/* For a setting that `--set` may name, though it is read in a step of its own. */
+static bool bind_later(Binder *binder, const Field *field, const Node *node, void *out) {
+    (void)binder;
+    (void)field;
+    (void)node;
+    (void)out;
+    return true;
+}
+
 static const Field CLOCK_FIELDS[] = {
     {KEY(Clock, start, bind_time)},
     {KEY(Clock, scale, bind_number), .range = &RANGE_FACTOR},
+    {.name = "days", .read = bind_cycle, .null = NULL_ABSENT},
+    {.name = "day", .read = bind_later, .null = NULL_ABSENT},
     {0},
 };
 
@@ -100,10 +111,13 @@ const Field MISSION_FIELDS[] = {
     {.name = "lodlint"},
     {KEY(Mission, name, bind_text), .null = NULL_ABSENT},
     {.name = "include"},
+    {.name = "tables"},
     {SETTING(game, bind_choice), CHOICES(GAME_NAMES)},
     {SETTING(frame_rate, bind_number), .range = &RANGE_POSITIVE},
     {SETTING(seed, bind_unsigned), .range = &SEED},
     {SETTING(meters_per_unit, bind_number), .range = &RANGE_POSITIVE},
+    {SETTING(unit, bind_choice), CHOICES(UNIT_NAMES), .null = NULL_ABSENT},
+    {SETTING(up, bind_choice), CHOICES(UP_NAMES), .null = NULL_ABSENT},
     {SETTING(metric, bind_choice), CHOICES(METRICS)},
     {SECTION(view, VIEW_FIELDS)},
     {SECTION(activation, ACTIVATION_FIELDS)},

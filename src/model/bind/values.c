@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "model/schedule.h"
+#include "model/clock.h"
 
 #include <string.h>
 
@@ -253,41 +253,15 @@ bool bind_point(Binder *binder, const Field *field, const Node *node, void *out)
                                  item->text, item->next->text);
         }
     }
-    *(Vec3 *)out = (Vec3){axes[0], axes[1], axes[2]};
+    const Vec3 written = {axes[0], axes[1], axes[2]};
+    *(Vec3 *)out = node->count == 3 ? axes_read(binder->mission->settings.up, written) : written;
     return good;
-}
-
-/* The value of ":MM" or ":SS", or -1. */
-static int32_t scan_sixtieths(const char **text) {
-    const char *at = *text;
-    if (at[0] != ':' || at[1] < '0' || at[1] > '5' || !text_is_digit(at[2])) {
-        return -1;
-    }
-    *text += 3;
-    return (at[1] - '0') * 10 + (at[2] - '0');
-}
-
-/* Seconds after midnight, or -1. */
-static int32_t parse_time(const char *text) {
-    if (!text_is_digit(*text)) {
-        return -1;
-    }
-    int32_t hours = *text++ - '0';
-    if (text_is_digit(*text)) {
-        hours = hours * 10 + (*text++ - '0');
-    }
-    const int32_t minutes = scan_sixtieths(&text);
-    const int32_t seconds = *text == '\0' ? 0 : scan_sixtieths(&text);
-    if (minutes < 0 || seconds < 0 || *text != '\0') {
-        return -1;
-    }
-    return hours * 3600 + minutes * 60 + seconds;
 }
 
 bool bind_end_time(Binder *binder, const Field *field, const Node *node, void *out) {
     (void)field;
-    const double time = node->kind == NODE_TEXT ? parse_time(node->text) : -1;
-    if (time < 0 || time > SECONDS_PER_DAY) {
+    const double time = node->kind == NODE_TEXT ? clock_parse_time(node->text) : -1;
+    if (time < 0) {
         return binder_expected(binder, node, "a time from 00:00 to 24:00, as HH:MM or HH:MM:SS");
     }
     *(double *)out = time;

@@ -17,12 +17,6 @@ typedef enum {
     YAW_EAST   /* zero is east, and it turns anticlockwise */
 } YawZero;
 
-typedef enum {
-    UP_UNSTATED,
-    UP_Y,
-    UP_Z
-} UpAxis;
-
 /* What settles an ambiguous file. Zero means "not stated" throughout. */
 typedef struct {
     DecimalMark decimal;        /* --decimal point|comma */

@@ -180,12 +180,21 @@ static bool read_time(Rows *rows, const TrackDraft *track, size_t offset, double
     return step > 0 || refuse_missing(rows, "time", offset);
 }
 
+/* A recording is in its mission's axes unless --up says otherwise, or it has only x and y. */
+static UpAxis up_axis(const Rows *rows) {
+    const UpAxis stated = rows->builder->options->up;
+    if (stated != UP_UNSTATED) {
+        return stated;
+    }
+    return rows->slots[FIELD_Z].column != NULL ? rows->builder->mission->settings.up : UP_Z;
+}
+
 static bool read_position(Rows *rows, const TrackDraft *track, size_t offset, Sample *sample) {
-    const bool y_up = rows->builder->options->up == UP_Y;
-    const Field north = y_up ? FIELD_Z : FIELD_Y;
+    const UpAxis up = up_axis(rows);
+    const Field north = up_is_y(up) ? FIELD_Z : FIELD_Y;
     const Slot *x = &rows->slots[FIELD_X];
     const Slot *y = &rows->slots[north];
-    const Slot *z = &rows->slots[y_up ? FIELD_Y : FIELD_Z];
+    const Slot *z = &rows->slots[up_is_y(up) ? FIELD_Y : FIELD_Z];
     if (!sample->present && !is_given(x) && !is_given(y)) {
         sample->position =
             track != NULL ? track->samples.items[track->samples.count - 1].position : (Vec3){0};
@@ -194,9 +203,13 @@ static bool read_position(Rows *rows, const TrackDraft *track, size_t offset, Sa
     if (x->column == NULL || y->column == NULL) {
         return refuse_missing(rows, field_name(x->column == NULL ? FIELD_X : north), offset);
     }
-    return read_measure(rows, x, &sample->position.x) &&
-           read_measure(rows, y, &sample->position.y) &&
-           (z->cell.length == 0 || read_measure(rows, z, &sample->position.z));
+    Vec3 written = {0};
+    const bool read =
+        read_measure(rows, x, &written.x) &&
+        read_measure(rows, y, up_is_y(up) ? &written.z : &written.y) &&
+        (z->cell.length == 0 || read_measure(rows, z, up_is_y(up) ? &written.y : &written.z));
+    sample->position = axes_read(up, written);
+    return read;
 }
 
 static bool read_heading(Rows *rows, double *heading) {

@@ -27,7 +27,7 @@ Linter linter_new(Job *job, Arena *arena, const Mission *mission) {
                      .settings = &mission->settings};
     for (size_t i = 0; i < job->findings.list.count; i++) {
         const Finding *finding = job->findings.list.items[i];
-        if (rule_get(finding->rule)->blocking) {
+        if (rule_get(finding->rule)->blocking && finding->severity == SEVERITY_ERROR) {
             name_map_add(&linter.refused, arena_text(arena, place_key(finding->place).text), 0);
         }
     }
@@ -153,8 +153,8 @@ Finding *linter_add_for(const Linter *linter, RuleId rule, Index flagged, Indexe
 bool linter_trusts_times(const Linter *linter, const Block *block) {
     const Node *from = node_find(block->node, "from");
     const Node *to = node_find(block->node, "to");
-    return from != NULL && to != NULL && linter_trusts(linter, from) && linter_trusts(linter, to) &&
-           linter_trusts(linter, node_find(block->node, "priority"));
+    return !block->days_refused && from != NULL && to != NULL && linter_trusts(linter, from) &&
+           linter_trusts(linter, to) && linter_trusts(linter, node_find(block->node, "priority"));
 }
 
 const char *linter_distance(const Linter *linter, double distance) {

@@ -8,7 +8,7 @@
 
 enum {
     VERDICT_CURES = 12,
-    REPLAY_RULE_COUNT = 7
+    REPLAY_RULE_COUNT = 8
 };
 
 typedef struct {

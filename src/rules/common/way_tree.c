@@ -2,24 +2,26 @@
  * binary list, so that two nodes reach their common ancestor in a logarithmic number of steps. */
 #include "rules/common/way_tree.h"
 
+#include "model/link_graph.h"
+
 struct WayTreeNode {
     double from_root;
+    Index root;
     Index parent;
     Index ancestor;
     Index depth;
     Index first_end; /* of a link here: 2 * link, plus 1 for its `to` end */
 };
 
-static void attach(WayTreeNode *tree, const Mission *mission, Index child, Index parent) {
+static void attach(WayTreeNode *tree, Index child, Index parent, double length) {
     const WayTreeNode *above = &tree[parent];
     const WayTreeNode *far = &tree[above->ancestor];
     const bool equal_jumps = above->depth - far->depth == far->depth - tree[far->ancestor].depth;
     tree[child].parent = parent;
     tree[child].ancestor = equal_jumps ? far->ancestor : parent;
     tree[child].depth = above->depth + 1;
-    tree[child].from_root = above->from_root + vec_distance(mission->settings.metric,
-                                                            mission->locations[child].position,
-                                                            mission->locations[parent].position);
+    tree[child].root = above->root;
+    tree[child].from_root = above->from_root + length;
 }
 
 static Index location_at(const Mission *mission, Index end) {
@@ -28,12 +30,12 @@ static Index location_at(const Mission *mission, Index end) {
 
 static void grow(WayTreeNode *tree, const Mission *mission, const Index *next_end, Index *queue,
                  Index root) {
-    tree[root].parent = tree[root].ancestor = queue[0] = root;
+    tree[root].root = tree[root].parent = tree[root].ancestor = queue[0] = root;
     for (Index head = 0, count = 1; head < count; head++) {
         for (Index end = tree[queue[head]].first_end; end != NONE; end = next_end[end]) {
             const Index other = location_at(mission, end ^ 1);
-            if (tree[other].parent == NONE) {
-                attach(tree, mission, other, queue[head]);
+            if (tree[other].parent == NONE && !mission->links[end / 2].one_way) {
+                attach(tree, other, queue[head], link_length(mission, &mission->links[end / 2]));
                 queue[count++] = other;
             }
         }
@@ -68,6 +70,9 @@ static Index climb(const WayTreeNode *tree, Index at, Index depth) {
 }
 
 double way_tree_length(const WayTreeNode *tree, Index from, Index to) {
+    if (tree[from].root != tree[to].root) {
+        return INFINITY;
+    }
     Index a = climb(tree, from, tree[to].depth);
     Index b = climb(tree, to, tree[from].depth);
     while (a != b) {
