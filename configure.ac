@@ -44,7 +44,7 @@ AS_IF([test "$enable_static" = yes],
    LODLINT_CPPFLAGS="$LODLINT_CPPFLAGS -DYAML_DECLARE_STATIC"
    LODLINT_LDFLAGS="-static"])
 
-PKG_CHECK_MODULES([DEPS], [yaml-0.1 jansson zlib libzip libmd])
+PKG_CHECK_MODULES([DEPS], [yaml-0.1 jansson yajl zlib libzip libmd])
 AS_IF([test "$windows" = no], [AC_SEARCH_LIBS([iconv_open], [iconv])])
 
 AC_ARG_ENABLE([unit-tests],

@@ -105,6 +105,15 @@ FileIdentity file_identity_of_stream(FILE *file) {
 
 #endif
 
+uint64_t file_bytes_left(FILE *file) {
+    const int64_t start = ftello(file);
+    if (start < 0 || fseeko(file, 0, SEEK_END) != 0) {
+        return 0;
+    }
+    const int64_t end = ftello(file);
+    return fseeko(file, (off_t)start, SEEK_SET) == 0 && end > start ? (uint64_t)(end - start) : 0;
+}
+
 bool file_identity_equal(FileIdentity left, FileIdentity right) {
     return left.known && right.known && left.device == right.device && left.number == right.number;
 }

@@ -33,6 +33,8 @@ FileIdentity file_identity(const char *path);
 FileIdentity file_identity_of_stream(FILE *file);
 /* False when either is not known. */
 bool file_identity_equal(FileIdentity left, FileIdentity right);
+/* 0 where that cannot be known, as in a pipe. */
+uint64_t file_bytes_left(FILE *file);
 /* False, with errno set, when the folder cannot be read. */
 bool file_list(Arena *arena, const char *folder, FolderList *list);
 /* The path of `relative` under `folder` in whatever letter case it has there. NULL when it is

@@ -1,4 +1,4 @@
-/* Unpacks gzip data that is in memory. Very large content is measured before it is stored, so that
+/* Very large content is measured before it is stored, so that
  * refusing it costs little memory. */
 #include "base/gzip.h"
 
@@ -42,60 +42,115 @@ bool gzip_recognizes(const char *bytes, size_t length) {
     return length >= 2 && bytes[0] == '\x1F' && bytes[1] == '\x8B';
 }
 
-static bool only_zeros_remain(const z_stream *stream) {
-    uInt at = 0;
-    while (at < stream->avail_in && stream->next_in[at] == 0) {
-        at++;
-    }
-    return at == stream->avail_in;
+struct GzipReader {
+    z_stream stream;
+    int code;
+    uint64_t fed;
+};
+
+GzipReader *gzip_reader_new(void) {
+    GzipReader *reader = memory_alloc(1, sizeof *reader);
+    reader->code = inflateInit2(&reader->stream, GZIP_WINDOW_BITS);
+    return reader;
 }
 
-static GzipStatus status_of(int code) {
-    if (code == Z_MEM_ERROR) {
+void gzip_reader_free(GzipReader *reader) {
+    if (reader != NULL) {
+        (void)inflateEnd(&reader->stream);
+    }
+    free(reader);
+}
+
+void gzip_feed(GzipReader *reader, const char *bytes, size_t length) {
+    reader->stream.next_in = (const Bytef *)bytes;
+    reader->stream.avail_in = (uInt)length;
+    reader->fed += length;
+}
+
+uint64_t gzip_consumed(const GzipReader *reader) {
+    return reader->fed - reader->stream.avail_in;
+}
+
+/* gzip files may be joined end to end, and padded with zeros. */
+static void start_next_part(GzipReader *reader) {
+    z_stream *stream = &reader->stream;
+    for (; stream->avail_in > 0 && *stream->next_in == 0; stream->avail_in--) {
+        stream->next_in++;
+    }
+    if (stream->avail_in > 0) {
+        reader->code = inflateReset(stream);
+    }
+}
+
+GzipStatus gzip_read(GzipReader *reader, char *out, size_t room, size_t *length) {
+    z_stream *stream = &reader->stream;
+    stream->next_out = (Bytef *)out;
+    stream->avail_out = (uInt)room;
+    reader->code = reader->code == Z_BUF_ERROR ? Z_OK : reader->code;
+    for (;;) {
+        if (reader->code == Z_STREAM_END) {
+            start_next_part(reader);
+        }
+        if (reader->code != Z_OK || stream->avail_out == 0) {
+            break;
+        }
+        reader->code = inflate(stream, Z_NO_FLUSH);
+    }
+    *length = room - stream->avail_out;
+    if (reader->code == Z_MEM_ERROR) {
         memory_exhausted();
     }
-    if (code == Z_STREAM_END) {
+    if (reader->code == Z_STREAM_END) {
         return GZIP_DONE;
     }
-    return code == Z_BUF_ERROR ? GZIP_TRUNCATED : GZIP_CORRUPT;
+    return reader->code == Z_OK || reader->code == Z_BUF_ERROR ? GZIP_TRUNCATED : GZIP_CORRUPT;
+}
+
+uint64_t gzip_promised_length(FILE *file) {
+    char last[SIZE_BYTES];
+    const int64_t start = ftello(file);
+    if (start < 0 || fseeko(file, -SIZE_BYTES, SEEK_END) != 0) {
+        return 0;
+    }
+    const bool read = fread(last, 1, sizeof last, file) == sizeof last;
+    const bool returned = fseeko(file, (off_t)start, SEEK_SET) == 0;
+    return read && returned ? number_little_endian(last, sizeof last) : 0;
 }
 
 /* A file's last four bytes give its last part's size, which no whole file falls short of. Those of
  * a truncated file are noise, so the size must also follow from what has been unpacked. */
-static bool promises_too_much(const char *bytes, size_t length, const Unpacked *start,
-                              size_t limit) {
-    const uint64_t promised = number_little_endian(bytes + length - SIZE_BYTES, SIZE_BYTES);
-    const double projected = (double)start->length / (double)start->consumed * (double)length;
-    return promised > limit && projected > PROJECTION_SHARE * (double)limit;
+bool gzip_promises_too_much(GzipFile file, uint64_t consumed, size_t unpacked, size_t limit) {
+    const double projected = (double)unpacked / (double)consumed * (double)file.length;
+    return file.promised > limit && projected > PROJECTION_SHARE * (double)limit;
 }
 
 /* What comes after the first `keep` bytes is counted and overwritten. */
 static Unpacked unpack(const char *bytes, size_t length, size_t limit, size_t keep) {
-    z_stream stream = {.next_in = (const Bytef *)bytes, .avail_in = (uInt)length};
-    Unpacked result = {0};
+    const GzipFile file = {
+        length,
+        length >= SIZE_BYTES ? number_little_endian(bytes + length - SIZE_BYTES, SIZE_BYTES) : 0};
+    GzipReader *reader = gzip_reader_new();
+    Unpacked result = {.status = GZIP_TRUNCATED};
     size_t capacity = 0;
-    int code = inflateInit2(&stream, GZIP_WINDOW_BITS);
-    bool too_large = false;
-    while (code == Z_OK && !too_large) {
+    gzip_feed(reader, bytes, length);
+    for (size_t got = STEP_BYTES; got == STEP_BYTES && result.status == GZIP_TRUNCATED;) {
         const size_t at = result.length <= keep ? result.length : 0;
         if (at + STEP_BYTES + 1 > capacity) {
             result.bytes = array_grow(result.bytes, &capacity, at + STEP_BYTES + 1, 1);
         }
         /* Content that is only measured has its checksum tested when it is unpacked again. */
-        (void)inflateValidate(&stream, result.length <= keep);
-        stream.next_out = (Bytef *)result.bytes + at;
-        stream.avail_out = STEP_BYTES;
-        code = inflate(&stream, Z_NO_FLUSH);
-        result.length += STEP_BYTES - stream.avail_out;
-        if (code == Z_STREAM_END && !only_zeros_remain(&stream)) {
-            code = inflateReset(&stream); /* gzip files may be joined end to end */
+        (void)inflateValidate(&reader->stream, result.length <= keep);
+        result.status = gzip_read(reader, result.bytes + at, STEP_BYTES, &got);
+        result.length += got;
+        result.consumed = (size_t)gzip_consumed(reader);
+        const bool goes_on = got == STEP_BYTES && result.status == GZIP_TRUNCATED;
+        if (result.length > limit ||
+            (goes_on && result.length > keep &&
+             gzip_promises_too_much(file, result.consumed, result.length, limit))) {
+            result.status = GZIP_TOO_LARGE;
         }
-        result.consumed = length - stream.avail_in;
-        too_large = result.length > limit || (code == Z_OK && result.length > keep &&
-                                              promises_too_much(bytes, length, &result, limit));
     }
-    result.status = too_large ? GZIP_TOO_LARGE : status_of(code);
-    inflateEnd(&stream);
+    gzip_reader_free(reader);
     return result;
 }
 

@@ -9,6 +9,7 @@ enum {
     LIMIT_VALUES = 24000000,
     LIMIT_FILE_BYTES = 256 * 1024 * 1024,
     LIMIT_MAP_BYTES = 1024 * 1024 * 1024,
+    LIMIT_STREAM_TOKEN_BYTES = 16 * 1024 * 1024,
     LIMIT_ENTITIES = 1000000,
     LIMIT_CONFIG_VALUES = 16000000, /* of a mission.sqm or description.ext, at 32 bytes each */
     LIMIT_AREA_DEPTH = 4096,
@@ -18,5 +19,8 @@ enum {
     LIMIT_ENEMY_PAIRS = 4096,
     LIMIT_FRAMES = 100000000
 };
+
+/* Of a file that is read as a stream. The offsets of its places must fit in 32 bits. */
+#define LIMIT_STREAM_BYTES 0x80000000U
 
 #endif

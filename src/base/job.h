@@ -12,7 +12,9 @@ typedef struct {
     Thresholds thresholds;
     const char *encoding;   /* of text that is neither UTF-8 nor UTF-16; NULL for Windows-1252 */
     const char *failure;    /* why the command cannot do its job (exit 2), or NULL */
-    Overwrites *overwrites; /* the run's, which its jobs share; or NULL */
+    bool has_own_recording; /* a recording was given as a mission, */
+    const struct Ocap *own_recording; /* and is this one, unless it was refused */
+    Overwrites *overwrites;           /* the run's, which its jobs share; or NULL */
 } Job;
 
 Job job_new(void);

@@ -29,6 +29,10 @@ Place outline_add(Outline *outline, Place place) {
         return place;
     }
     const Position position = place_position(place);
+    if (place.source->bytes == NULL && position.line > 0) {
+        Source *copy = source_new(outline->arena, place.source->path, NULL, 0);
+        return source_keep_spot(copy, place.offset, position.line, position.column);
+    }
     if (!continues_outline(outline, place.source, position.line)) {
         start_outline(outline, place.source);
     }

@@ -1,5 +1,6 @@
 #include "base/source.h"
 
+#include "base/array.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -18,8 +19,15 @@ typedef struct {
     uint32_t line_end;
 } Mark;
 
+typedef struct {
+    uint32_t offset;
+    uint32_t line;
+    uint32_t column;
+} Spot;
+
 struct SourceIndex {
-    void **marks; /* an arena slot, filled on first use */
+    void **marks; /* an arena slot, filled on first use; or that owns the spots */
+    ARRAY(Spot) spots;
 };
 
 Source *source_new(Arena *arena, const char *path, char *bytes, size_t length) {
@@ -34,6 +42,24 @@ Source *source_new(Arena *arena, const char *path, char *bytes, size_t length) {
 
 Source *source_from_text(Arena *arena, const char *path, const char *text) {
     return source_new(arena, path, arena_text(arena, text), strlen(text));
+}
+
+Place source_keep_spot(Source *source, size_t offset, uint32_t line, uint32_t column) {
+    SourceIndex *index = source->index;
+    ARRAY_PUSH(&index->spots, (Spot){(uint32_t)offset, line, column});
+    *index->marks = index->spots.items;
+    return place_at(source, offset);
+}
+
+/* The last that is not past the offset. */
+static Position spot_at(const SourceIndex *index, size_t offset) {
+    size_t low = 0;
+    for (size_t high = index->spots.count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+        *(index->spots.items[middle].offset <= offset ? &low : &high) = middle;
+    }
+    const Spot *spot = &index->spots.items[low];
+    return (Position){.line = spot->line, .column = spot->column, .text = ""};
 }
 
 static uint32_t end_of_line(const Source *source, size_t start) {
@@ -66,10 +92,14 @@ static const Mark *marks_of(const Source *source) {
 
 Position place_position(Place place) {
     const Source *source = place.source;
-    if (source == NULL || source->binary || source->bytes == NULL) {
+    size_t offset = place.offset == PLACE_WHOLE_FILE ? 0 : place.offset;
+    if (source == NULL || source->binary) {
         return (Position){.text = ""};
     }
-    size_t offset = place.offset == PLACE_WHOLE_FILE ? 0 : place.offset;
+    if (source->bytes == NULL) {
+        const bool has_spots = source->index != NULL && source->index->spots.count > 0;
+        return has_spots ? spot_at(source->index, offset) : (Position){.text = ""};
+    }
     offset = offset < source->length ? offset : source->length;
     const size_t nearest = offset / MARK_STRIDE;
     const Mark mark = advance(source, marks_of(source)[nearest], nearest * MARK_STRIDE, offset);

@@ -12,7 +12,7 @@ typedef struct SourceIndex SourceIndex;
 typedef struct {
     const char *path;   /* as shown to the user; for an archive's member, the archive's path */
     const char *member; /* the name inside that archive, or NULL */
-    char *bytes;        /* followed by a NUL; once decoded, UTF-8 with LF line ends */
+    char *bytes; /* followed by a NUL; once decoded, UTF-8 with LF line ends. NULL for a stream. */
     size_t length;
     bool binary;  /* it has no lines: places in it are shown without line and column */
     void **block; /* the arena slot that owns `bytes`, where they may be reallocated; or NULL */
@@ -40,6 +40,9 @@ typedef struct {
 Source *source_new(Arena *arena, const char *path, char *bytes, size_t length);
 /* A source holding a copy of the text. */
 Source *source_from_text(Arena *arena, const char *path, const char *text);
+
+/* For a source without bytes: notes where an offset is, which must not be before the last noted. */
+Place source_keep_spot(Source *source, size_t offset, uint32_t line, uint32_t column);
 
 static inline Place place_at(const Source *source, size_t offset) {
     return (Place){source, (uint32_t)offset};

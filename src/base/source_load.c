@@ -9,6 +9,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -20,24 +21,15 @@ enum {
 
 static const char STANDARD_INPUT_NAME[] = "<stdin>";
 
-/* The bytes that are left, or 0 where that cannot be known, as in a pipe. */
-static size_t size_hint(FILE *file) {
-    const int64_t start = ftello(file);
-    if (start < 0 || fseeko(file, 0, SEEK_END) != 0) {
-        return 0;
-    }
-    const int64_t end = ftello(file);
-    return fseeko(file, (off_t)start, SEEK_SET) == 0 && end > start ? (size_t)(end - start) : 0;
-}
-
-/* Reads to the end, or to one byte past the limit. */
-static void read_all(FILE *file, size_t limit, Source *source) {
-    const size_t hint = size_hint(file);
-    if (hint > limit) {
-        source->length = hint;
+/* Reads on to the end, or to one byte past the limit. */
+static void read_rest(FILE *file, size_t limit, Source *source) {
+    const uint64_t expected = source->length + file_bytes_left(file);
+    if (expected > limit) {
+        source->length = limit + 1;
         return;
     }
-    for (size_t room = hint > 0 ? hint + 1 : FIRST_READ;; room *= 2) {
+    size_t room = expected > source->length ? (size_t)expected + 1 : source->length + FIRST_READ;
+    for (;; room *= 2) {
         room = room <= limit ? room : limit + 1;
         source->bytes = memory_resize(source->bytes, room + 1, 1);
         source->length += fread(source->bytes + source->length, 1, room - source->length, file);
@@ -56,22 +48,27 @@ static Source *drop_content(Source *source) {
     return NULL;
 }
 
-static Source *refuse_size(Job *job, Source *source, size_t limit, const char *when) {
+void source_refuse_size(Job *job, const Source *source, size_t limit, bool unpacked) {
     findings_add(&job->findings, RULE_LIMIT, place_of_file(source),
-                 "the file is larger than %zu MiB%s", limit / MEBIBYTE, when);
-    return drop_content(source);
+                 "the file is larger than %zu MiB%s", limit / MEBIBYTE,
+                 unpacked ? " once unpacked" : "");
+}
+
+void source_refuse_gzip(Job *job, Place place, GzipStatus status, uint64_t offset) {
+    Finding *finding =
+        findings_add(&job->findings, RULE_SYNTAX, place, "the gzip data is %s at offset %" PRIu64,
+                     status == GZIP_TRUNCATED ? "truncated" : "corrupt", offset);
+    findings_set_help(&job->findings, finding, "Copy or download the file again.");
 }
 
 static Source *unpack(Job *job, Source *source, size_t limit) {
     const Unpacked unpacked = gzip_unpack(source->bytes, source->length, limit);
     if (unpacked.status == GZIP_TOO_LARGE) {
-        return refuse_size(job, source, limit, " once unpacked");
+        source_refuse_size(job, source, limit, true);
+        return drop_content(source);
     }
     if (unpacked.status != GZIP_DONE) {
-        Finding *finding = findings_add(
-            &job->findings, RULE_SYNTAX, place_of_file(source), "the gzip data is %s at offset %zu",
-            unpacked.status == GZIP_TRUNCATED ? "truncated" : "corrupt", unpacked.consumed);
-        findings_set_help(&job->findings, finding, "Copy or download the file again.");
+        source_refuse_gzip(job, place_of_file(source), unpacked.status, unpacked.consumed);
         return drop_content(source);
     }
     free(source->bytes);
@@ -80,28 +77,32 @@ static Source *unpack(Job *job, Source *source, size_t limit) {
     return source;
 }
 
-Source *source_load(Job *job, const char *path, size_t limit) {
+Source *source_open(Job *job, const char *path, FILE **file) {
     const bool piped = text_equal(path, "-");
     if (!piped && file_kind(path) == FILE_FOLDER) {
         job_fail(job, "cannot read %s: it is a folder", path);
         return NULL;
     }
-    FILE *file = overwrite_open_input(job, path);
-    if (file == NULL) {
+    *file = overwrite_open_input(job, path);
+    if (*file == NULL) {
         job_fail(job, "cannot open %s: %s", path, strerror(errno));
         return NULL;
     }
-    Source *source = source_new(&job->arena, piped ? STANDARD_INPUT_NAME : path, NULL, 0);
-    read_all(file, limit, source);
+    return source_new(&job->arena, piped ? STANDARD_INPUT_NAME : path, NULL, 0);
+}
+
+Source *source_load_rest(Job *job, Source *source, FILE *file, size_t limit) {
+    read_rest(file, limit, source);
     if (ferror(file)) {
         job_fail(job, "cannot read %s: %s", source->path, strerror(errno));
         source = drop_content(source);
     } else if (source->length > limit) {
-        source = refuse_size(job, source, limit, "");
+        source_refuse_size(job, source, limit, false);
+        source = drop_content(source);
     } else if (gzip_recognizes(source->bytes, source->length)) {
         source = unpack(job, source, limit);
     }
-    if (!piped) {
+    if (file != stdin) {
         (void)fclose(file);
     }
     if (source != NULL) {
@@ -109,6 +110,12 @@ Source *source_load(Job *job, const char *path, size_t limit) {
         *source->block = source->bytes;
     }
     return source;
+}
+
+Source *source_load(Job *job, const char *path, size_t limit) {
+    FILE *file = NULL;
+    Source *source = source_open(job, path, &file);
+    return source != NULL ? source_load_rest(job, source, file, limit) : NULL;
 }
 
 static bool refuse_bytes(Job *job, Source *source, const char *message, const char *help) {

@@ -181,9 +181,6 @@ static void check_player_options(ArgumentParser *parser) {
     const bool simulates = parser->result.command->bit == FOR_SIMULATE;
     if (ways > 1) {
         refuse(parser, "give only one of --path, --at and --tour");
-    } else if (ways == 0 && simulates) {
-        refuse(parser, "simulate needs a player: --path FILE replays a recording, --at X,Y stands "
-                       "still, and --tour makes up a walk");
     } else if (options->paths.count > 1 && simulates) {
         refuse(parser, "simulate replays one --path; a recording can hold several players");
     } else if (simulates && !options->tour && !isnan(options->zoom)) {

@@ -66,16 +66,17 @@ static void replay(const Setup *setup, Job *job, const Mission *mission, const c
     if (recording == NULL) {
         return;
     }
-    const ReplayOptions options = {.sim.camera = setup_find_camera(setup, job, recording, path),
-                                   .progress = progress != NULL ? show_replay_progress : NULL,
-                                   .progress_context = progress};
+    const ReplayOptions options = {
+        .sim.camera = setup_find_camera(setup, job, recording, recording->place.source->path),
+        .progress = progress != NULL ? show_replay_progress : NULL,
+        .progress_context = progress};
     if (options.sim.camera == NONE) {
         return;
     }
     const size_t first = job->findings.list.count;
     (void)judge_replay(&job->arena, mission, recording, options,
                        (JudgeOptions){&job->findings, &job->thresholds, true});
-    for (size_t i = first; i < job->findings.list.count; i++) {
+    for (size_t i = first; path != NULL && i < job->findings.list.count; i++) {
         add_to_message(job, job->findings.list.items[i], "replaying", path);
     }
 }
@@ -97,6 +98,9 @@ static void judge(Inspection *inspection, Job *job, const Node *document, Progre
         const TextList *paths = &inspection->setup.options.paths;
         for (size_t i = 0; i < paths->count; i++) {
             replay(&inspection->setup, job, mission, paths->items[i], progress);
+        }
+        if (paths->count == 0 && job->has_own_recording) {
+            replay(&inspection->setup, job, mission, NULL, progress);
         }
         name_mission_in_shared_files(inspection, job, first);
     }

@@ -3,14 +3,16 @@
 
 Recordings recordings_read(Session *session, Job *job, const Mission *mission) {
     const TextList *paths = &session->options->paths;
-    const Recording **items = ARENA_NEW(&job->arena, const Recording *, paths->count);
-    for (size_t i = 0; i < paths->count && !job_stopped(job); i++) {
-        items[i] = session_read_recording(session, job, mission, paths->items[i]);
+    const size_t count = paths->count > 0 ? paths->count : 1;
+    const Recording **items = ARENA_NEW(&job->arena, const Recording *, count);
+    for (size_t i = 0; i < count && !job_stopped(job); i++) {
+        const char *path = paths->count > 0 ? paths->items[i] : NULL;
+        items[i] = session_read_recording(session, job, mission, path);
         if (items[i] != NULL) {
-            (void)setup_find_camera(&session->setup, job, items[i], paths->items[i]);
+            (void)setup_find_camera(&session->setup, job, items[i], items[i]->place.source->path);
         }
     }
-    return (Recordings){items, paths->count, session->options->camera};
+    return (Recordings){items, count, session->options->camera};
 }
 
 Recordings recordings_of_one(Job *job, const Mission *mission, const Recording *recording) {

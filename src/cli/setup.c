@@ -108,6 +108,7 @@ LoadOptions setup_load_options(const Setup *setup) {
                          .setting_count = options->settings.count,
                          .game_dir = options->game_dir,
                          .map = options->map,
+                         .time_step = isnan(options->time_step) ? 0 : options->time_step,
                          .difficulty = options->difficulty};
 }
 
@@ -141,7 +142,8 @@ const Recording *setup_read_recording(const Setup *setup, Job *job, const Missio
         .eye_height = isnan(options->eye_height) ? NULL : &options->eye_height,
         .columns = options->columns.items,
         .column_count = options->columns.count};
-    const Recording *recording = recording_read(job, path, mission, &stated);
+    const Recording *recording =
+        path != NULL ? recording_read(job, path, mission, &stated) : recording_of_own(job, mission);
     return recording != NULL && recording_fits(job, mission, recording) ? recording : NULL;
 }
 

@@ -33,7 +33,8 @@ void setup_refuse_streams(Job *job, const TextList *paths);
 LoadOptions setup_load_options(const Setup *setup);
 /* As load_document. It also gives the job its thresholds and its encoding. */
 const Node *setup_load(const Setup *setup, Job *job, const char *path, const LoadOptions *load);
-/* NULL when the recording cannot be read or does not fit the mission. */
+/* NULL when the recording cannot be read or does not fit the mission. A NULL path is the
+ * job's own recording. */
 const Recording *setup_read_recording(const Setup *setup, Job *job, const Mission *mission,
                                       const char *path);
 /* NONE, and a failure, when the recording from `path` lacks the player that --camera names. */

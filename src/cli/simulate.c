@@ -130,11 +130,18 @@ static void (*const WRITERS[FORMAT_COUNT])(Simulation *simulation) = {
     [FORMAT_CSV] = write_rows,  [FORMAT_HTML] = write_html, [FORMAT_TRACE] = write_trace,
 };
 
+static bool names_player(const Options *options) {
+    return options->paths.count > 0 || options->tour || !isnan(options->at.x);
+}
+
 static const Recording *open_recording(Session *session, const Mission *mission) {
     const Options *options = session->options;
     Job *job = &session->job;
     if (options->paths.count > 0) {
         return session_read_recording(session, job, mission, options->paths.items[0]);
+    }
+    if (!names_player(options)) {
+        return session_read_recording(session, job, mission, NULL);
     }
     const double duration = isnan(options->duration) ? 0 : options->duration;
     const Recording *recording =
@@ -159,6 +166,12 @@ void command_simulate(Session *session) {
     const Format format = session->options->format;
     const Mission *mission =
         session_open_mission(session, &session->job, session->options->operands.items[0]);
+    if (!names_player(session->options) && !session->job.has_own_recording) {
+        job_fail(&session->job,
+                 "simulate needs a player: --path FILE replays a recording, --at X,Y "
+                 "stands still, and --tour makes up a walk");
+        return;
+    }
     const Recording *recording = mission != NULL ? open_recording(session, mission) : NULL;
     if (recording == NULL) {
         return;

@@ -52,7 +52,7 @@ void command_tune(Session *session) {
                  path);
         return;
     }
-    const bool toured = options->paths.count == 0;
+    const bool toured = options->paths.count == 0 && !job->has_own_recording;
     const Recordings recordings =
         toured
             ? recordings_of_one(job, mission, tour_make(&job->arena, mission, NULL, options->zoom))

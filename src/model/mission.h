@@ -17,7 +17,7 @@ typedef enum {
     SEAT_GUNNER
 } Seat;
 
-/* `traits`: facts that rules use and the simulator does not. Bit i is named TRAIT_NAMES[i]. */
+/* `traits`: facts for the rules; only the last bears on a replay. Bit i is named TRAIT_NAMES[i]. */
 typedef enum {
     TRAIT_AIRCRAFT = 1 << 0,
     TRAIT_ANTI_AIR = 1 << 1,
@@ -27,10 +27,11 @@ typedef enum {
     TRAIT_HIDDEN = 1 << 5,             /* hidden until a trigger shows it */
     TRAIT_DISABLED_IN_EDITOR = 1 << 6, /* simulation is unticked there */
     TRAIT_WAITS_FOR_TRIGGER = 1 << 7,  /* a group whose route goes on after a trigger */
-    TRAIT_PLAYER_START = 1 << 8        /* a playable entity that only marks where players start */
+    TRAIT_PLAYER_START = 1 << 8,       /* a playable entity that only marks where players start */
+    TRAIT_ONLY_RECORDED = 1 << 9 /* a recorded entity that is absent among made-up players too */
 } Trait;
 enum {
-    TRAIT_COUNT = 9
+    TRAIT_COUNT = 10
 };
 
 /* `editor`: how a designer finds the item in the game's editor. Each may be NULL. */
@@ -76,6 +77,7 @@ typedef struct {
     const EditorLabel *editor; /* or NULL */
     bool dynamic;
     bool playable;
+    bool recorded;
     bool can_wake;
     bool simulated;
 } Entity;

@@ -10,6 +10,9 @@ double recording_start(const Recording *recording) {
     for (Index i = 0; i < recording->track_count; i++) {
         start = smaller(start, recording->tracks[i].samples[0].time);
     }
+    for (Index i = 0; i < recording->recorded_count; i++) {
+        start = smaller(start, recording->recorded[i].fixes[0].time);
+    }
     return start;
 }
 
@@ -18,6 +21,10 @@ double recording_end(const Recording *recording) {
     for (Index i = 0; i < recording->track_count; i++) {
         const Track *track = &recording->tracks[i];
         end = larger(end, track->samples[track->sample_count - 1].time);
+    }
+    for (Index i = 0; i < recording->recorded_count; i++) {
+        const RecordedTrack *track = &recording->recorded[i];
+        end = larger(end, track->fixes[track->fix_count - 1].time);
     }
     return end;
 }
@@ -72,6 +79,14 @@ size_t track_seek(const Track *track, size_t from, double time) {
         from++;
     }
     return from;
+}
+
+void fixes_add_sample(Fixes *fixes, const Sample *sample) {
+    const bool was_present = fixes->count > 0 && fix_is_somewhere(&fixes->items[fixes->count - 1]);
+    if (was_present && !sample->cut) {
+        fixes_add(fixes, sample->time, sample->position);
+    }
+    fixes_jump(fixes, sample->time, sample->present ? sample->position : NOWHERE);
 }
 
 static double zoom_of(const Sample *sample, double default_zoom) {

@@ -4,6 +4,7 @@
 
 #include "base/job.h"
 #include "model/distances.h"
+#include "model/recorded.h"
 
 /* Comparisons with sample and event times allow this much. */
 #define TIME_TOLERANCE 1e-9
@@ -28,6 +29,8 @@ typedef struct {
     Place place;
     const Track *tracks; /* at least one, in the order in which the file first names them */
     Index track_count;
+    const RecordedTrack *recorded; /* of `recorded` entities, who are no players */
+    Index recorded_count;
     const Event *events; /* such as deaths that the recording holds; they follow the mission's */
     Index event_count;
     const char *const *assumptions;
@@ -55,6 +58,9 @@ bool recording_fits(Job *job, const Mission *mission, const Recording *recording
 
 /* The last sample at or before `time` (0 before the first), searching on from sample `from`. */
 size_t track_seek(const Track *track, size_t from, double time);
+
+/* Goes on a recorded track as a player's would with this sample. */
+void fixes_add_sample(Fixes *fixes, const Sample *sample);
 
 /* The way from one sample to the next. */
 typedef struct {

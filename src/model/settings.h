@@ -47,6 +47,7 @@ typedef struct {
     bool limit_to_view;
     Shape shape;
     bool frozen_units_wake;
+    bool assume_flagged; /* the binder has flagged every group of AI */
 } Activation;
 
 typedef struct {

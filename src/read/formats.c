@@ -9,6 +9,7 @@
 #include "read/arma/arma.h"
 #include "read/darkmod/darkmod.h"
 #include "read/native/native.h"
+#include "read/ocap/ocap.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -94,11 +95,22 @@ static Node *pass_over(Job *job, size_t count) {
     return NULL;
 }
 
+/* `stream` is the source's, or NULL. */
+static Node *read_recording(Job *job, const Source *source, Stream *stream,
+                            const LoadOptions *options) {
+    job->has_own_recording = true;
+    job->own_recording = ocap_read(job, source, stream, (OcapOptions){options->time_step, true});
+    return job->own_recording != NULL ? ocap_mission(job, job->own_recording) : NULL;
+}
+
 static Node *read_native(Job *job, Source *raw, const LoadOptions *options) {
     const size_t before = job->findings.list.count;
     const bool decoded = source_decode(job, raw);
     if (options->only_if_mission && !native_looks_like_mission(raw->bytes)) {
         return pass_over(job, before);
+    }
+    if (decoded && ocap_recognizes(raw)) {
+        return read_recording(job, raw, NULL, options);
     }
     return decoded ? native_read(job, raw) : NULL;
 }
@@ -136,7 +148,15 @@ Node *formats_read(Job *job, const char *path, const LoadOptions *options) {
         return darkmod_read_archive(job, path, options);
     }
     const size_t before = job->findings.list.count;
-    Source *raw = source_load(job, path, size_limit(path));
+    Stream *stream = NULL;
+    Source *raw = stream_or_load(job, path, size_limit(path), ocap_recognizes_head, &stream);
+    if (stream != NULL && options->only_if_mission) {
+        stream_close(stream);
+        return NULL;
+    }
+    if (stream != NULL) {
+        return read_recording(job, raw, stream, options);
+    }
     if (raw != NULL) {
         return formats_read_source(job, raw, options);
     }

@@ -14,6 +14,7 @@ typedef struct {
     const char *game_dir; /* --game-dir, or NULL */
     const char *map;      /* --map: which map of a campaign or an archive, or NULL */
     int32_t difficulty;   /* --difficulty, 0 to 2, or -1 for everything at once */
+    double time_step;     /* --time-step, for a recording that is read as a mission; or 0 */
     uint32_t seed;    /* the mission's final seed, for a reader that draws; callers leave it 0 */
     bool lint_source; /* also report what only the game's own files show; `check` sets it */
     bool

@@ -31,6 +31,9 @@ double bound_closing_step(const Mission *mission, const Recording *recording) {
                                   ? entity->speed
                                   : route_top_speed(entity_route(mission, entity)));
     }
+    for (Index i = 0; i < recording->recorded_count; i++) {
+        other = larger(other, recording->recorded[i].top_speed);
+    }
     return (player + other) / mission->settings.frame_rate;
 }
 

@@ -48,7 +48,8 @@ static void write_members(Output *out, const Finding *finding) {
 static void write_text(Output *out, const Finding *finding) {
     finding_write_line(out, finding);
     const Position position = place_position(finding->place);
-    if (position.line > 0 && finding->place.offset != PLACE_WHOLE_FILE) {
+    if (position.line > 0 && finding->place.offset != PLACE_WHOLE_FILE &&
+        finding->place.source->bytes != NULL) {
         excerpt_write(out, &position, SEVERITY_STYLES[finding->severity]);
     }
     if (finding->members.count > 1) {

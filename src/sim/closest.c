@@ -117,6 +117,20 @@ static double find_dip(const Approach *approach, size_t sample, FrameIndex first
     return distance_on(approach, &segment, first);
 }
 
+/* A recorded entity turns between looks, and each straight part has a dip of its own. */
+static double find_dips(const Approach *approach, size_t sample, FrameIndex first, FrameIndex end) {
+    const Trail *trail = &approach->stint->trail;
+    double least = INFINITY;
+    for (FrameIndex turn = end; first < end; first = turn) {
+        if (trail->track != NULL) {
+            turn = playback_straight_until(trail->track, trail->passed, &approach->sim->timeline,
+                                           first, end);
+        }
+        least = smaller(least, find_dip(approach, sample, first, turn - 1));
+    }
+    return least;
+}
+
 typedef struct {
     size_t node;
     size_t width; /* in leaves */
@@ -156,7 +170,7 @@ static void search_track(const Approach *approach) {
             continue;
         }
         if (branch.width == 1) {
-            stint->record = smaller(stint->record, find_dip(approach, sample, first, end - 1));
+            stint->record = smaller(stint->record, find_dips(approach, sample, first, end));
             continue;
         }
         const size_t left = 2 * branch.node;
@@ -176,6 +190,10 @@ static void settle(const Sim *sim, Stint *stint, FrameIndex until) {
                          box_of(trail_position(sim, &stint->trail, stint->from),
                                 trail_position(sim, &stint->trail, until - 1)),
                          0};
+    if (stint->trail.track != NULL) {
+        approach.box = playback_bounds(stint->trail.track, stint->trail.passed, &sim->timeline,
+                                       stint->from, until - 1);
+    }
     for (; approach.track < sim->player_count; approach.track++) {
         search_track(&approach);
     }
@@ -183,7 +201,8 @@ static void settle(const Sim *sim, Stint *stint, FrameIndex until) {
 }
 
 static bool stands_on(const Trail *before, const Trail *after) {
-    return before->walk == NULL && after->walk == NULL &&
+    return before->walk == NULL && after->walk == NULL && before->track == NULL &&
+           after->track == NULL &&
            vec_distance_squared(METRIC_SPACE, before->origin, after->origin) == 0;
 }
 

@@ -1,5 +1,5 @@
-/* The frames on which something is done to the world from outside: a player comes or goes, or an
- * event applies. */
+/* The frames on which something is done to the world from outside: a player or a recorded entity
+ * comes or goes, or an event applies. */
 #include "base/sort.h"
 #include "sim/systems.h"
 
@@ -7,6 +7,7 @@
 typedef enum {
     CUE_PRESENCE,
     CUE_DEPARTURE,
+    CUE_RECORDED,
     CUE_EVENT,
     CUE_IMPLIED_DISCONNECT
 } CueKind;
@@ -42,6 +43,25 @@ static void cue_track(Sim *sim, Index index) {
     ARRAY_PUSH(&cues->list, (Cue){end, CUE_IMPLIED_DISCONNECT, index, NULL});
 }
 
+static void cue_recorded(Sim *sim, Index index) {
+    const RecordedTrack *track = &sim->timeline.recording->recorded[index];
+    const Fix *fixes = track->fixes;
+    for (size_t i = 0; i < track->fix_count; i++) {
+        if (i == 0 || fix_is_somewhere(&fixes[i]) != fix_is_somewhere(&fixes[i - 1])) {
+            ARRAY_PUSH(&sim->cues->list, (Cue){timeline_frame_at(&sim->timeline, fixes[i].time),
+                                               CUE_RECORDED, index, NULL});
+        }
+    }
+    const FrameIndex end = timeline_frame_after(&sim->timeline, fixes[track->fix_count - 1].time);
+    ARRAY_PUSH(&sim->cues->list, (Cue){end, CUE_RECORDED, index, NULL});
+}
+
+static void update_recorded(Sim *sim, Index index, FrameIndex frame) {
+    const RecordedTrack *track = &sim->timeline.recording->recorded[index];
+    const Vec3 position = playback_position(track, 0, &sim->timeline, frame);
+    world_set_on_track(sim->world, track->entity, !isnan(position.x));
+}
+
 static void cue_events(Sim *sim, const Event *events, Index count) {
     for (Index i = 0; i < count; i++) {
         const Event *event = &events[i];
@@ -62,6 +82,9 @@ void cues_init(Sim *sim) {
     Cues *cues = sim->cues = ARENA_NEW(&sim->arena, Cues, 1);
     for (Index i = 0; i < sim->player_count; i++) {
         cue_track(sim, i);
+    }
+    for (Index i = 0; i < recording->recorded_count; i++) {
+        cue_recorded(sim, i);
     }
     cue_events(sim, sim->mission->events, sim->mission->event_count);
     cue_events(sim, recording->events, recording->event_count);
@@ -96,6 +119,9 @@ bool cues_apply(Sim *sim, FrameIndex frame) {
             break;
         case CUE_DEPARTURE:
             update_presence(sim, cue->track, frame, (Cause){CAUSE_EVENT, EVENT_DISCONNECT});
+            break;
+        case CUE_RECORDED:
+            update_recorded(sim, cue->track, frame);
             break;
         case CUE_EVENT:
             ARRAY_PUSH(&sim->results, world_apply(sim->world, cue->event));

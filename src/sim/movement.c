@@ -28,6 +28,7 @@ void movement_init(Sim *sim) {
         sim->walkers[i] = (Walker){*shared, vec_subtract(mission->entities[i].position, start)};
     }
     free((void *)planned);
+    sim->playbacks = playback_new(&sim->arena, &sim->timeline);
 }
 
 static FrameIndex steps_taken(const Sim *sim, const SimEntity *state) {
@@ -115,6 +116,11 @@ static Vec3 navigate(Sim *sim, Index entity) {
     return position;
 }
 
+static bool leaps_now(const Sim *sim, const SimEntity *state) {
+    return state->role.motion == MOTION_RECORDED &&
+           sim->playbacks[state->role.carrier].leapt_at == sim->now;
+}
+
 static void advance_unridden(Sim *sim, Index entity) {
     SimEntity *state = &sim->entities[entity];
     const Motion motion = state->role.motion;
@@ -122,6 +128,11 @@ static void advance_unridden(Sim *sim, Index entity) {
         const Walker *walker = &sim->walkers[entity];
         step_to(sim, state, previous_position(sim, entity),
                 walked(sim, walker->walk, walker->offset, steps_taken(sim, state)));
+    } else if (motion == MOTION_RECORDED) {
+        const PlaybackStep step =
+            playback_step(&sim->playbacks[state->role.carrier], &sim->timeline, sim->now);
+        step_to(sim, state, step.from, step.to);
+        state->jumped = state->jumped || leaps_now(sim, state);
     } else if (motion == MOTION_PLAYER) {
         step_to(sim, state, previous_position(sim, entity),
                 sim->poses[state->role.carrier].position);
@@ -148,6 +159,7 @@ void movement_advance(Sim *sim, Index entity) {
     const bool rode_along = state->positioned_at != sim->now - 1;
     step_to(sim, state, state->position, vehicle->position);
     state->moving = rode_along ? vehicle->moving : state->moving;
+    state->jumped = state->jumped || leaps_now(sim, vehicle);
 }
 
 /* The entity whose own motion moves this one. */
@@ -179,6 +191,11 @@ void movement_watch(const Sim *sim, Index entity, Watch *watch) {
     double step = 0;
     if (mover->role.motion == MOTION_WALK && mover->active) {
         step = watch_walk(sim, index, watch);
+    } else if (mover->role.motion == MOTION_RECORDED) {
+        Playback *playback = &sim->playbacks[mover->role.carrier];
+        playback_look_ahead(playback, &sim->timeline, sim->now, mover->moving);
+        watch_until(watch, playback->steady_until);
+        step = playback->step;
     }
     watch->step = (float)(step * (1 + SURE_STEP));
     if (mover->role.motion == MOTION_PLAYER || state->moving != (step > 0)) {
@@ -191,6 +208,8 @@ double movement_top_speed(const Sim *sim, Index entity) {
     switch (sim->entities[mover].role.motion) {
     case MOTION_WALK:
         return sim->walkers[mover].walk->top_speed;
+    case MOTION_RECORDED:
+        return sim->playbacks[sim->entities[mover].role.carrier].top_speed;
     case MOTION_SCHEDULE:
         return sim->mission->entities[mover].speed + ARRIVAL_DISTANCE * sim->timeline.rate;
     default:
@@ -201,14 +220,22 @@ double movement_top_speed(const Sim *sim, Index entity) {
 Trail movement_trail(const Sim *sim, Index entity) {
     const Index index = mover_of(sim, entity);
     const SimEntity *mover = &sim->entities[index];
-    if (mover->role.motion != MOTION_WALK || !mover->active) {
-        return (Trail){NULL, sim->entities[entity].position, 0};
+    if (mover->role.motion == MOTION_RECORDED) {
+        const Playback *playback = &sim->playbacks[mover->role.carrier];
+        return (Trail){.track = playback->track, .passed = playback->passed};
     }
-    return (Trail){sim->walkers[index].walk, sim->walkers[index].offset,
-                   steps_taken(sim, mover) - sim->now};
+    if (mover->role.motion != MOTION_WALK || !mover->active) {
+        return (Trail){.origin = sim->entities[entity].position};
+    }
+    return (Trail){.walk = sim->walkers[index].walk,
+                   .origin = sim->walkers[index].offset,
+                   .step_shift = steps_taken(sim, mover) - sim->now};
 }
 
 Vec3 trail_position(const Sim *sim, const Trail *trail, FrameIndex frame) {
+    if (trail->track != NULL) {
+        return playback_position(trail->track, trail->passed, &sim->timeline, frame);
+    }
     return trail->walk != NULL ? walked(sim, trail->walk, trail->origin, frame + trail->step_shift)
                                : trail->origin;
 }

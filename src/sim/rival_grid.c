@@ -90,6 +90,9 @@ void rivals_init(Sim *sim) {
         rivals->top_speed = larger(rivals->top_speed, walk != NULL ? walk->top_speed : 0);
         rivals->filings[i].cell.side = NONE;
     }
+    for (Index i = 0; i < sim->timeline.recording->recorded_count; i++) {
+        rivals->top_speed = larger(rivals->top_speed, sim->playbacks[i].top_speed);
+    }
 }
 
 static int64_t cell_number(const Rivals *rivals, double coordinate) {

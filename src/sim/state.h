@@ -8,6 +8,7 @@
 
 #include "model/network.h"
 #include "sim/agenda.h"
+#include "sim/playback.h"
 #include "sim/sim.h"
 
 /* It is charged on frames first, first + period, ...; never if the period is 0. */
@@ -98,6 +99,7 @@ struct Sim {
     World *world;
     SimEntity *entities;
     Walker *walkers;
+    Playback *playbacks; /* by recorded track */
     Subject *subjects;
     Indexes new_roles;
     Indexes due;

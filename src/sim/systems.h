@@ -17,7 +17,9 @@ bool cues_apply(Sim *sim, FrameIndex frame);
 typedef struct {
     const Walk *walk; /* NULL: it stands at `origin` */
     Vec3 origin;
-    FrameIndex step_shift; /* added to a frame, gives the steps taken by then */
+    FrameIndex step_shift;      /* added to a frame, gives the steps taken by then */
+    const RecordedTrack *track; /* in place of all that, for one that follows a track; or NULL */
+    size_t passed;
 } Trail;
 
 void movement_init(Sim *sim);

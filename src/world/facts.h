@@ -33,4 +33,7 @@ void role_touch_group(World *world, Index group, Cause cause);
 /* Call after a change to a group, which may be NONE: touches its members if it bears on them. */
 void role_review_group(World *world, Index group, Cause cause);
 
+/* recorded.c */
+void recorded_attach(World *world, const Recording *recording);
+
 #endif

@@ -99,7 +99,11 @@ static Index driving_player(const World *world, Index entity) {
 static void choose_motion(const World *world, Index entity, Role *role) {
     const EntityFacts *facts = &world->entities[entity];
     const Index player = role->played ? facts->player : driving_player(world, entity);
-    if (player != NONE) {
+    if (world->mission->entities[entity].recorded && !role->played) {
+        role->motion = facts->track != NONE ? MOTION_RECORDED : MOTION_STILL;
+        role->carrier = facts->track;
+        role->has_route = facts->track != NONE && world->recorded[facts->track].moves;
+    } else if (player != NONE) {
         role->motion = MOTION_PLAYER;
         role->carrier = player;
     } else if (facts->rides != NONE) {

@@ -48,7 +48,8 @@ static SnapshotEntity copy_entity(const World *world, Index index) {
     copy.crew = copy.crew != NONE ? copy.crew : first_rider(world, index);
     copy.reach = activation_reach(&mission->settings, role_reach_kind(&copy.role), false);
     copy.route = world_route(world, index, &copy.route_start);
-    const Index mover = copy.rides != NONE ? copy.rides : index;
+    const Index mover =
+        copy.rides != NONE && !mission->entities[index].recorded ? copy.rides : index;
     const Motion motion = mover != index ? world_role(world, mover).motion : copy.role.motion;
     copy.position = mission->entities[mover].position;
     copy.far_position = motion == MOTION_SCHEDULE ? far_position(world, mover) : copy.position;

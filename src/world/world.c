@@ -35,6 +35,7 @@ static void add_entity(World *world, Index index, Index player) {
     world->entities[index] = (EntityFacts){
         .life = entity->playable && player == NONE ? LIFE_LEFT_OUT : LIFE_HERE,
         .player = player,
+        .track = NONE,
         .group = NONE,
         .rides = NONE,
         .first_rider = NONE,
@@ -123,6 +124,7 @@ World *world_new(const Mission *mission, const Recording *recording) {
         locality_give_group(world, i, locality_machine(world, mission->groups[i].owner));
     }
     add_entities(world, recording);
+    recorded_attach(world, recording);
     for (Index i = mission->entity_count - 1; i >= 0; i--) {
         enlist(world, i);
     }

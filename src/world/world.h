@@ -28,6 +28,7 @@ typedef struct {
     IndexLink seat;
     Life life;
     Index player; /* who plays it, or NONE */
+    Index track;  /* the recorded track that it follows, or NONE */
     Index group;
     Index rides;
     Index first_rider;
@@ -39,6 +40,7 @@ typedef struct {
     Cause touched_by;
     bool simulated;
     bool dynamic;
+    bool off_track; /* it is `recorded`, and no track has it present */
     bool touched;
 } EntityFacts;
 
@@ -65,6 +67,7 @@ typedef struct {
 typedef struct {
     Arena arena;
     const Mission *mission;
+    const RecordedTrack *recorded;
     EntityFacts *entities;
     GroupFacts *groups;
     Player *players; /* one for each track */
@@ -86,13 +89,14 @@ typedef enum {
     MOTION_WALK,
     MOTION_RIDE,
     MOTION_PLAYER,
-    MOTION_SCHEDULE
+    MOTION_SCHEDULE,
+    MOTION_RECORDED
 } Motion;
 
 typedef struct {
     int64_t cost_ns; /* of a full update; 0 if it is played or not simulated */
     Motion motion;
-    Index carrier; /* the vehicle of MOTION_RIDE, or the player of MOTION_PLAYER */
+    Index carrier; /* the vehicle, player or track of MOTION_RIDE, _PLAYER or _RECORDED */
     Kind kind;     /* an empty vehicle with a rider is a vehicle */
     Index side;
     Index subject; /* its group, else itself */
@@ -104,7 +108,7 @@ typedef struct {
     bool can_freeze; /* its subject's flag takes effect on it */
     bool riding;
     bool carries;   /* it has riders */
-    bool has_route; /* its own or its group's, not abandoned */
+    bool has_route; /* its own or its group's, not abandoned; or a track that moves */
 } Role;
 
 typedef enum {
@@ -125,9 +129,10 @@ typedef struct {
 World *world_new(const Mission *mission, const Recording *recording);
 void world_free(World *world);
 
-/* A moment is any number of these three, then world_settle. */
+/* A moment is any number of these, then world_settle. */
 EventResult world_apply(World *world, const Event *event);
 void world_set_presence(World *world, Index player, bool present, Cause cause);
+void world_set_on_track(World *world, Index entity, bool on_track);
 void world_disconnect(World *world, Index machine);
 /* Ends the moment. Returns those whose role may have changed, valid until the next change. */
 Indexes world_settle(World *world);
@@ -143,7 +148,7 @@ static inline double world_clock(const World *world) {
 
 static inline bool world_is_present(const World *world, Index entity) {
     const EntityFacts *facts = &world->entities[entity];
-    return facts->life == LIFE_HERE &&
+    return facts->life == LIFE_HERE && !facts->off_track &&
            (facts->player == NONE || world->players[facts->player].present);
 }
 

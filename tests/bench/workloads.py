@@ -90,3 +90,27 @@ def streamed_props(entities):
         levels = ", levels: [{distance: 80, memory: 40000}]" if size >= 4 else ""
         yield (f"  - {{id: o{i}, kind: prop, size: {size}, memory: {rng.randrange(10**5, 10**6)}, "
                f"position: [{rng.uniform(0, side):.1f}, {rng.uniform(0, side):.1f}]{levels}}}")
+
+
+def battle(megabytes, frames=7200, players=40):
+    """An OCAP recording in which no sample repeats the last: groups of eight roam 10 by 10 km."""
+    rng = random.Random(1)
+    yield f'{{"worldName":"altis","captureDelay":1,"endFrame":{frames - 1},"entities":['
+    size = number = 0
+    while size < megabytes * 1e6:
+        if number % 8 == 0:
+            x, y, heading, way = rng.uniform(5000, 15000), rng.uniform(5000, 15000), 0, []
+            for _ in range(frames):
+                heading = (heading + rng.randint(-20, 20)) % 360
+                x += 2 * math.sin(math.radians(heading))
+                y += 2 * math.cos(math.radians(heading))
+                way.append((x, y, heading))
+        tail = f'1,0,"Soldier {number}",{int(number < players)}]'
+        samples = ",".join(f"[[{x + number % 8 * 3:.1f},{y:.1f},0],{heading},{tail}"
+                           for x, y, heading in way)
+        side = "WEST" if number < players or number // 8 % 4 == 0 else "EAST"
+        size += len(samples)
+        yield (f'{"," * (number > 0)}{{"id":{number},"type":"unit","side":"{side}",'
+               f'"group":"Alpha {number // 8}","startFrameNum":0,"positions":[{samples}]}}')
+        number += 1
+    yield '],"events":[]}'

@@ -16,7 +16,7 @@
 #include <string.h>
 
 /* Nothing can be under /dev/null, so a reader that looks for neighbouring files finds none. */
-#define NOWHERE "/dev/null/"
+#define NO_FOLDER "/dev/null/"
 
 enum {
     MOST_PARTS = 3
@@ -99,7 +99,7 @@ static void run_pbo(Exercise *exercise, Source *const *files) {
 
 /* init.sqf, a script that it may call, and mission.sqm. */
 static void run_scripts(Exercise *exercise, Source *const *files) {
-    Source *pbo = archive_pack(&exercise->job.arena, NOWHERE "m.pbo", files, MOST_PARTS);
+    Source *pbo = archive_pack(&exercise->job.arena, NO_FOLDER "m.pbo", files, MOST_PARTS);
     run_mission(exercise, (Source *[MOST_PARTS]){pbo});
 }
 
@@ -199,7 +199,7 @@ const FuzzTarget *fuzz_target_find(const char *name) {
 }
 
 static Source *make_file(Arena *arena, const char *name, const char *bytes, size_t length) {
-    return source_new(arena, arena_format(arena, NOWHERE "%s", name),
+    return source_new(arena, arena_format(arena, NO_FOLDER "%s", name),
                       arena_span(arena, bytes, length), length);
 }
 

@@ -1,4 +1,4 @@
-"""Recordings: tables as people save them, JSON, OCAP, unit captures, and their warnings."""
+"""Recordings: tables as people save them, JSON, unit captures, and their warnings."""
 
 import gzip
 import json
@@ -6,6 +6,7 @@ import json
 import jsonschema
 import support
 from arma_files import as_pbo, as_text, eden, group, thing
+from ocap_files import ocap, unit
 
 MISSION = """lodlint: 1
 frame_rate: 2
@@ -176,119 +177,6 @@ class Tables(RecordingCase):
         for document in documents:
             with self.subTest(document):
                 self.replay(json.dumps(document), expect=0 if validator.is_valid(document) else 1)
-
-
-SQUAD = """lodlint: 1
-frame_rate: 1
-machines: [hc1]
-groups: [{id: squad}]
-entities:
-  - {id: lead, group: squad, playable: true, position: [100, 100, 0]}
-  - {id: medic, group: squad, playable: true, position: [103, 100, 0]}
-  - {id: rifleman, group: squad, position: [110, 100, 0]}
-  - {id: tower, kind: prop, position: [0, 100, 0]}
-"""
-
-
-def unit(number, name, xs, start=0, dead_from=None, mounted=0):
-    positions = [[[x, 100 if x else 0, 0], 90, int(dead_from is None or start + i < dead_from),
-                  mounted, name, 1] for i, x in enumerate(xs)]
-    return {"id": number, "type": "unit", "startFrameNum": start, "name": name, "isPlayer": 0,
-            "positions": positions}
-
-
-def ocap(*entities, events=()):
-    return json.dumps({"entities": entities, "events": events, "captureDelay": 2, "endFrame": 9})
-
-
-WATCHER = unit(9, "Watcher", [5000] * 6)
-
-
-class Ocap(RecordingCase):
-    def lead(self, recording):
-        return self.places(recording, mission=SQUAD, entity="lead")
-
-    def column(self, recording, entity, name):
-        rows = self.replay(recording, mission=SQUAD)["rows"]
-        return [row[name] for row in rows if row["entity"] == entity]
-
-    def machines(self, recording):
-        rows = self.replay(recording, mission=SQUAD, report="machines")["rows"]
-        return {row["machine"] for row in rows}
-
-    def test_the_nearest_player_takes_a_slot_and_samples_at_the_origin_are_dropped(self):
-        recording = ocap(unit(0, "Bo", [101, 101, 101]), unit(1, "Ann", [100, 0, 108]))
-        self.assertEqual(self.lead(recording), {0: 100, 1: 102, 2: 104, 3: 106, 4: 108})
-        self.assertEqual(self.column(recording, "medic", "x"), [101] * 5)
-
-    def test_a_death_ends_the_entity_and_hands_the_group_to_the_server(self):
-        recording = ocap(unit(0, "Ann", [100] * 6, dead_from=2), WATCHER)
-        self.assertEqual(self.column(recording, "rifleman", "owner"), ["lead"] * 4 + ["server"] * 7)
-        self.assertEqual(list(self.lead(recording)), [0, 1, 2, 3])
-        self.assertEqual(self.replay(recording, mission=SQUAD)["findings"], [])
-
-    def test_a_respawned_player_goes_on_as_a_camera(self):
-        recording = ocap(unit(0, "Ann", [100, 100]), unit(1, "Ann", [40, 40], start=4),
-                         events=[[2, "killed", 0, ["null"], -1]])
-        self.assertEqual(self.column(recording, "tower", "distance"),
-                         [100] * 5 + [None] * 3 + [40] * 3)
-        self.assertEqual(list(self.lead(recording)), [0, 1, 2, 3])
-
-    def test_a_player_who_reconnects_keeps_the_slot(self):
-        ann = unit(0, "Ann", [100] * 6)
-        ann["positions"][2][5] = ann["positions"][3][5] = 0
-        recording = ocap(ann, events=[[2, "disconnected", "Ann"], [4, "connected", "Ann"]])
-        self.assertEqual(list(self.lead(recording)), [0, 1, 2, 3, 8, 9, 10])
-
-    def test_a_disconnect_gives_what_the_player_owned_to_the_server(self):
-        recording = ocap(unit(0, "Ann", [100, 100]), WATCHER,
-                         events=[[2, "disconnected", "Ann", 7]])
-        self.assertEqual(self.column(recording, "rifleman", "owner"), ["lead"] * 4 + ["server"] * 7)
-
-    def test_a_stale_rider_follows_the_frame_ranges_of_its_vehicle(self):
-        truck = {"id": 1, "type": "vehicle", "startFrameNum": 0, "positions": [
-            [[100, 100, 0], 0, 1, [0], [0, 1]], [[500, 100, 0], 0, 1, [0], [2, 3]]]}
-        places = self.lead(ocap(truck, {}, unit(0, "Ann", [100] * 4, mounted=1)))
-        self.assertEqual([places[time] for time in (0, 2, 3, 4, 6)], [100, 100, 300, 500, 500])
-
-    def test_a_teleport_on_foot_is_a_cut(self):
-        self.assertEqual(self.lead(ocap(unit(0, "Ann", [100, 900]))), {0: 100, 1: 100, 2: 900})
-
-    def test_names_never_collide(self):
-        names = ["server", "hc1", "rifleman", "Twin", "Twin", ""]
-        recording = ocap(*(unit(i, name, [500]) for i, name in enumerate(names)))
-        self.assertEqual(self.machines(recording), {
-            "server", "hc1", "server (2)", "hc1 (2)", "rifleman (2)", "Twin", "Twin (2)", "player"})
-
-    def test_unusable_recordings_are_refused(self):
-        damaged = unit(0, "Ann", [100])
-        damaged["positions"][0][0] = "here"
-        for recording, words in [
-                (ocap(unit(0, "Ann", [100], dead_from=0)), "living player"),
-                (ocap(damaged), "position"),
-                (ocap(WATCHER).replace('Delay": 2', 'Delay": 0'), "captureDelay"),
-                (ocap(WATCHER)[:-1], "ends too early")]:
-            (finding,) = self.replay(recording, mission=SQUAD, expect=1)["findings"]
-            self.assertIn(words, finding["message"])
-
-    @support.needs_shared
-    def test_a_real_recording_has_its_players_where_the_file_says(self):
-        packed = (support.CORPUS / "arma" / "recording.ocap.json.gz").read_bytes()
-        frames = {}
-        for entity in json.loads(gzip.decompress(packed))["entities"]:
-            for i, sample in enumerate(entity["positions"] if entity["type"] == "unit" else []):
-                if sample[2] and sample[5] and sample[0][:2] != [0, 0]:
-                    frames.setdefault(entity["startFrameNum"] + i, []).append(sample[0])
-        mission = ("lodlint: 1\nframe_rate: 0.2\nmetric: ground\n"
-                   "entities: [{id: a, position: [0, 0]}]\n")
-        rows = self.replay(packed, mission=mission)["rows"]
-        self.assertEqual(len(rows), len(frames))
-        for row in rows:
-            # A player who died on this frame is still where they were last seen.
-            here, before = frames[row["frame"]], frames.get(row["frame"] - 1, [])
-            nearest = [min((x * x + y * y) ** 0.5 for x, y, _ in them)
-                       for them in (here + before, here)]
-            self.assertTrue(nearest[0] - 0.001 <= row["distance"] <= nearest[1] + 0.001, row)
 
 
 class Warnings(RecordingCase):

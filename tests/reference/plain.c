@@ -81,7 +81,10 @@ static void move(Plain *plain, Index index) {
     entity->in_door = entity->in_door && entity->rides == NONE && driven_by == NONE;
     if (entity->now.played) {
         go_to(plain, entity, plain->players[entity->track].pose.position);
-    } else if (entity->rides != NONE) {
+    } else if (entity->recorded != NULL) {
+        entity->position = entity->recorded_from;
+        go_to(plain, entity, entity->recorded_at);
+    } else if (entity->rides != NONE || plain->mission->entities[index].recorded) {
         return;
     } else if (driven_by != NONE) {
         entity->walk = NULL;
@@ -100,9 +103,14 @@ static void move(Plain *plain, Index index) {
     }
 }
 
+static bool is_carried(const Plain *plain, Index index) {
+    const EntityState *now = &plain->entities[index].now;
+    return !now->played && !plain->mission->entities[index].recorded && now->rides != NONE;
+}
+
 static void ride(Plain *plain, Index index) {
     PlainEntity *entity = &plain->entities[index];
-    if (!entity->now.played && entity->now.rides != NONE) {
+    if (is_carried(plain, index)) {
         go_to(plain, entity, plain->entities[entity->rides].position);
     }
     if (plain->settings->activation.enabled && !entity->now.played && entity->simulated) {
@@ -233,7 +241,7 @@ static void think(Plain *plain, Index index) {
     const Entity *source = &plain->mission->entities[index];
     PlainEntity *entity = &plain->entities[index];
     EntityState *now = &entity->now;
-    if (!now->played && now->rides != NONE) {
+    if (is_carried(plain, index)) {
         entity->position = plain->entities[now->rides].position;
     }
     now->position = entity->position;
@@ -294,6 +302,9 @@ static void count(Plain *plain, Index index) {
     EntityState *now = &entity->now;
     Frame *frame = &plain->frame;
     now->has_route = entity->walk != NULL;
+    if (plain->mission->entities[index].recorded && !now->played) {
+        now->has_route = entity->recorded != NULL && entity->recorded->moves;
+    }
     now->owner =
         plain_owner(plain, entity->driver != NONE && !now->played ? entity->driver : index);
     frame->active += now->active;
@@ -345,6 +356,7 @@ const Frame *plain_step(Plain *plain) {
     }
     begin_frame(plain);
     place_players(plain);
+    plain_follow_tracks(plain);
     plain_apply_events(plain);
     plain->frame.clock = plain_clock(plain);
     reset(plain);

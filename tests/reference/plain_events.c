@@ -3,7 +3,7 @@
 
 bool plain_present(const Plain *plain, Index entity) {
     const PlainEntity *subject = &plain->entities[entity];
-    return subject->alive &&
+    return subject->alive && !subject->off_track &&
            (subject->track == NONE || plain->players[subject->track].pose.present);
 }
 

@@ -47,6 +47,9 @@ static void add_entity(Plain *plain, Index index) {
         .walk = source->route != NULL && source->schedule == NONE
                     ? plan(plain, source->route, source->position)
                     : NULL,
+        .recorded = plain_recorded_track(plain->recording, index),
+        .off_track = source->recorded && track == NONE &&
+                     (!plain->recording->made_up || (source->traits & TRAIT_ONLY_RECORDED) != 0),
         .position = source->position,
         .track = track,
         .group = source->group,

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/number.h"
 #include "base/random.h"
+#include "base/text.h"
 
 typedef struct {
     Arena *arena;
@@ -20,6 +21,8 @@ typedef struct {
     bool *located; /* by entity */
     int players;
     const char *names[12];
+    int recorded_percent;
+    Indexes recorded; /* the entities that are */
 } Maker;
 
 static int below(Maker *maker, int limit) {
@@ -96,6 +99,7 @@ static void say_view_and_activation(Maker *maker) {
     say_flag(maker, "enabled", 92);
     say_flag(maker, "limit_to_view", 70);
     say_flag(maker, "frozen_units_wake", 60);
+    say_flag(maker, "assume_flagged", 10);
     SAY(maker, "},\n");
 }
 
@@ -215,6 +219,16 @@ static void say_detail(Maker *maker) {
              "{distance: 100, memory: 70}, {distance: 250, memory: 30}"));
 }
 
+static bool is_played(Maker *maker, int entity) {
+    const char *id = arena_format(maker->arena, "e%d", entity);
+    for (int i = 0; i < maker->players; i++) {
+        if (text_equal(maker->names[i], id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void say_entity(Maker *maker, int index, bool *driven) {
     const bool vehicle = index < maker->vehicles;
     SAY(maker, "  {id: e%d, kind: %s, ", index,
@@ -243,7 +257,12 @@ static void say_entity(Maker *maker, int index, bool *driven) {
     if (chance(maker, 40)) {
         say_detail(maker);
     }
-    say_flag(maker, "playable", 5);
+    if (chance(maker, maker->recorded_percent) && !is_played(maker, index)) {
+        SAY(maker, "recorded: true, ");
+        ARRAY_PUSH(&maker->recorded, index);
+    } else {
+        say_flag(maker, "playable", 5);
+    }
     say_flag(maker, "can_wake", 85);
     say_flag(maker, "simulated", 93);
     SAY(maker, "%s},\n", chance(maker, 10) ? "cost: 12.3456" : "");
@@ -349,6 +368,35 @@ static Track make_track(Maker *maker, int index) {
         maker->names[index], {0}, arena_adopt(maker->arena, samples.items), samples.count};
 }
 
+/* Some turn many times within a look, and some within a frame. */
+static RecordedTrack make_recorded_track(Maker *maker, Index entity) {
+    const double pace = PICK(maker, 0, 0.002, 0.02, 0.2, 1);
+    const double tempo = PICK(maker, 0.02, 0.2, 1);
+    const double end = chance(maker, 30) ? maker->duration / 2 : maker->duration;
+    Sample sample = {.position = point(maker), .heading = NAN, .zoom = NAN, .present = true};
+    sample.time = chance(maker, 30) ? floor(maker->duration / 4) : 0;
+    Fixes fixes = {0};
+    for (fixes_add_sample(&fixes, &sample); sample.time < end; fixes_add_sample(&fixes, &sample)) {
+        const double time = sample.time;
+        sample = next_sample(maker, sample, pace);
+        sample.time = time + (sample.time - time) * tempo;
+    }
+    Settings settings = settings_default();
+    return recorded_track(&settings, entity, arena_adopt(maker->arena, fixes.items), fixes.count);
+}
+
+static void add_recorded_tracks(Maker *maker, Recording *recording) {
+    RecordedTrack *tracks = ARENA_NEW(maker->arena, RecordedTrack, maker->recorded.count);
+    recording->recorded = tracks;
+    for (size_t i = 0; i < maker->recorded.count; i++) {
+        if (chance(maker, 95)) {
+            tracks[recording->recorded_count++] =
+                make_recorded_track(maker, maker->recorded.items[i]);
+        }
+    }
+    ARRAY_FREE(&maker->recorded);
+}
+
 RandomWorld random_world(Arena *arena, uint64_t seed) {
     Maker maker = {.arena = arena, .random = {seed}};
     const double frame_rate = PICK(&maker, 1, 4, 10, 30, 60);
@@ -373,10 +421,12 @@ RandomWorld random_world(Arena *arena, uint64_t seed) {
                              : arena_format(arena, "p%d", i);
         tracks[i] = make_track(&maker, i);
     }
+    maker.recorded_percent = (int)PICK(&maker, 0, 0, 20, 90);
     say_settings(&maker, frame_rate);
     say_town(&maker);
     say_cast(&maker);
-    return (RandomWorld){buffer_finish(&maker.text, arena),
-                         {.tracks = tracks, .track_count = maker.players},
+    Recording recording = {.tracks = tracks, .track_count = maker.players};
+    add_recorded_tracks(&maker, &recording);
+    return (RandomWorld){buffer_finish(&maker.text, arena), recording,
                          below(&maker, maker.players)};
 }

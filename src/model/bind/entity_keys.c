@@ -60,6 +60,7 @@ static const Field ENTITY_FIELDS[] = {
     {KEY(Entity, dynamic, bind_bool)},
     {KEY(Entity, simulated, bind_bool)},
     {KEY(Entity, playable, bind_bool)},
+    {KEY(Entity, recorded, bind_bool)},
     {KEY(Entity, can_wake, bind_bool)},
     {REFERENCE(Entity, rides, LIST_ENTITIES), .null = NULL_ABSENT},
     {KEY(Entity, seat, bind_choice), CHOICES(SEAT_NAMES), .null = NULL_ABSENT},
@@ -136,6 +137,10 @@ static void read_entity(Binder *binder, Index index, Entity *entity) {
                        .simulated = true};
     fields_read(binder, ENTITY_FIELDS, item.node, entity);
     require_position(binder, entity);
+    if (entity->recorded && entity->playable) {
+        binder_reject_key(binder, item.node, "recorded",
+                          "cannot go with playable: a track is a player's or an AI's");
+    }
 }
 
 void bind_entities(Binder *binder) {

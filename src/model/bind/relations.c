@@ -36,6 +36,9 @@ static void position_entities(Binder *binder, Entity *entities) {
     for (Index i = 0; i < mission->entity_count; i++) {
         if (entities[i].rides != NONE) {
             check_ride(binder, entities, i, drivers);
+        }
+        if (entities[i].rides != NONE &&
+            !(entities[i].recorded && fields_given(entities[i].node, "position") != NULL)) {
             entities[i].position = entities[entities[i].rides].position;
         }
     }
@@ -60,6 +63,17 @@ static void list_members(Binder *binder, Group *groups) {
         if (mission->entities[i].group != NONE) {
             Group *group = &groups[mission->entities[i].group];
             members[group->members - members + group->member_count++] = i;
+        }
+    }
+}
+
+/* One that starts empty is there for AI to join. */
+static void flag_ai_groups(const Mission *mission, Group *groups) {
+    for (Group *group = groups; group < groups + mission->group_count; group++) {
+        group->dynamic = group->dynamic || group->member_count == 0;
+        for (Index i = 0; i < group->member_count; i++) {
+            const Entity *member = &mission->entities[group->members[i]];
+            group->dynamic = group->dynamic || (kind_is_ai(member->kind) && !member->playable);
         }
     }
 }
@@ -120,6 +134,9 @@ static void check_totals(Binder *binder) {
 void bind_relations(Binder *binder, Entity *entities, Group *groups) {
     position_entities(binder, entities);
     list_members(binder, groups);
+    if (binder->mission->settings.activation.assume_flagged) {
+        flag_ai_groups(binder->mission, groups);
+    }
     for (Index i = 0; i < binder->mission->group_count; i++) {
         if (groups[i].leader != NONE) {
             check_leader(binder, groups, i);

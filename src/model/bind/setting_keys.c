@@ -39,6 +39,7 @@ static const Field ACTIVATION_FIELDS[] = {
     {KEY(Activation, limit_to_view, bind_bool)},
     {KEY(Activation, shape, bind_choice), CHOICES(SHAPES)},
     {KEY(Activation, frozen_units_wake, bind_bool)},
+    {KEY(Activation, assume_flagged, bind_bool)},
     {0},
 };
 

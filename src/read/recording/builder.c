@@ -4,6 +4,7 @@
 #include "base/input_limits.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "model/words.h"
 #include "read/refusal.h"
 
 Sample sample_at(double time, Vec3 position) {
@@ -40,12 +41,29 @@ const TrackDraft *builder_find(const RecordingBuilder *builder, const char *play
     return known != NONE ? &builder->tracks.items[known] : NULL;
 }
 
+Index builder_recorded_entity(RecordingBuilder *builder, const char *id) {
+    const Mission *mission = builder->mission;
+    for (Index i = 0; !builder->knows_recorded_ids && i < mission->entity_count; i++) {
+        if (mission->entities[i].recorded) {
+            name_map_add(&builder->recorded_ids, mission->entities[i].id, i);
+        }
+    }
+    builder->knows_recorded_ids = true;
+    return name_map_find(&builder->recorded_ids, id);
+}
+
+void builder_add_recorded(RecordingBuilder *builder, Index entity, const Fix *fixes, size_t count) {
+    ARRAY_PUSH(&builder->recorded,
+               recorded_track(&builder->mission->settings, entity, fixes, count));
+}
+
 static TrackDraft *track_named(RecordingBuilder *builder, const char *player, size_t offset) {
     const Index known = name_map_find(&builder->names, player);
     if (known != NONE) {
         return &builder->tracks.items[known];
     }
-    if (builder->tracks.count == LIMIT_PLAYERS) {
+    const Index entity = builder_recorded_entity(builder, player);
+    if (entity == NONE && builder->player_count++ == LIMIT_PLAYERS) {
         builder_refuse(builder, RULE_LIMIT, offset,
                        "Check that the player column holds names, or split the recording.",
                        "the recording has more than %s players",
@@ -53,7 +71,8 @@ static TrackDraft *track_named(RecordingBuilder *builder, const char *player, si
         return NULL;
     }
     const TrackDraft track = {.name = arena_text(&builder->job->arena, player),
-                              .place = place_at(builder->source, offset)};
+                              .place = place_at(builder->source, offset),
+                              .entity = entity};
     name_map_add(&builder->names, track.name, (Index)builder->tracks.count);
     ARRAY_PUSH(&builder->tracks, track);
     return &builder->tracks.items[builder->tracks.count - 1];
@@ -118,17 +137,56 @@ static Track take_track(Arena *arena, TrackDraft *draft) {
     return (Track){draft->name, draft->place, arena_adopt(arena, samples), count};
 }
 
+static void take_recorded(RecordingBuilder *builder, TrackDraft *draft) {
+    Fixes fixes = {0};
+    for (size_t i = 0; i < draft->samples.count; i++) {
+        fixes_add_sample(&fixes, &draft->samples.items[i]);
+    }
+    ARRAY_FREE(&draft->samples);
+    Fix *kept = memory_resize(fixes.items, fixes.count, sizeof(Fix));
+    builder_add_recorded(builder, draft->entity, arena_adopt(&builder->job->arena, kept),
+                         fixes.count);
+}
+
+/* A replay needs a camera, if only one that is never there. */
+static Track absent_player(RecordingBuilder *builder) {
+    Sample *sample = ARENA_NEW(&builder->job->arena, Sample, 1);
+    *sample = sample_at(builder->recorded.items[0].fixes[0].time, (Vec3){0, 0, 0});
+    sample->present = false;
+    builder_assume(builder, "The recording has no player, so only enemies wake anything.");
+    return (Track){"(nobody)", place_of_file(builder->source), sample, 1};
+}
+
 static Recording *take_recording(RecordingBuilder *builder) {
     Arena *arena = &builder->job->arena;
-    Track *tracks = ARENA_NEW(arena, Track, builder->tracks.count);
+    Track *tracks = ARENA_NEW(arena, Track, builder->player_count + 1);
+    Index count = 0;
     for (size_t i = 0; i < builder->tracks.count; i++) {
-        tracks[i] = take_track(arena, &builder->tracks.items[i]);
+        TrackDraft *draft = &builder->tracks.items[i];
+        if (draft->entity == NONE) {
+            tracks[count++] = take_track(arena, draft);
+        } else {
+            take_recorded(builder, draft);
+        }
+    }
+    if (count == 0) {
+        tracks[count++] = absent_player(builder);
+    }
+    const size_t trackless = builder->recorded_ids.count - builder->recorded.count;
+    if (trackless > 0) {
+        builder_assume(
+            builder, "%s left out: the recording has no track for %s.",
+            words_count(arena, (Index)trackless, "recorded entity is", "recorded entities are"),
+            trackless == 1 ? "it" : "them");
     }
     Recording *recording = ARENA_NEW(arena, Recording, 1);
     *recording = (Recording){
         .place = place_of_file(builder->source),
         .tracks = tracks,
-        .track_count = (Index)builder->tracks.count,
+        .track_count = count,
+        .recorded = arena_copy(arena, builder->recorded.items, builder->recorded.count,
+                               sizeof(RecordedTrack)),
+        .recorded_count = (Index)builder->recorded.count,
         .events = arena_copy(arena, builder->events.items, builder->events.count, sizeof(Event)),
         .event_count = (Index)builder->events.count,
         .assumptions = arena_copy(arena, (const void *)builder->assumptions.items,
@@ -139,7 +197,7 @@ static Recording *take_recording(RecordingBuilder *builder) {
 
 Recording *builder_finish(RecordingBuilder *builder) {
     const bool stopped = builder->refused || builder->job->failure != NULL;
-    if (!stopped && builder->tracks.count == 0) {
+    if (!stopped && builder->tracks.count + builder->recorded.count == 0) {
         builder_refuse(builder, RULE_BAD_VALUE, PLACE_WHOLE_FILE,
                        "Give at least one sample with a time, an x and a y.",
                        "the recording is empty: it has no samples");
@@ -149,6 +207,8 @@ Recording *builder_finish(RecordingBuilder *builder) {
         ARRAY_FREE(&builder->tracks.items[i].samples);
     }
     ARRAY_FREE(&builder->tracks);
+    ARRAY_FREE(&builder->recorded);
+    name_map_free(&builder->recorded_ids);
     ARRAY_FREE(&builder->events);
     ARRAY_FREE(&builder->assumptions);
     name_map_free(&builder->names);

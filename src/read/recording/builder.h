@@ -8,18 +8,24 @@ typedef struct {
     const char *name;
     Place place;
     ARRAY(Sample) samples;
+    Index entity; /* the `recorded` one that it moves; NONE for a player */
 } TrackDraft;
 
 /* Set the first four fields and zero the rest. A format's reader is given one, and only adds. */
 typedef struct {
     Job *job;
-    const Source *source; /* decoded */
+    const Source *source; /* decoded, or a stream's */
     const Mission *mission;
     const RecordingOptions *options;
 
-    bool refused; /* a blocking finding was made, so the reader can stop */
+    const char *terrain; /* that a recording of a whole game names, or ""; NULL for any other */
+    bool refused;        /* a blocking finding was made, so the reader can stop */
     NameMap names;
     ARRAY(TrackDraft) tracks;
+    size_t player_count;
+    NameMap recorded_ids; /* see builder_recorded_entity */
+    bool knows_recorded_ids;
+    ARRAY(RecordedTrack) recorded;
     ARRAY(Event) events;
     ARRAY(const char *) assumptions;
 } RecordingBuilder;
@@ -33,6 +39,11 @@ bool builder_add(RecordingBuilder *builder, const char *player, Sample sample, s
 
 /* The player's track so far, or NULL. It moves when a sample is added. */
 const TrackDraft *builder_find(const RecordingBuilder *builder, const char *player);
+
+/* The mission's `recorded` entity of this id, or NONE. */
+Index builder_recorded_entity(RecordingBuilder *builder, const char *id);
+/* Gives it a whole track at once. The fixes are not copied. */
+void builder_add_recorded(RecordingBuilder *builder, Index entity, const Fix *fixes, size_t count);
 
 /* Notes something that the reader had to guess. */
 void builder_assume(RecordingBuilder *builder, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,8 +1,6 @@
 /* Warns of a recording that does not seem to be in the mission's world, and looks for the mistake
  * that would bring it there. A path is judged by boxes around its stretches, so the distances here
  * are lower bounds. */
-#include "read/recording/placement.h"
-
 #include "base/number.h"
 #include "base/text.h"
 #include "model/distances.h"
@@ -239,8 +237,8 @@ static double nearest_start_of_all(const Mission *mission, const Recording *reco
 
 /* A folder's suffix may be no terrain, and a script may move the players at the start: so the names
  * count only when nobody starts on a slot, and the slots only when the names cannot be compared. */
-static bool check_origin(Job *job, const Mission *mission, const Recording *recording) {
-    const char *recorded = ocap_terrain(&job->arena, recording->place.source);
+static bool check_origin(Job *job, const Mission *mission, const Recording *recording,
+                         const char *recorded) {
     const double distance = recorded != NULL ? nearest_start_of_all(mission, recording) : 0;
     const Source *source = node_place(mission->document).source;
     const char *terrain = source != NULL ? arma_terrain(&job->arena, source) : NULL;
@@ -280,16 +278,18 @@ static void check_up_axis(Job *job, const Mission *mission, const Recording *rec
     }
 }
 
-void placement_check(Job *job, const Mission *mission, const Recording *recording,
-                     const RecordingOptions *options) {
+void placement_check(const RecordingBuilder *builder, const Recording *recording) {
+    Job *job = builder->job;
+    const Mission *mission = builder->mission;
     Layout layout = {.world = NO_BOX, .path = NO_BOX};
     add_mission(&layout, mission);
     for (Index i = 0; i < recording->track_count; i++) {
         add_track(&layout, &recording->tracks[i], MOST_BOXES / (size_t)recording->track_count + 1);
     }
     if (!check_distance(job, mission, recording, &layout) &&
-        !check_start(job, mission, recording) && !check_origin(job, mission, recording) &&
-        options->up == UP_UNSTATED) {
+        !check_start(job, mission, recording) &&
+        !check_origin(job, mission, recording, builder->terrain) &&
+        builder->options->up == UP_UNSTATED) {
         check_up_axis(job, mission, recording, &layout);
     }
     ARRAY_FREE(&layout.places);

@@ -1,7 +1,7 @@
-#include "read/recording/player_names.h"
-
+/* Warns of names that differ only in letter case or accents. */
 #include "base/buffer.h"
 #include "base/text.h"
+#include "read/recording/readers.h"
 
 #include <string.h>
 

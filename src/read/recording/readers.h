@@ -1,13 +1,9 @@
-/* The recording formats. Each reader adds what it finds in the builder's source. */
+/* What recording.c calls: the formats, each of which adds what it finds in the builder's source,
+ * and the checks of the result. */
 #ifndef LODLINT_READ_RECORDING_READERS_H
 #define LODLINT_READ_RECORDING_READERS_H
 
 #include "read/recording/builder.h"
-
-bool ocap_recognizes(const Source *source);
-void ocap_read(RecordingBuilder *builder);
-/* For a source that was read. "" when it names no terrain; NULL when it is no OCAP recording. */
-const char *ocap_terrain(Arena *arena, const Source *source);
 
 /* A list of samples, {"samples": [...]}, or JSON Lines. */
 bool json_samples_recognizes(const Source *source);
@@ -18,5 +14,10 @@ void unit_capture_read(RecordingBuilder *builder);
 
 bool csv_has_header(const Source *source, const RecordingOptions *options);
 void csv_read(RecordingBuilder *builder);
+
+/* These warn of a finished recording that seems to be of another place, or in other axes or units;
+ * and of a player's name that is nearly another's, or nearly a free slot's. */
+void placement_check(const RecordingBuilder *builder, const Recording *recording);
+void player_names_check(Job *job, const Mission *mission, const Recording *recording);
 
 #endif

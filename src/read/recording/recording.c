@@ -5,17 +5,35 @@
 #include "base/outline.h"
 #include "base/source_load.h"
 #include "read/darkmod/console_log.h"
+#include "read/ocap/ocap.h"
 #include "read/recording/column.h"
-#include "read/recording/placement.h"
-#include "read/recording/player_names.h"
 #include "read/recording/readers.h"
+
+static bool has_recorded_entities(const Mission *mission) {
+    for (Index i = 0; i < mission->entity_count; i++) {
+        if (mission->entities[i].recorded) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_ocap(RecordingBuilder *builder, Stream *stream) {
+    const OcapOptions options = {builder->options->time_step,
+                                 has_recorded_entities(builder->mission)};
+    const Ocap *ocap = ocap_read(builder->job, builder->source, stream, options);
+    builder->refused = ocap == NULL;
+    if (ocap != NULL) {
+        ocap_add_tracks(ocap, builder);
+    }
+}
 
 static void read_any(RecordingBuilder *builder) {
     const Source *source = builder->source;
     const bool json = json_samples_recognizes(source);
     const bool table = !json && csv_has_header(source, builder->options);
     if (json && ocap_recognizes(source)) {
-        ocap_read(builder);
+        read_ocap(builder, NULL);
     } else if (json) {
         json_samples_read(builder);
     } else if (!table && unit_capture_recognizes(source)) {
@@ -27,6 +45,16 @@ static void read_any(RecordingBuilder *builder) {
     }
 }
 
+static Recording *finish(RecordingBuilder *builder) {
+    const bool has_players = builder->player_count > 0;
+    Recording *recording = builder_finish(builder);
+    if (recording != NULL && has_players) {
+        placement_check(builder, recording);
+        player_names_check(builder->job, builder->mission, recording);
+    }
+    return recording;
+}
+
 Recording *recording_read_source(Job *job, Source *source, const Mission *mission,
                                  const RecordingOptions *options) {
     if (!column_check_options(job, options) || !source_decode(job, source)) {
@@ -35,12 +63,14 @@ Recording *recording_read_source(Job *job, Source *source, const Mission *missio
     RecordingBuilder builder = {
         .job = job, .source = source, .mission = mission, .options = options};
     read_any(&builder);
-    Recording *recording = builder_finish(&builder);
-    if (recording != NULL) {
-        placement_check(job, mission, recording, options);
-        player_names_check(job, mission, recording);
-    }
-    return recording;
+    return finish(&builder);
+}
+
+Recording *recording_of_own(Job *job, const Mission *mission) {
+    RecordingBuilder builder = {
+        .job = job, .source = ocap_source(job->own_recording), .mission = mission};
+    ocap_add_tracks(job->own_recording, &builder);
+    return builder_finish(&builder);
 }
 
 /* Whether a few short lines are all that anything still points at. */
@@ -72,7 +102,17 @@ static void release_text(Job *job, Source *source, Recording *recording) {
 Recording *recording_read(Job *job, const char *path, const Mission *mission,
                           const RecordingOptions *options) {
     const size_t earlier_findings = job->findings.list.count;
-    Source *source = source_load(job, path, LIMIT_FILE_BYTES);
+    if (!column_check_options(job, options)) {
+        return NULL;
+    }
+    Stream *stream = NULL;
+    Source *source = stream_or_load(job, path, LIMIT_FILE_BYTES, ocap_recognizes_head, &stream);
+    if (stream != NULL) {
+        RecordingBuilder builder = {
+            .job = job, .source = source, .mission = mission, .options = options};
+        read_ocap(&builder, stream);
+        return finish(&builder);
+    }
     Recording *recording =
         source != NULL ? recording_read_source(job, source, mission, options) : NULL;
     if (recording != NULL && source->block != NULL &&

@@ -34,7 +34,10 @@ typedef struct {
 Recording *recording_read(Job *job, const char *path, const Mission *mission,
                           const RecordingOptions *options);
 
-/* The same for raw bytes that are already in memory. */
+/* Of the OCAP file that the job read as a mission. */
+Recording *recording_of_own(Job *job, const Mission *mission);
+
+/* As recording_read, for raw bytes that are already in memory. */
 Recording *recording_read_source(Job *job, Source *source, const Mission *mission,
                                  const RecordingOptions *options);
 

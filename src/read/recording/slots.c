@@ -7,7 +7,7 @@ typedef struct {
     const Mission *mission;
     NameMap taken;
     ARRAY(Index) free_slots;
-} Casting;
+} Seating;
 
 typedef struct {
     Arrival *arrival;
@@ -15,13 +15,13 @@ typedef struct {
     double distance;
 } Bid;
 
-static Bid bid_for_nearest(const Casting *casting, Arrival *arrival) {
+static Bid bid_for_nearest(const Seating *seating, Arrival *arrival) {
     Bid bid = {arrival, 0, INFINITY};
-    for (size_t i = 0; i < casting->free_slots.count; i++) {
-        const Index slot = casting->free_slots.items[i];
+    for (size_t i = 0; i < seating->free_slots.count; i++) {
+        const Index slot = seating->free_slots.items[i];
         for (size_t j = 0; j < COUNT_OF(arrival->starts) && slot != NONE; j++) {
             const double distance = vec_distance(METRIC_GROUND, arrival->starts[j],
-                                                 casting->mission->entities[slot].position);
+                                                 seating->mission->entities[slot].position);
             bid = distance < bid.distance ? (Bid){arrival, i, distance} : bid;
         }
     }
@@ -37,11 +37,11 @@ static int earliest_then_nearest(const void *left, const void *right, const void
                : SORT_COMPARE(a->distance, b->distance);
 }
 
-static void take_slots(Casting *casting, Arrival *arrivals, size_t count) {
-    const double reach = SLOT_METERS / casting->mission->settings.meters_per_unit;
+static void take_slots(Seating *seating, Arrival *arrivals, size_t count) {
+    const double reach = SLOT_METERS / seating->mission->settings.meters_per_unit;
     ARRAY(Bid) bids = {0};
     for (size_t i = 0; i < count; i++) {
-        const Bid bid = bid_for_nearest(casting, &arrivals[i]);
+        const Bid bid = bid_for_nearest(seating, &arrivals[i]);
         arrivals[i].slot = NONE;
         if (bid.distance <= reach) {
             ARRAY_PUSH(&bids, bid);
@@ -49,42 +49,43 @@ static void take_slots(Casting *casting, Arrival *arrivals, size_t count) {
     }
     sort_stable(bids.items, bids.count, sizeof(Bid), earliest_then_nearest, NULL);
     for (size_t i = 0; i < bids.count; i++) {
-        const Bid bid = bid_for_nearest(casting, bids.items[i].arrival);
-        if (bid.distance <= reach && casting->free_slots.items != NULL) {
-            bid.arrival->slot = casting->free_slots.items[bid.at];
-            casting->free_slots.items[bid.at] = NONE;
+        const Bid bid = bid_for_nearest(seating, bids.items[i].arrival);
+        if (bid.distance <= reach && seating->free_slots.items != NULL) {
+            bid.arrival->slot = seating->free_slots.items[bid.at];
+            seating->free_slots.items[bid.at] = NONE;
         }
     }
     ARRAY_FREE(&bids);
 }
 
-static const char *free_name(Arena *arena, Casting *casting, const char *wanted) {
+const char *slots_free_name(Arena *arena, NameMap *taken, const char *wanted) {
     wanted = wanted[0] != '\0' ? wanted : "player";
     const char *name = wanted;
-    for (size_t number = 2; name_map_add(&casting->taken, name, 0) != NONE; number++) {
+    for (size_t number = 2; name_map_add(taken, name, 0) != NONE; number++) {
         name = arena_format(arena, "%s (%zu)", wanted, number);
     }
     return name;
 }
 
 void slots_assign(Arena *arena, const Mission *mission, Arrival *arrivals, size_t count) {
-    Casting casting = {.mission = mission};
-    name_map_add(&casting.taken, SERVER_NAME, 0);
+    Seating seating = {.mission = mission};
+    name_map_add(&seating.taken, SERVER_NAME, 0);
     for (Index i = 0; i < mission->machine_count; i++) {
-        name_map_add(&casting.taken, mission->machines[i], 0);
+        name_map_add(&seating.taken, mission->machines[i], 0);
     }
     for (Index i = 0; i < mission->entity_count; i++) {
         const Entity *entity = &mission->entities[i];
-        if (name_map_add(&casting.taken, entity->id, 0) == NONE && entity->playable) {
-            ARRAY_PUSH(&casting.free_slots, i);
+        if (name_map_add(&seating.taken, entity->id, 0) == NONE && entity->playable) {
+            ARRAY_PUSH(&seating.free_slots, i);
         }
     }
-    take_slots(&casting, arrivals, count);
+    take_slots(&seating, arrivals, count);
     for (size_t i = 0; i < count; i++) {
         Arrival *arrival = &arrivals[i];
-        arrival->name = arrival->slot != NONE ? mission->entities[arrival->slot].id
-                                              : free_name(arena, &casting, arrival->name);
+        arrival->name = arrival->slot != NONE
+                            ? mission->entities[arrival->slot].id
+                            : slots_free_name(arena, &seating.taken, arrival->name);
     }
-    name_map_free(&casting.taken);
-    ARRAY_FREE(&casting.free_slots);
+    name_map_free(&seating.taken);
+    ARRAY_FREE(&seating.free_slots);
 }

@@ -19,5 +19,7 @@ typedef struct {
 /* A player who starts within SLOT_METERS of a free playable entity is named after it. The others
  * keep their names, changed where one is an entity's, a machine's or another player's. */
 void slots_assign(Arena *arena, const Mission *mission, Arrival *arrivals, size_t count);
+/* The name, or the first of "NAME (2)" and so on that is not taken; it is then. */
+const char *slots_free_name(Arena *arena, NameMap *taken, const char *wanted);
 
 #endif

@@ -98,6 +98,7 @@ static void note_entity(Recorder *recorder, Sim *sim, Index entity) {
         history_set(&recorder->history, row, channel, recorder->now, values[channel]);
     }
     if (state->has_route || state->played || state->rides != NONE || state->mode != MODE_NONE ||
+        recorder->drawn->mission->entities[entity].recorded ||
         recorder->drawn->mission->entities[entity].schedule != NONE) {
         follow(recorder, entity);
         follow(recorder, state->rides);
