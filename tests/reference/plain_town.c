@@ -120,7 +120,8 @@ Vec3 plain_navigate(const Plain *plain, Index index) {
     Vec3 position = entity->position;
     double left = mission->entities[index].speed / plain->settings->frame_rate;
     entity->via = mission->link_count == 0 ? target : entity->via;
-    for (;;) {
+    /* Between two locations at one spot, equal ways can lead to and fro. */
+    for (Index passed = 0; passed <= mission->location_count; passed++) {
         const Vec3 stop = mission->locations[entity->via].position;
         const double distance = entity->in_door
                                     ? entity->door_left
@@ -146,4 +147,5 @@ Vec3 plain_navigate(const Plain *plain, Index index) {
         entity->door_start = position;
         entity->door_left = entity->door_length = way.first->length;
     }
+    return position;
 }
