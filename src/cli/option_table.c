@@ -49,6 +49,8 @@ const OptionSpec OPTION_TABLE[] = {
            .config_key = "camera"),
     OPTION("report", "REPORT", FOR_SIMULATE, OPTION_CHOICE, report,
            .help = "what to print (default: summary as text, else frames)", .choices = ROWS_NAMES),
+    OPTION("systems", "LIST", FOR_SIMULATE, OPTION_SYSTEMS, systems,
+           .help = "with --report events: whose changes to list, joined by commas; or all"),
     OPTION("players", "N", FOR_SURVEY, OPTION_INTEGER, players,
            .help = "plan for this many players who split up", .least = 1, .most = LIMIT_PLAYERS),
     OPTION("zoom", "ZOOM", FOR_SIMULATE | FOR_TUNE, OPTION_POSITIVE, zoom,
@@ -75,6 +77,9 @@ const OptionSpec OPTION_TABLE[] = {
     OPTION("set", "KEY=VALUE", FOR_MISSIONS, OPTION_LIST, settings,
            .help = "override a setting, as in think.max_frames=20; may be repeated",
            .config_key = "set"),
+    OPTION("fire", "ID", FOR_GAMES, OPTION_LIST, fired,
+           .help = "fire this trigger at the start, or all those with no area; may be repeated",
+           .config_key = "fire"),
     OPTION("encoding", "NAME", FOR_MISSIONS, OPTION_ENCODING, encoding,
            .help = "the code page of text that is not Unicode (default windows-1252)",
            .config_key = "encoding"),
@@ -211,6 +216,23 @@ static const char *read_number(const OptionSpec *spec, const char *value, double
     return is_number && *field >= 0 ? NULL : "a number, 0 or more";
 }
 
+static const char *read_systems(Arena *arena, const char *value, SystemSet *systems) {
+    for (const char *word = value;; word++) {
+        word += strspn(word, " ");
+        const size_t length = strcspn(word, ", ");
+        const char *name = arena_span(arena, word, length);
+        const int32_t system = choice_find(SYSTEM_NAMES, name);
+        if (system < 0 && !text_equal(name, "all")) {
+            return arena_format(arena, "all, or any of %s", choice_list(arena, SYSTEM_NAMES));
+        }
+        *systems |= system < 0 ? SYSTEMS_ALL : 1U << (uint32_t)system;
+        word += length;
+        if (*word == '\0') {
+            return NULL;
+        }
+    }
+}
+
 static const char *store(Arena *arena, const OptionSpec *spec, const char *value, void *field) {
     const int32_t choice = spec->choices != NULL ? choice_find(spec->choices, value) : 0;
     if (choice < 0) {
@@ -234,6 +256,8 @@ static const char *store(Arena *arena, const OptionSpec *spec, const char *value
         return NULL;
     case OPTION_INTEGER:
         return read_integer(arena, spec, value, field);
+    case OPTION_SYSTEMS:
+        return read_systems(arena, value, field);
     case OPTION_POINT:
         return read_point(value, field);
     default:

@@ -28,7 +28,8 @@ typedef enum {
     OPTION_NUMBER,   /* a double from `least` up */
     OPTION_POSITIVE,
     OPTION_PERCENT,
-    OPTION_POINT /* a Vec3 */
+    OPTION_SYSTEMS, /* a SystemSet */
+    OPTION_POINT    /* a Vec3 */
 } OptionKind;
 
 struct OptionSpec {

@@ -44,6 +44,7 @@ typedef struct {
     TextList overlays;     /* --with */
     TextList new_overlays; /* --new-with */
     TextList settings;     /* --set */
+    TextList fired;        /* --fire */
     const char *game_dir;
     const char *map;
     int32_t difficulty;
@@ -56,7 +57,8 @@ typedef struct {
     double heading;
     bool tour;
     const char *camera;
-    int32_t report; /* a RowsKind */
+    int32_t report;   /* a RowsKind */
+    uint32_t systems; /* a SystemSet; 0 when not given */
 
     int32_t decimal; /* each of these three is an index into its option's choices */
     int32_t yaw_zero;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/paths.h"
 #include "cli/platform.h"
+#include "read/overlay.h"
 #include "read/recording/recording.h"
 
 /* An overlay that is laid twice would add its events twice. */
@@ -44,7 +45,10 @@ static void apply_entry(Arena *arena, Setup *setup, const MissionEntry *entry, c
 
 Setup setup_new(Arena *arena, Config *config, const Options *typed, CommandBit command,
                 const char *path) {
-    Setup setup = {.options = options_new(), .config = config, .full_path = path_full(arena, path)};
+    Setup setup = {.options = options_new(),
+                   .command = command,
+                   .config = config,
+                   .full_path = path_full(arena, path)};
     for (size_t i = 0; config != NULL && i < config->missions.count; i++) {
         const MissionEntry *entry = &config->missions.items[i];
         if (config_matches(config, entry->pattern, setup.full_path)) {
@@ -112,6 +116,14 @@ LoadOptions setup_load_options(const Setup *setup) {
                          .difficulty = options->difficulty};
 }
 
+static void add_assumption(Arena *arena, Node *document, const char *text) {
+    const Node *written = node_find(document, "assumptions");
+    if (document->kind == NODE_MAP && (written == NULL || written->kind == NODE_LIST)) {
+        (void)node_append(node_ensure(arena, document, "assumptions", NODE_LIST, NO_PLACE),
+                          node_new_text(arena, text, NO_PLACE));
+    }
+}
+
 const Node *setup_load(const Setup *setup, Job *job, const char *path, const LoadOptions *load) {
     if (setup->config != NULL) {
         job->thresholds = setup->config->thresholds;
@@ -119,11 +131,17 @@ const Node *setup_load(const Setup *setup, Job *job, const char *path, const Loa
     job->encoding = setup->options.encoding;
     Node *document = load_document(job, path, load);
     for (size_t i = 0; document != NULL && i < setup->assumptions.count; i++) {
-        const Node *written = node_find(document, "assumptions");
-        if (document->kind == NODE_MAP && (written == NULL || written->kind == NODE_LIST)) {
-            (void)node_append(
-                node_ensure(&job->arena, document, "assumptions", NODE_LIST, NO_PLACE),
-                node_new_text(&job->arena, setup->assumptions.items[i], NO_PLACE));
+        add_assumption(&job->arena, document, setup->assumptions.items[i]);
+    }
+    for (size_t i = 0; document != NULL && i < setup->options.fired.count; i++) {
+        const char *missing = overlay_fire(&job->arena, document, setup->options.fired.items[i]);
+        /* These two open several missions, and only some may have the trigger. */
+        if (missing != NULL && (setup->command & (FOR_CHECK | FOR_COMPARE)) != 0) {
+            findings_add(&job->findings, RULE_EVENT_IGNORED, node_place_of(document, "triggers"),
+                         "%s", missing);
+        } else if (missing != NULL) {
+            job_fail(job, "%s", missing);
+            return NULL;
         }
     }
     return document;

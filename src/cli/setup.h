@@ -11,6 +11,7 @@
 
 typedef struct {
     Options options;
+    CommandBit command;
     Config *config; /* or NULL */
     const char *full_path;
     TextList assumptions; /* a sentence for each overlay and setting that the configuration adds */

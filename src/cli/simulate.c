@@ -60,13 +60,17 @@ static RowsKind chosen_report(const Options *options) {
     if (options->report >= 0) {
         return (RowsKind)options->report;
     }
+    if (options->systems != 0) {
+        return ROWS_EVENTS;
+    }
     return options->format == FORMAT_TEXT ? ROWS_SUMMARY : ROWS_FRAMES;
 }
 
 static ReplaySummary run_with_rows(Simulation *simulation, JsonWriter *json) {
     const Options *options = simulation->session->options;
     const RowsKind kind = chosen_report(options);
-    ReplayRows *rows = rows_open(kind, simulation->mission, simulation->recording,
+    ReplayRows *rows = rows_open(kind, options->systems != 0 ? options->systems : SYSTEMS_USUAL,
+                                 simulation->mission, simulation->recording,
                                  session_output(simulation->session), options->format, json);
     const ReplayListener listener = rows_listener(rows);
     simulation->sim.track_closest = kind == ROWS_ENTITIES;

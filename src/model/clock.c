@@ -67,3 +67,16 @@ const char *clock_reading_text(Arena *arena, const Clock *clock, double reading)
     const char *day = clock_day_name(clock, reading);
     return day != NULL ? arena_format(arena, "%s %s", day, time) : time;
 }
+
+ClockDigits clock_digits(double reading) {
+    /* A frame's time is seldom exact, and must not show the second before. */
+    const int32_t seconds =
+        (int32_t)smaller(clock_time_of_day(reading) + 1e-6, SECONDS_PER_DAY - 1);
+    const int32_t parts[] = {seconds / 3600, seconds / 60 % 60, seconds % 60};
+    ClockDigits spelled = {"00:00:00"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        spelled.text[3 * i] = (char)('0' + parts[i] / 10);
+        spelled.text[3 * i + 1] = (char)('0' + parts[i] % 10);
+    }
+    return spelled;
+}

@@ -40,4 +40,11 @@ const char *clock_text(Arena *arena, double seconds);
 /* "sat 06:20", or the time alone when days have no names. */
 const char *clock_reading_text(Arena *arena, const Clock *clock, double reading);
 
+typedef struct {
+    char text[sizeof "00:00:00"];
+} ClockDigits;
+
+/* The time of day as a column has it, rounded down to a whole second. */
+ClockDigits clock_digits(double reading);
+
 #endif

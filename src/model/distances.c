@@ -19,10 +19,7 @@ double activation_reach(const Settings *settings, Kind kind, bool moving) {
 }
 
 double activation_distance(const Settings *settings, Vec3 a, Vec3 b) {
-    if (settings->activation.shape == SHAPE_SQUARE) {
-        return larger(fabs(a.x - b.x), fabs(a.y - b.y));
-    }
-    return vec_distance(settings->metric, a, b);
+    return shape_distance(settings->activation.shape, settings->metric, a, b);
 }
 
 int32_t think_band(const Think *think, double distance) {

@@ -11,7 +11,8 @@ typedef struct {
     Vec3 facing;    /* a unit vector on the ground; zero without a heading */
     double heading; /* NAN when the recording gives none */
     double zoom;
-    Index area; /* only with `view.test: areas` */
+    const char *mount; /* or NULL */
+    Index area;        /* only with `view.test: areas` */
     bool present;
 } Pose;
 
@@ -24,6 +25,11 @@ static inline double sight_distance(const Settings *settings) {
 
 /* `kind` is KIND_VEHICLE for a rider. */
 double activation_reach(const Settings *settings, Kind kind, bool moving);
+static inline double shape_distance(Shape shape, Metric metric, Vec3 a, Vec3 b) {
+    return shape == SHAPE_SQUARE ? larger(fabs(a.x - b.x), fabs(a.y - b.y))
+                                 : vec_distance(metric, a, b);
+}
+
 /* What is compared with a reach: the distance, or its square form. */
 double activation_distance(const Settings *settings, Vec3 a, Vec3 b);
 

@@ -52,6 +52,8 @@ static const KnobRow KNOBS[KNOB_COUNT] = {
     [KNOB_COST_BUDGET] = SETTING(budget.cost_us, STORED_REAL),
     [KNOB_ACTIVE_BUDGET] = SETTING(budget.active, STORED_REAL),
     [KNOB_THINKS_BUDGET] = SETTING(budget.thinks, STORED_REAL),
+    [KNOB_AI_BUDGET] = SETTING(budget.ai, STORED_REAL),
+    [KNOB_AI_ACTIVE_BUDGET] = SETTING(budget.ai_active, STORED_REAL),
     [KNOB_CAN_WAKE] = {"can_wake", STORED_SWITCH, ABSENT, offsetof(Entity, can_wake)},
     [KNOB_HIDE_DISTANCE] = {"hide_distance", STORED_REAL, ABSENT,
                             offsetof(Entity, detail.hide_distance)},

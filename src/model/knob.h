@@ -28,6 +28,8 @@ typedef enum {
     KNOB_COST_BUDGET,
     KNOB_ACTIVE_BUDGET,
     KNOB_THINKS_BUDGET,
+    KNOB_AI_BUDGET,
+    KNOB_AI_ACTIVE_BUDGET,
     KNOB_CAN_WAKE, /* these two are keys of entities */
     KNOB_HIDE_DISTANCE,
     KNOB_COUNT

@@ -80,3 +80,21 @@ const char *group_label(Arena *arena, const Mission *mission, const Group *group
     }
     return describe(arena, group->id, &editor, &leader->position);
 }
+
+const char *trigger_label(Arena *arena, const Trigger *trigger) {
+    return describe(arena, trigger->id, trigger->editor,
+                    trigger->area != NULL ? &trigger->area->center : NULL);
+}
+
+EventList mission_all_events(Arena *arena, const Mission *mission) {
+    ARRAY(const Event *) events = {0};
+    for (Index i = 0; i < mission->event_count; i++) {
+        ARRAY_PUSH(&events, &mission->events[i]);
+    }
+    for (Index i = 0; i < mission->trigger_count; i++) {
+        for (Index j = 0; j < mission->triggers[i].event_count; j++) {
+            ARRAY_PUSH(&events, &mission->triggers[i].events[j]);
+        }
+    }
+    return (EventList){arena_adopt(arena, (void *)events.items), events.count};
+}

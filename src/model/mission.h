@@ -8,8 +8,10 @@
 #include "model/areas.h"
 #include "model/assumption.h"
 #include "model/document.h"
+#include "model/policy.h"
 #include "model/route.h"
 #include "model/settings.h"
+#include "model/zone.h"
 
 typedef enum {
     SEAT_CARGO,
@@ -67,6 +69,8 @@ typedef struct {
     Seat seat;
     Index location;
     Index schedule;
+    Index policy;       /* its own */
+    const Vec3 *anchor; /* or NULL */
     uint32_t traits;
     double speed;       /* along its schedule */
     double cost;        /* NAN: by kind */
@@ -80,6 +84,7 @@ typedef struct {
     bool recorded;
     bool can_wake;
     bool simulated;
+    bool drawn_out; /* its `chance`, or its group's, left it out */
 } Entity;
 
 typedef struct {
@@ -87,6 +92,9 @@ typedef struct {
     const Node *node;
     Index side;
     Index leader; /* as written, or NONE; it is one of the members */
+    Index policy;
+    const Vec3 *anchor; /* or NULL */
+    double chance;
     bool dynamic;
     uint32_t traits;
     const char *owner;
@@ -167,6 +175,8 @@ typedef struct {
     double time;
     EventType type;
     Index entity;
+    Index copies; /* how many entities after that one it names too, through their `count` */
+
     Index group;
     Index vehicle;
     Index schedule;
@@ -177,6 +187,17 @@ typedef struct {
     const char *machine; /* NULL is the server */
     const char *name;    /* of the script command */
 } Event;
+
+typedef struct {
+    const char *id;
+    const Node *node;
+    const Zone *area;    /* NULL for a condition that is not known */
+    const Event *events; /* their times mean nothing */
+    Index event_count;
+    double delay;
+    bool fired;                /* on frame 0, wherever the players are */
+    const EditorLabel *editor; /* or NULL */
+} Trigger;
 
 typedef struct {
     Index first;
@@ -196,6 +217,8 @@ typedef struct {
     const Link *links;
     const Schedule *schedules;
     const Event *events;
+    const Trigger *triggers;
+    const Policy *policies;
     const char *const *machines; /* headless clients */
     const char *const *sides;
     const SidePair *enemies;
@@ -206,6 +229,8 @@ typedef struct {
     Index link_count;
     Index schedule_count;
     Index event_count;
+    Index trigger_count;
+    Index policy_count;
     Index machine_count;
     Index side_count;
     Index enemy_count;
@@ -251,6 +276,14 @@ Index entity_side(const Mission *mission, const Entity *entity, Index group);
 int64_t entity_cost_ns(const Mission *mission, const Entity *entity, Kind kind);
 int64_t cost_to_ns(double microseconds);
 
+/* The timed events and then each trigger's, for a caller to whom their times do not matter. */
+typedef struct {
+    const Event *const *items;
+    size_t count;
+} EventList;
+
+EventList mission_all_events(Arena *arena, const Mission *mission);
+const char *trigger_label(Arena *arena, const Trigger *trigger);
 /* The texts of its assumptions, as many as it has. */
 const char *const *mission_assumption_texts(Arena *arena, const Mission *mission);
 

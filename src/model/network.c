@@ -201,7 +201,10 @@ Way network_way(Network *network, Index from, Index to) {
     way.count = read_way(network, from, to);
     for (Index i = 0; i + 1 < way.count; i++) {
         const Edge *edge = network->stops[way.stops[i]].onward;
-        way.first_link = i == 0 ? &network->mission->links[edge->link] : way.first_link;
+        if (way.length <= EQUAL_LENGTH) {
+            way.departure = i;
+            way.first_link = &network->mission->links[edge->link];
+        }
         way.length += edge->length;
     }
     return way;

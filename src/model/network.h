@@ -12,8 +12,12 @@ typedef struct {
     const Index *stops; /* the start and the target too; valid until the next search */
     Index count;        /* 0 when there is no way */
     double length;
-    const Link *first_link; /* NULL when it takes none */
-    int64_t visits;         /* locations that the search looked at */
+    /* Links of no length at its start are passed at once: a way asked for at each of their ends
+     * could lead back and forth. This is the stop after them, and the link from there; NULL when it
+     * takes none. */
+    Index departure;
+    const Link *first_link;
+    int64_t visits; /* locations that the search looked at */
 } Way;
 
 Network *network_new(const Mission *mission);

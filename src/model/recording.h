@@ -12,8 +12,9 @@
 typedef struct {
     double time;
     Vec3 position;
-    double heading; /* NAN when not recorded */
-    double zoom;    /* NAN when not recorded */
+    double heading;    /* NAN when not recorded */
+    double zoom;       /* NAN when not recorded */
+    const char *mount; /* what the player is in, such as "plane"; or NULL */
     bool cut;
     bool present;
 } Sample;
@@ -82,6 +83,7 @@ static inline void segment_pose(const Segment *segment, double time, Pose *pose)
     pose->zoom = segment->zoom + segment->zoom_step * fraction;
     pose->heading = from->heading + segment->turn * fraction;
     pose->facing = isnan(pose->heading) ? (Vec3){0, 0, 0} : heading_direction(pose->heading);
+    pose->mount = from->mount;
     pose->area = NONE;
     pose->present = from->present && from->time <= time + TIME_TOLERANCE &&
                     time <= segment->track_end + TIME_TOLERANCE;

@@ -81,8 +81,9 @@ static void require_machines(Fit *fit, const Mission *mission) {
                             node_place_of(mission->entities[i].node, "owner"));
         }
     }
-    for (Index i = 0; i < mission->event_count; i++) {
-        require_machine(fit, mission->events[i].machine, mission->events[i].place);
+    const EventList events = mission_all_events(&fit->job->arena, mission);
+    for (size_t i = 0; i < events.count; i++) {
+        require_machine(fit, events.items[i]->machine, events.items[i]->place);
     }
 }
 

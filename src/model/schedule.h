@@ -39,6 +39,12 @@ Index schedule_target_at(const Schedule *schedule, double reading);
 double schedule_next_boundary(const Schedule *schedule, double reading);
 
 Mode schedule_mode(const ScheduleLod *lod, double distance, Mode last_mode);
+
+/* In place of that, for an NPC under a policy. */
+static inline Mode schedule_band_mode(const Band *band) {
+    return band->state == BAND_SIMPLIFIED ? MODE_SIMPLIFIED : MODE_FULL;
+}
+
 bool schedule_arrived(const Mission *mission, Vec3 position, Index target);
 Command schedule_command(const ScheduleLod *lod, Mode mode, bool at_target);
 

@@ -31,7 +31,7 @@ Settings settings_default(void) {
                       .memory_budget = INFINITY,
                       .load_rate = INFINITY},
         .costs = {.by_kind = {50, 80, 5, 1}, .simplified = 2},
-        .budget = {INFINITY, INFINITY, INFINITY},
+        .budget = {INFINITY, INFINITY, INFINITY, INFINITY, INFINITY},
     };
 }
 

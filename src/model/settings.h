@@ -32,6 +32,11 @@ typedef enum {
     SHAPE_SQUARE
 } Shape;
 
+typedef enum {
+    CHANCES_DRAW,
+    CHANCES_ALL
+} Chances;
+
 typedef struct {
     double distance;
     double fog;
@@ -87,18 +92,26 @@ typedef struct {
 typedef struct {
     double by_kind[KIND_COUNT];
     double simplified;
+    /* These belong to no entity. */
+    double frame;
+    double change; /* for each entity that wakes or freezes */
+    double teleport;
+    double path; /* for each way that an NPC has to find */
 } Costs;
 
 typedef struct {
     double cost_us;
     double active;
     double thinks;
+    double ai;
+    double ai_active;
 } Budget;
 
 typedef struct {
     Game game;
     double frame_rate;
     uint32_t seed;
+    Chances chances;
     double meters_per_unit;
     LengthUnit unit; /* that the defaults are converted to */
     UpAxis up;       /* of the files; a bound position has z up */

@@ -21,3 +21,13 @@ const char *subject_label(Arena *arena, const Mission *mission, Index subject) {
 const char *subject_flag_key(const Mission *mission, Index subject) {
     return subject_is_group(mission, subject) ? "group.dynamic" : "entity.dynamic";
 }
+
+Index subject_policy(const Mission *mission, Index subject) {
+    return subject_is_group(mission, subject) ? mission->groups[subject].policy
+                                              : subject_entity(mission, subject)->policy;
+}
+
+const Vec3 *subject_anchor(const Mission *mission, Index subject) {
+    return subject_is_group(mission, subject) ? mission->groups[subject].anchor
+                                              : subject_entity(mission, subject)->anchor;
+}

@@ -32,6 +32,11 @@ static inline const Entity *subject_entity(const Mission *mission, Index subject
     return &mission->entities[subject_entity_index(mission, subject)];
 }
 
+/* These two are for any subject. As the holder of a policy, a group lacks the members that have
+ * their own. */
+Index subject_policy(const Mission *mission, Index subject);
+const Vec3 *subject_anchor(const Mission *mission, Index subject);
+
 const char *subject_id(const Mission *mission, Index subject);
 const Node *subject_node(const Mission *mission, Index subject);
 /* "group patrol", or an entity's label. */

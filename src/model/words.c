@@ -107,3 +107,32 @@ const char *words_subjects(Arena *arena, const Mission *mission, const Indexes *
     }
     return buffer_finish(&text, arena);
 }
+
+size_t words_uncertainties(Arena *arena, const Mission *mission, const char **texts) {
+    size_t count = 0;
+    Index drawn_out = 0;
+    for (Index i = 0; i < mission->entity_count; i++) {
+        drawn_out += mission->entities[i].drawn_out;
+    }
+    if (drawn_out > 0) {
+        texts[count++] = arena_format(arena,
+                                      "%s left out by `chance`; another `seed` draws again, and "
+                                      "--set chances=all keeps everything.",
+                                      words_count(arena, drawn_out, "entity is", "entities are"));
+    }
+    Index unfired = 0;
+    const Trigger *first = NULL;
+    for (Index i = 0; i < mission->trigger_count; i++) {
+        if (mission->triggers[i].area == NULL && !mission->triggers[i].fired && unfired++ == 0) {
+            first = &mission->triggers[i];
+        }
+    }
+    if (first != NULL) {
+        texts[count++] = arena_format(
+            arena,
+            "%s no area, and so no known condition; --fire %s or --fire all fires %s at the start.",
+            words_count(arena, unfired, "trigger has", "triggers have"), first->id,
+            unfired == 1 ? "it" : "them");
+    }
+    return count;
+}

@@ -34,4 +34,12 @@ const char *words_tally(Arena *arena, const Mission *mission, const Index *subje
 const char *words_subjects(Arena *arena, const Mission *mission, const Indexes *subjects,
                            size_t most);
 
+enum {
+    MOST_UNCERTAINTIES = 2
+};
+
+/* Writes a sentence on what lost its draw, and one on the triggers that nothing fires, where there
+ * are any. Returns how many. */
+size_t words_uncertainties(Arena *arena, const Mission *mission, const char **texts);
+
 #endif

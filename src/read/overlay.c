@@ -60,9 +60,11 @@ static bool has_ids(const Node *list) {
     return false;
 }
 
-/* Two files may name the same machine, which is then listed once. */
+/* Two files may name the same machine, which is then listed once. The order of bands matters, so
+ * they are replaced as a whole. */
 static bool merges_by_id(const Node *list, bool top_level) {
-    return has_ids(list) || (top_level && list->count > 0 && text_equal(list->key, "machines"));
+    return (has_ids(list) && !text_equal(list->key, "bands")) ||
+           (top_level && list->count > 0 && text_equal(list->key, "machines"));
 }
 
 static bool appends(const char *key) {
@@ -171,12 +173,12 @@ void overlay_drop_appended(Node *document) {
 }
 
 /* An entity without a value of its own has the mission's, so a bad one is reported once. */
-static void drop_own_values(Node *document, const char *path) {
+static void drop_own_values(const Node *entities, const char *path) {
     static const char SECTION[] = "think.";
     if (!text_starts_with(path, SECTION)) {
         return;
     }
-    NODE_EACH (entity, node_find(document, "entities")) {
+    NODE_EACH (entity, entities) {
         Node *own = node_find(entity, "think");
         if (own != NULL && own->kind == NODE_MAP) {
             node_remove(own, path + strlen(SECTION));
@@ -219,6 +221,31 @@ bool overlay_setting(Job *job, Node *document, const char *assignment) {
     }
     value->key_offset = 0;
     node_set_path(arena, document, path, value);
-    drop_own_values(document, path);
+    drop_own_values(node_find(document, "entities"), path);
+    drop_own_values(node_find(document, "archetypes"), path);
     return true;
+}
+
+const char *overlay_fire(Arena *arena, Node *document, const char *id) {
+    const bool all = text_equal(id, "all");
+    ItemTable spellings = {0};
+    TextList ids = {0};
+    bool found = all;
+    const Node *triggers = node_find(document, "triggers");
+    for (Node *trigger = node_first(triggers); trigger != NULL; trigger = trigger->next) {
+        const char *own = trigger->kind == NODE_MAP ? name_of(&spellings, triggers, trigger) : NULL;
+        const Node *area = node_find(trigger, "area");
+        if (own != NULL &&
+            (text_equal(own, id) || (all && (area == NULL || area->kind == NODE_NULL)))) {
+            node_set(trigger, "fired", node_new_bool(arena, true, NO_PLACE));
+            found = true;
+        }
+        ARRAY_PUSH(&ids, own != NULL ? own : "");
+    }
+    const char *nearest = found ? NULL : text_nearest(id, ids.items, ids.count);
+    const char *hint = nearest != NULL ? arena_format(arena, "; did you mean '%s'?", nearest) : "";
+    ARRAY_FREE(&ids);
+    table_release(&spellings);
+    return found ? NULL
+                 : arena_format(arena, "--fire: the mission has no trigger '%s'%s", id, hint);
 }

@@ -14,6 +14,9 @@ void overlay_merge_each(Node *base, const Node *layers);
 
 /* Removes the lists that append, so that a file laid down twice adds their items once. */
 void overlay_drop_appended(Node *document);
+/* Marks the trigger with this id as fired; for "all", each that has no area. Returns NULL, or if
+ * there is no such trigger a sentence that says so. */
+const char *overlay_fire(Arena *arena, Node *document, const char *id);
 
 /* Applies one KEY=VALUE. False after a usage failure or a finding. */
 bool overlay_setting(Job *job, Node *document, const char *assignment);

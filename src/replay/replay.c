@@ -6,7 +6,7 @@
 
 enum {
     PROGRESS_INTERVAL = 1024,
-    MOST_OWN_ASSUMPTIONS = 4
+    MOST_OWN_ASSUMPTIONS = 3 + MOST_UNCERTAINTIES
 };
 
 static bool tell_listeners(const ReplayOptions *options, Sim *sim, const Frame *frame) {
@@ -52,7 +52,8 @@ static const char *about_view(const Settings *settings, const Recording *recordi
 static Index count_unplayed(const ReplaySummary *summary, const Mission *mission) {
     Index count = 0;
     for (Index i = 0; i < mission->entity_count; i++) {
-        count += summary->left_out[i] && (mission->entities[i].traits & TRAIT_PLAYER_START) == 0;
+        count += summary->left_out[i] && mission->entities[i].playable &&
+                 (mission->entities[i].traits & TRAIT_PLAYER_START) == 0;
     }
     return count;
 }
@@ -77,6 +78,7 @@ static void list_assumptions(ReplaySummary *summary, Arena *arena, const Mission
             words_count(arena, left_out, "playable entity is", "playable entities are"),
             left_out == 1 ? "its" : "their");
     }
+    count += words_uncertainties(arena, mission, texts + count);
     texts[count++] = about_view(&mission->settings, recording);
     texts[count++] = about_costs(arena, &mission->settings.costs);
     summary->assumptions = texts;

@@ -45,6 +45,8 @@ typedef struct {
     Index entity_count; /* without the playable ones that nobody plays */
     double start_time;
     double end_time; /* of the last frame */
+    Statistic ai;
+    Statistic ai_active;
     Statistic active;
     Statistic thinks;
     Statistic cost_ns;

@@ -33,6 +33,8 @@ void totals_add(Totals *totals, Arena *arena, const Frame *frame) {
     summary->unoptimized_ns += (double)frame->unoptimized_ns;
     summary->teleports += (int64_t)frame->teleport_count;
     summary->transfers += frame->transfers;
+    distribution_add(&totals->ai, frame->ai);
+    distribution_add(&totals->ai_active, frame->ai_active);
     distribution_add(&totals->active, frame->active);
     distribution_add(&totals->thinks, frame->thinks);
     distribution_add(&totals->cost_ns, frame->cost_ns);
@@ -58,6 +60,8 @@ static void add_entities(ReplaySummary *summary, Arena *arena, const Mission *mi
 ReplaySummary totals_finish(Totals *totals, Arena *arena, const Mission *mission, Sim *sim) {
     ReplaySummary summary = totals->summary;
     const double frames = (double)summary.frames;
+    summary.ai = distribution_finish(&totals->ai);
+    summary.ai_active = distribution_finish(&totals->ai_active);
     summary.active = distribution_finish(&totals->active);
     summary.thinks = distribution_finish(&totals->thinks);
     summary.cost_ns = distribution_finish(&totals->cost_ns);

@@ -7,6 +7,8 @@
 typedef struct {
     ReplaySummary summary; /* its means hold sums until the end */
     MachineSummary *machines;
+    Distribution ai;
+    Distribution ai_active;
     Distribution active;
     Distribution thinks;
     Distribution cost_ns;

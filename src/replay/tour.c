@@ -120,7 +120,8 @@ static const Sample *last_sample(const Traveller *traveller) {
 
 static void go_on(Traveller *traveller, double seconds, Vec3 position, double heading, bool cut) {
     const double time = last_sample(traveller)->time + seconds;
-    ARRAY_PUSH(&traveller->samples, (Sample){time, position, heading, traveller->zoom, cut, true});
+    ARRAY_PUSH(&traveller->samples,
+               (Sample){time, position, heading, traveller->zoom, NULL, cut, true});
 }
 
 static void look_round(Traveller *traveller) {
@@ -170,9 +171,12 @@ static void add_named_players(TourPlayers *players, const Mission *mission) {
     for (Index i = 0; i < mission->entity_count; i++) {
         add_absent_player(players, mission->entities[i].owner);
     }
-    for (Index i = 0; i < mission->event_count; i++) {
-        add_absent_player(players, mission->events[i].machine);
+    Arena scratch = {0};
+    const EventList events = mission_all_events(&scratch, mission);
+    for (size_t i = 0; i < events.count; i++) {
+        add_absent_player(players, events.items[i]->machine);
     }
+    arena_release(&scratch);
 }
 
 static const char *describe(Arena *arena, const Traveller *traveller, size_t stops,

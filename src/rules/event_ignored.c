@@ -19,9 +19,9 @@ typedef struct {
 
 static void *start(Judge *judge) {
     Evidence *evidence = ARENA_NEW(&judge->arena, Evidence, 1);
-    evidence->items =
-        ARENA_NEW(&judge->arena, Ignored,
-                  (size_t)judge->mission->event_count + (size_t)judge->recording->event_count);
+    evidence->items = ARENA_NEW(&judge->arena, Ignored,
+                                mission_all_events(&judge->arena, judge->mission).count +
+                                    (size_t)judge->recording->event_count);
     return evidence;
 }
 
@@ -29,7 +29,7 @@ static Index find_obstacle(Judge *judge, const EventResult *result) {
     const Event *event = result->event;
     const bool vehicle_absent = result->outcome == OUTCOME_ABSENT && event->type == EVENT_GET_IN &&
                                 event->vehicle != NONE &&
-                                !sim_entity(judge->sim, event->vehicle).present;
+                                !world_is_present(sim_world(judge->sim), event->vehicle);
     return vehicle_absent ? event->vehicle : event->entity;
 }
 
@@ -37,10 +37,13 @@ static void see(Judge *judge, void *state, const Frame *frame) {
     Evidence *evidence = state;
     for (size_t i = 0; i < frame->event_count; i++) {
         const EventResult *result = &frame->events[i];
-        if (result->outcome != OUTCOME_APPLIED) {
+        const Index obstacle =
+            result->outcome != OUTCOME_APPLIED ? find_obstacle(judge, result) : NONE;
+        /* An event for one that has a `chance` is meant for the games that it is in. */
+        if (result->outcome != OUTCOME_APPLIED &&
+            (obstacle == NONE || !judge->mission->entities[obstacle].drawn_out)) {
             evidence->items[evidence->count++] =
-                (Ignored){result->event, result->outcome, find_obstacle(judge, result), frame->time,
-                          frame->index};
+                (Ignored){result->event, result->outcome, obstacle, frame->time, frame->index};
         }
     }
 }

@@ -39,6 +39,8 @@ static const struct {
     [BUDGET_COST] = {KNOB_COST_BUDGET, "the modelled cost"},
     [BUDGET_ACTIVE] = {KNOB_ACTIVE_BUDGET, "the number of active entities"},
     [BUDGET_THINKS] = {KNOB_THINKS_BUDGET, "the number of thinks"},
+    [BUDGET_AI] = {KNOB_AI_BUDGET, "the number of AI"},
+    [BUDGET_AI_ACTIVE] = {KNOB_AI_ACTIVE_BUDGET, "the number of awake AI"},
     [BUDGET_MEMORY] = {KNOB_MEMORY_BUDGET, "resident memory"},
 };
 
@@ -133,7 +135,11 @@ static WorstFrame replay_worst(Judge *judge, const Excess *excess, BudgetKind me
         const EntityState state = sim_entity(worst.sim, i);
         if (state.present) {
             const double figures[BUDGET_COUNT] = {
-                (double)state.cost_ns / 1000, state.active, state.thinks,
+                (double)state.cost_ns / 1000,
+                state.active,
+                state.thinks,
+                state.is_ai_character,
+                state.is_ai_character && state.active,
                 resident_share(&mission->entities[i].detail, state.mesh, asset_counted)};
             shares[i] = figures[measure];
             worst.flagged[state.reach_kind] += state.can_freeze ? shares[i] : 0;
@@ -152,7 +158,12 @@ static void add_contributors(Judge *judge, Buffer *text, const WorstFrame *worst
         buffer_format(text, "%s%s with %s", i == 0 ? ". The largest then: " : "; ",
                       subject_label(arena, judge->mission, one->subject),
                       figure_text(arena, measure, one->amount));
-        if (measure == BUDGET_MEMORY) {
+        if (measure == BUDGET_MEMORY || measure == BUDGET_AI) {
+            continue;
+        }
+        const Band *band = sim_entity(worst->sim, one->first).band;
+        if (band != NULL) {
+            buffer_format(text, ", in band \"%s\"", band->id);
             continue;
         }
         const bool is_subject = sim_entity(worst->sim, one->first).can_freeze;
@@ -181,7 +192,8 @@ static void offer_less_work(const Judge *judge, const WorstFrame *worst, Verdict
                             BudgetKind measure) {
     const int32_t interval = judge->mission->settings.think.max_frames;
     /* An interval of 1 says that the game does not interleave. */
-    for (int32_t longer = 20; longer <= MOST_THINK_FRAMES && measure != BUDGET_ACTIVE;
+    for (int32_t longer = 20;
+         longer <= MOST_THINK_FRAMES && (measure == BUDGET_COST || measure == BUDGET_THINKS);
          longer += 10) {
         if (interval > 1 && interval < longer) {
             verdict_offer(verdict, (Cure){.tweaks = {{KNOB_MAX_FRAMES, longer}}});
@@ -236,7 +248,7 @@ static void explain(Judge *judge, Verdict *verdict, const Excess *excess, Buffer
         findings_set_help(judge->findings, finding,
                           "What is within a quarter more than its load distance cannot be dropped. "
                           "Smaller meshes, levels of detail or a shared `asset` need less.");
-    } else {
+    } else if (measure != BUDGET_AI) {
         offer_less_work(judge, &worst, verdict, measure);
     }
     offer_higher_limit(judge, verdict, excess, measure);

@@ -40,8 +40,8 @@ typedef struct {
 } Evidence;
 
 static void *start(Judge *judge) {
-    const size_t events =
-        (size_t)judge->mission->event_count + (size_t)judge->recording->event_count;
+    const size_t events = mission_all_events(&judge->arena, judge->mission).count +
+                          (size_t)judge->recording->event_count;
     if (events == 0) {
         return NULL;
     }

@@ -50,18 +50,14 @@ typedef struct {
     Reading rival;
 } Wakers;
 
-static Reading nearer(Reading a, Reading b) {
-    return b.value < a.value || (b.value == a.value && b.probe < a.probe) ? b : a;
-}
-
 static void consider_member(Sim *sim, Index member, Wakers *wakers) {
     const Reading player = nearest_waker(sim, movement_position(sim, member));
     const double reach = reach_of(sim, &sim->entities[member]);
     if (player.value <= reach) {
-        wakers->player = nearer(wakers->player, player);
+        wakers->player = reading_nearer(wakers->player, player);
     } else if (wakers->player.probe == NONE && sim->rivals != NULL) {
-        wakers->rival =
-            nearer(wakers->rival, rivals_nearest(sim, member, smaller(reach, wakers->rival.value)));
+        wakers->rival = reading_nearer(
+            wakers->rival, rivals_nearest(sim, member, smaller(reach, wakers->rival.value)));
     }
 }
 

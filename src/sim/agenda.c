@@ -17,11 +17,11 @@ static HorizonFinder choose_finder(bool portable) {
     return horizon_find_portable;
 }
 
-Agenda *agenda_new(Arena *arena, const Forecast *forecast, Index entity_count, bool portable) {
+Agenda *agenda_new(Arena *arena, const Forecast *forecast, Index watch_count, bool portable) {
     Agenda *agenda = ARENA_NEW(arena, Agenda, 1);
     agenda->forecast = forecast;
     agenda->find = choose_finder(portable);
-    agenda->watches = ARENA_NEW(arena, Watch, (size_t)entity_count);
+    agenda->watches = ARENA_NEW(arena, Watch, (size_t)watch_count);
     return agenda;
 }
 

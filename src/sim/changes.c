@@ -20,24 +20,37 @@ static Change *add(Sim *sim, Index entity, System system, int32_t from, int32_t 
     return &sim->changes.items[sim->changes.count - 1];
 }
 
-static void note_activation(Sim *sim, Index entity) {
+static bool runs_in(const Sim *sim, int32_t band) {
+    return band == NONE || band_runs(band_of_number(sim->mission, band));
+}
+
+/* An event, if the entity changed holder or came to exist; else its holder's decision. */
+static Cause band_cause(const Sim *sim, Index entity, const Entry *before, const Entry *after) {
+    const bool decided = before->band != NONE && after->band != NONE &&
+                         before->band != after->band &&
+                         sim->entities[entity].enrolled_at != sim->now;
+    return decided ? holders_cause(sim, sim->entities[entity].role.holder)
+                   : sim->world->entities[entity].touched_by;
+}
+
+static void note_activation(Sim *sim, Index entity, const Entry *before, const Entry *after) {
     SimEntity *state = &sim->entities[entity];
-    const Cause cause = state->flag_changed_at == sim->now
-                            ? sim->world->entities[entity].touched_by
-                            : sim->subjects[state->role.subject].cause;
+    Cause cause = sim->subjects[state->role.subject].cause;
+    if (runs_in(sim, before->band) != runs_in(sim, after->band)) {
+        cause = band_cause(sim, entity, before, after);
+    } else if (state->flag_changed_at == sim->now) {
+        cause = sim->world->entities[entity].touched_by;
+    }
     const Change *change =
         add(sim, entity, SYSTEM_ACTIVATION, !state->active, state->active, cause);
     state->totals.wakes += state->active;
     state->totals.visible_changes += change->seen_by != NONE;
 }
 
-void changes_note(Sim *sim, Index entity, const Entry *before, const Entry *after) {
-    if (!before->present || !after->present) {
-        return;
-    }
+static void note_while_present(Sim *sim, Index entity, const Entry *before, const Entry *after) {
     const Cause camera = {CAUSE_PLAYER, sim->camera};
     if (before->active != after->active) {
-        note_activation(sim, entity);
+        note_activation(sim, entity, before, after);
     }
     if (before->mode != after->mode && before->mode != MODE_NONE && after->mode != MODE_NONE) {
         const Index nearest = sim->entities[entity].nearest.probe;
@@ -55,6 +68,24 @@ void changes_note(Sim *sim, Index entity, const Entry *before, const Entry *afte
         add(sim, entity, SYSTEM_LOCALITY, before->owner, after->owner,
             sim->world->entities[entity].touched_by);
         sim->frame.transfers++;
+    }
+}
+
+void changes_note(Sim *sim, Index entity, const Entry *before, const Entry *after) {
+    const bool stayed = before->present && after->present;
+    if (stayed) {
+        note_while_present(sim, entity, before, after);
+    }
+    if (before->band != after->band && before->band != NONE && after->band != NONE) {
+        add(sim, entity, SYSTEM_POLICY, before->band, after->band,
+            band_cause(sim, entity, before, after));
+    }
+    if (before->present != after->present && sim->now > 0) {
+        add(sim, entity, SYSTEM_PRESENCE, before->present, after->present,
+            band_cause(sim, entity, before, after));
+    }
+    if (stayed && before->block != after->block && before->block != NONE) {
+        add(sim, entity, SYSTEM_BLOCK, before->block, after->block, (Cause){CAUSE_CLOCK, NONE});
     }
 }
 

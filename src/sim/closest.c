@@ -209,14 +209,15 @@ static bool stands_on(const Trail *before, const Trail *after) {
 void closest_update(Sim *sim, Index entity) {
     const SimEntity *state = &sim->entities[entity];
     Stint *stint = &sim->closest->stints[entity];
+    const bool present = role_is_listed(&state->role);
     const Trail trail = movement_trail(sim, entity);
-    if (state->role.present) {
+    if (present) {
         stint->record = smaller(stint->record, state->nearest.value);
     }
-    if (!state->role.present || stint->from == NEVER || !stands_on(&stint->trail, &trail)) {
+    if (!present || stint->from == NEVER || !stands_on(&stint->trail, &trail)) {
         settle(sim, stint, sim->now);
         stint->trail = trail;
-        stint->from = state->role.present ? sim->now + 1 : NEVER;
+        stint->from = present ? sim->now + 1 : NEVER;
     }
 }
 

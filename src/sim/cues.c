@@ -1,5 +1,5 @@
 /* The frames on which something is done to the world from outside: a player or a recorded entity
- * comes or goes, or an event applies. */
+ * comes or goes, a trigger fires, or an event applies. */
 #include "base/sort.h"
 #include "sim/systems.h"
 
@@ -9,18 +9,21 @@ typedef enum {
     CUE_DEPARTURE,
     CUE_RECORDED,
     CUE_EVENT,
-    CUE_IMPLIED_DISCONNECT
+    CUE_IMPLIED_DISCONNECT,
+    CUE_FIRING,
+    CUE_TRIGGERED
 } CueKind;
 
 typedef struct {
     FrameIndex frame;
     CueKind kind;
-    Index track;
+    Index index; /* of a track, or a trigger */
     const Event *event;
 } Cue;
 
 struct Cues {
     ARRAY(Cue) list;
+    const Firing *firings;
     size_t next;
 };
 
@@ -88,6 +91,11 @@ void cues_init(Sim *sim) {
     }
     cue_events(sim, sim->mission->events, sim->mission->event_count);
     cue_events(sim, recording->events, recording->event_count);
+    cues->firings = triggers_find_firings(&sim->arena, &sim->timeline);
+    for (Index i = 0; i < sim->mission->trigger_count; i++) {
+        ARRAY_PUSH(&cues->list, (Cue){cues->firings[i].frame, CUE_FIRING, i, NULL});
+        ARRAY_PUSH(&cues->list, (Cue){cues->firings[i].events_frame, CUE_TRIGGERED, i, NULL});
+    }
     sort_stable(cues->list.items, cues->list.count, sizeof(Cue), by_frame, NULL);
     (void)arena_adopt(&sim->arena, cues->list.items);
 }
@@ -106,6 +114,15 @@ static void update_presence(Sim *sim, Index track, FrameIndex frame, Cause cause
     }
 }
 
+static void apply_trigger(Sim *sim, Index index) {
+    const Trigger *trigger = &sim->mission->triggers[index];
+    for (Index i = 0; i < trigger->event_count; i++) {
+        EventResult result = world_apply(sim->world, &trigger->events[i]);
+        result.trigger = trigger;
+        ARRAY_PUSH(&sim->results, result);
+    }
+}
+
 bool cues_apply(Sim *sim, FrameIndex frame) {
     const Player *camera = &sim->world->players[sim->camera];
     const bool was_present = camera->present;
@@ -115,19 +132,25 @@ bool cues_apply(Sim *sim, FrameIndex frame) {
         const Cue *cue = &cues->list.items[cues->next];
         switch (cue->kind) {
         case CUE_PRESENCE:
-            update_presence(sim, cue->track, frame, (Cause){CAUSE_PLAYER, cue->track});
+            update_presence(sim, cue->index, frame, (Cause){CAUSE_PLAYER, cue->index});
             break;
         case CUE_DEPARTURE:
-            update_presence(sim, cue->track, frame, (Cause){CAUSE_EVENT, EVENT_DISCONNECT});
+            update_presence(sim, cue->index, frame, (Cause){CAUSE_EVENT, EVENT_DISCONNECT});
             break;
         case CUE_RECORDED:
-            update_recorded(sim, cue->track, frame);
+            update_recorded(sim, cue->index, frame);
             break;
         case CUE_EVENT:
             ARRAY_PUSH(&sim->results, world_apply(sim->world, cue->event));
             break;
         case CUE_IMPLIED_DISCONNECT:
-            world_disconnect(sim->world, sim->world->players[cue->track].machine);
+            world_disconnect(sim->world, sim->world->players[cue->index].machine);
+            break;
+        case CUE_FIRING:
+            ARRAY_PUSH(&sim->firings, cues->firings[cue->index]);
+            break;
+        case CUE_TRIGGERED:
+            apply_trigger(sim, cue->index);
             break;
         }
     }

@@ -7,8 +7,21 @@
 /* A suspect too many costs nothing but a test. */
 static const double RADIUS_SLACK = 1 + 1e-9;
 
-static bool is_seen_frozen(const Sim *sim, Index entity) {
-    return !sim->entities[entity].active && role_shows_freezing(&sim->entities[entity].role);
+/* What is wrong with how it moves, in the eyes of any player. */
+static bool is_seen_stilted(const Sim *sim, Index entity, ExposureKind *kind) {
+    const SimEntity *state = &sim->entities[entity];
+    const Role *role = &state->role;
+    if (state->active) {
+        *kind = EXPOSED_SLOW;
+        return sim->slow_interval > 0 && is_thinker(state) && state->moving &&
+               state->interval >= sim->slow_interval && !thinks_always_in_view(state);
+    }
+    if (role->disabled) {
+        *kind = EXPOSED_DISABLED;
+        return role_looks_alive(role);
+    }
+    *kind = role->simulated ? EXPOSED_FROZEN : EXPOSED_BAND;
+    return role_looks_alive(role) && sim->world->entities[entity].simulated;
 }
 
 static bool is_seen_hidden(const Sim *sim, Index entity) {
@@ -25,13 +38,14 @@ static bool is_seen_unloaded(const Sim *sim, Index entity) {
 }
 
 static bool could_be_exposed(const Sim *sim, Index entity) {
-    const Role *role = &sim->entities[entity].role;
-    if (!role->present || !role->simulated || role->riding ||
+    const SimEntity *state = &sim->entities[entity];
+    if (!role_is_listed(&state->role) || state->role.riding ||
         sim->settings->view.test == VIEW_NONE) {
         return false;
     }
-    return is_seen_frozen(sim, entity) ||
-           (sim->entities[entity].detailed &&
+    ExposureKind kind;
+    return is_seen_stilted(sim, entity, &kind) ||
+           (state->detailed && state->role.simulated &&
             (is_seen_hidden(sim, entity) || is_seen_unloaded(sim, entity)));
 }
 
@@ -97,13 +111,14 @@ void exposure_list(Sim *sim) {
     for (size_t i = 0; i < sim->suspects.count; i++) {
         const Index entity = sim->suspects.items[i];
         const Vec3 position = movement_position(sim, entity);
-        const Reading witness = is_seen_frozen(sim, entity) ? sight_witness(sim, entity, position)
-                                                            : (Reading){INFINITY, NONE};
+        ExposureKind kind;
+        const Reading witness = is_seen_stilted(sim, entity, &kind)
+                                    ? sight_witness(sim, entity, position)
+                                    : (Reading){INFINITY, NONE};
         if (witness.probe != NONE) {
-            ARRAY_PUSH(&sim->exposures,
-                       (Exposure){entity, EXPOSED_FROZEN, witness.probe, witness.value});
+            ARRAY_PUSH(&sim->exposures, (Exposure){entity, kind, witness.probe, witness.value});
         }
-        if (sim->entities[entity].detailed) {
+        if (sim->entities[entity].detailed && sim->entities[entity].role.simulated) {
             expose_to_camera(sim, entity, position);
         }
     }

@@ -14,6 +14,7 @@ static void choose_members(Forecast *forecast) {
     for (Index i = 0; i < forecast->player_count; i++) {
         forecast_set_member(forecast, GAUGE_NEAREST, i, true);
         forecast_set_member(forecast, GAUGE_WAKER, i, true);
+        forecast_set_member(forecast, GAUGE_VIEWER, i, true);
         forecast_set_member(forecast, GAUGE_ZOOMED, i, true);
     }
     forecast_set_member(forecast, GAUGE_CAMERA, forecast->camera, true);

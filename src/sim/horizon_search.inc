@@ -44,6 +44,10 @@ KERNEL Floats squared_length(const Floats offset[3], bool square) {
 }
 
 KERNEL Bound bound_of(const Search *search, uint32_t gauge, float radius) {
+    if (gauge == GAUGE_VIEWER) {
+        const uint32_t form = search->watch->viewer_form;
+        return (Bound){radius, (form & VIEWER_ZOOMED) != 0, (form & VIEWER_SQUARE) != 0};
+    }
     return (Bound){radius, gauge == GAUGE_ZOOMED || gauge == GAUGE_LOADING_ZOOMED,
                    gauge == GAUGE_WAKER && search->forecast->square};
 }
@@ -92,9 +96,9 @@ KERNEL uint32_t near_probes(const Search *search, uint32_t gauge, int level, siz
 }
 
 KERNEL bool box_stays_inside(const Search *search, uint32_t gauge, int level, float drift) {
-    const Index holder = search->watch->rings[gauge].holder;
-    const Boxes *boxes = &search->forecast->boxes[level][holder / MOST_LANES];
-    const Index lane = holder % MOST_LANES;
+    const Index keeper = search->watch->rings[gauge].keeper;
+    const Boxes *boxes = &search->forecast->boxes[level][keeper / MOST_LANES];
+    const Index lane = keeper % MOST_LANES;
     const Bound bound = outer_bound(search, gauge);
     float squares[3];
 #pragma GCC unroll 3
@@ -234,7 +238,7 @@ KERNEL bool scan_block(Search *search) {
             scan_frames(search, watch->viewer, outer_bound(search, GAUGE_COUNT), true, true);
             scanned = true;
         } else if (!box_stays_inside(search, gauge, 0, drift)) {
-            scan_frames(search, watch->rings[gauge].holder, outer_bound(search, gauge), true,
+            scan_frames(search, watch->rings[gauge].keeper, outer_bound(search, gauge), true,
                         false);
             scanned = true;
         }

@@ -34,6 +34,7 @@ void ledger_init(Sim *sim) {
     }
     sim->frame.machines = sim->ledger->machines;
     sim->frame.machine_count = (Index)most;
+    sim->frame.unoptimized_ns = cost_to_ns(sim->settings->costs.frame);
 }
 
 static Slot *slot_of(Calendar *calendar, uint32_t period, FrameIndex frame) {
@@ -60,17 +61,20 @@ static void enter_rhythm(Sim *sim, const Entry *entry, int64_t sign) {
 }
 
 static inline void enter(Sim *sim, const Entry *entry, int64_t sign) {
+    Frame *frame = &sim->frame;
+    frame->unoptimized_ns += sign * entry->full_cost_ns;
     if (!entry->present) {
         return;
     }
-    Frame *frame = &sim->frame;
     frame->active += sign * entry->active;
     frame->frozen += sign * !entry->active;
+    frame->ai += sign * entry->ai;
+    frame->ai_active += sign * (entry->ai && entry->active);
     frame->full += sign * (entry->mode == MODE_FULL);
     frame->simplified += sign * (entry->mode == MODE_SIMPLIFIED);
     frame->teleport_commands += sign * entry->teleporting;
     frame->loaded += sign * (entry->mesh > MESH_UNLOADED);
-    frame->unoptimized_ns += sign * entry->full_cost_ns;
+
     sim->ledger->machines[entry->owner].owned += sign;
     sim->ledger->machines[entry->owner].active += sign * entry->active;
     if (entry->rhythm.period > 0) {
@@ -95,32 +99,42 @@ void ledger_post(Sim *sim, Index entity, Rhythm rhythm) {
     const Role *role = &state->role;
     const bool thinker = is_thinker(state);
     const Entry entry = {
-        .cost_ns = thinker && state->mode == MODE_SIMPLIFIED
-                       ? cost_to_ns(sim->settings->costs.simplified)
-                       : role->cost_ns,
-        .full_cost_ns = role->cost_ns,
+        .cost_ns = role_cost_ns(role, sim->settings, state->mode),
+        .full_cost_ns = role->present ? role->full_cost_ns : 0,
         .rhythm = rhythm,
         .since = sim->now,
         .owner = role->owner,
         .level = state->level,
+        .band = holders_band_number(sim, role),
+        .block = state->block,
+        .heading_for = state->command == COMMAND_NAVIGATE ? state->target : NONE,
         .mesh = state->detailed ? residency_mesh(sim, entity) : MESH_NONE,
         .mode = state->mode,
-        .present = role->present,
+        .present = role_is_listed(role),
+        .ai = role_is_ai_character(role),
         .active = state->active,
         .thinker = thinker,
         .teleporting = state->command == COMMAND_TELEPORT,
     };
     assert(role->present || !state->active);
     state->totals = ledger_entity_totals(state, sim->now);
+    sim->frame.switches += sim->now > 0 && entry.active != state->entry.active;
+    sim->frame.paths += entry.heading_for != NONE && entry.heading_for != state->entry.heading_for;
     changes_note(sim, entity, &state->entry, &entry);
     enter(sim, &state->entry, -1);
     enter(sim, &entry, 1);
     state->entry = entry;
 }
 
+int64_t ledger_overhead_ns(const Costs *costs, const Frame *frame) {
+    return cost_to_ns(costs->frame) + cost_to_ns(costs->change) * frame->switches +
+           cost_to_ns(costs->teleport) * frame->teleport_commands +
+           cost_to_ns(costs->path) * frame->paths;
+}
+
 void ledger_total(Sim *sim) {
     const Ledger *ledger = sim->ledger;
-    sim->frame.thinks = sim->frame.cost_ns = 0;
+    sim->frame.thinks = sim->frame.cost_ns = ledger->machines[SERVER].cost_ns = 0;
     for (Index i = 0; i < ledger->charged_count; i++) {
         Calendar *calendar = ledger->calendars[ledger->charged[i]];
         Slot sum = {0};
@@ -134,4 +148,7 @@ void ledger_total(Sim *sim) {
         sim->frame.thinks += sum.thinks;
         sim->frame.cost_ns += sum.cost_ns;
     }
+    const int64_t overhead = ledger_overhead_ns(&sim->settings->costs, &sim->frame);
+    ledger->machines[SERVER].cost_ns += overhead;
+    sim->frame.cost_ns += overhead;
 }

@@ -109,7 +109,11 @@ static Vec3 navigate(Sim *sim, Index entity) {
         if (way.count < 2) {
             break;
         }
-        state->via = way.stops[1];
+        if (way.departure > 0) {
+            position = mission->locations[way.stops[way.departure]].position;
+            note_jump(sim, entity);
+        }
+        state->via = way.stops[way.departure + 1];
         state->door = isnan(way.first_link->length) ? NULL : way.first_link;
         state->door_left = way.first_link->length;
     }

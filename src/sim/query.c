@@ -1,10 +1,12 @@
 /* Answers about one entity or player on the current frame. */
 #include "sim/systems.h"
 
+#include "sim/holders.h"
+
 EntityState sim_entity(Sim *sim, Index entity) {
     const SimEntity *state = &sim->entities[entity];
     const Role *role = &state->role;
-    if (!role->present) {
+    if (!role_is_listed(role)) {
         return (EntityState){0};
     }
     const Entity *source = &sim->mission->entities[entity];
@@ -13,7 +15,7 @@ EntityState sim_entity(Sim *sim, Index entity) {
     const Vec3 position = movement_position(sim, entity);
     const bool in_view = sight_viewer(sim, position) != NONE;
     const bool charged = rhythm_beats_on(state->entry.rhythm, sim->now);
-    const int32_t interval = in_view && state->think.full_rate_in_view ? 1 : state->interval;
+    const int32_t interval = in_view && thinks_always_in_view(state) ? 1 : state->interval;
     const bool measured = state->entry.mesh != MESH_NONE && camera->present;
     return (EntityState){
         .present = true,
@@ -25,11 +27,14 @@ EntityState sim_entity(Sim *sim, Index entity) {
         .has_route = role->has_route,
         .can_freeze = role->can_freeze,
         .shows_freezing = role_shows_freezing(role),
+        .is_ai_character = role_is_ai_character(role),
         .kind = role->kind,
         .reach_kind = role_reach_kind(role),
         .group = facts->group,
         .rides = role->riding ? facts->rides : NONE,
         .subject = role->subject,
+        .holder = role->holder,
+        .band = role->band,
         .position = position,
         .distance = sight_nearest(sim, position).value,
         .interval = state->entry.thinker ? interval : 0,
@@ -65,4 +70,24 @@ Pose sim_player(Sim *sim, Index track) {
 
 const World *sim_world(const Sim *sim) {
     return sim->world;
+}
+
+HolderState sim_holder(Sim *sim, Index subject) {
+    const Holder *holder = &sim->holders->list[sim->holders->of_subject[subject]];
+    const PolicyState *state = &sim->holders->policies[holder->policy];
+    const Reading nearest = holder_rank(sim, holder).nearest;
+    const double scale = nearest.probe != NONE ? state->viewers[nearest.probe].scale : 1;
+    return (HolderState){.band = holder->band,
+                         .claim = holder->claim,
+                         .wanted = holder->wanted,
+                         .members = holder->member_count,
+                         .viewer = nearest.probe,
+                         .scale = scale,
+                         .distance = nearest.value * scale,
+                         .wanted_since = holder->wanted_since,
+                         .next_decision = state->next_decision};
+}
+
+Vec3 sim_position(Sim *sim, Index entity) {
+    return movement_position(sim, entity);
 }

@@ -13,9 +13,13 @@ static void teleport(Sim *sim, Index entity) {
     SimEntity *state = &sim->entities[entity];
     const Vec3 to = sim->mission->locations[state->target].position;
     if (sim->now > 0) {
-        const Teleport move = {entity, state->target, state->position,
-                               sight_witness(sim, entity, state->position).probe,
-                               sight_witness(sim, entity, to).probe};
+        const Teleport move = {
+            entity,
+            state->target,
+            state->position,
+            schedule_arrived(sim->mission, state->position, state->via) ? state->via : NONE,
+            sight_witness(sim, entity, state->position).probe,
+            sight_witness(sim, entity, to).probe};
         state->totals.visible_changes += move.seen_leaving != NONE || move.seen_arriving != NONE;
         ARRAY_PUSH(&sim->teleports, move);
     }
@@ -40,8 +44,12 @@ void schedule_lod_decide(Sim *sim, Index entity) {
         state->target = NONE;
         return;
     }
-    state->target = schedule_target_at(&mission->schedules[index], sim->frame.clock);
-    state->mode = state->last_mode = schedule_mode(lod, state->nearest.value, state->last_mode);
+    const Schedule *schedule = &mission->schedules[index];
+    state->block = schedule_block_at(schedule, sim->frame.clock);
+    state->target = schedule->blocks[state->block].location;
+    state->mode = state->last_mode =
+        state->role.band != NULL ? schedule_band_mode(state->role.band)
+                                 : schedule_mode(lod, state->nearest.value, state->last_mode);
     state->command = schedule_command(lod, state->mode,
                                       schedule_arrived(mission, state->position, state->target));
 }
@@ -66,8 +74,10 @@ void schedule_lod_watch(const Sim *sim, Index entity, Watch *watch) {
     }
     const bool sticks = lod->hysteresis && state->mode == MODE_SIMPLIFIED &&
                         lod->full_distance < lod->simplified_distance;
-    watch_threshold(watch, GAUGE_NEAREST, state->nearest,
-                    sticks ? lod->full_distance : lod->simplified_distance);
+    if (state->role.band == NULL) {
+        watch_threshold(watch, GAUGE_NEAREST, state->nearest,
+                        sticks ? lod->full_distance : lod->simplified_distance);
+    }
     /* Whoever walks or is carried may reach the target on any frame. */
     const bool walks = state->command == COMMAND_NAVIGATE &&
                        state->role.motion == MOTION_SCHEDULE && lod->issue_commands;

@@ -22,7 +22,10 @@ static void add_entities(Sim *sim) {
             .looked_at = -1,
             .switched_at = -1,
             .teleported_at = -1,
+            .block = NONE,
             .target = NONE,
+            .role.holder = NONE,
+            .entry = {.band = NONE, .block = NONE, .heading_for = NONE},
             .via = entity->location,
             .level = has_levels ? 0 : LEVEL_NONE,
             .detailed = has_levels || streaming_streams(sim, i),
@@ -36,10 +39,13 @@ Sim *sim_new(const Mission *mission, const Recording *recording, SimOptions opti
     sim->settings = &mission->settings;
     sim->now = -1;
     sim->camera = options.camera;
+    sim->slow_interval = options.slow_interval;
     sim->player_count = recording->track_count;
     sim->timeline = timeline_new(&sim->arena, mission, recording);
     sim->forecast = forecast_new(&sim->arena, &sim->timeline, options.camera);
-    sim->agenda = agenda_new(&sim->arena, sim->forecast, mission->entity_count, options.portable);
+    const Index anchors = holders_init(sim);
+    sim->agenda =
+        agenda_new(&sim->arena, sim->forecast, mission->entity_count + anchors, options.portable);
     sim->network = mission->schedule_count > 0 ? network_new(mission) : NULL;
     sim->world = world_new(mission, recording);
     add_entities(sim);
@@ -60,6 +66,7 @@ void sim_free(Sim *sim) {
         return;
     }
     residency_free(sim);
+    holders_free(sim);
     rivals_forget_positions(sim);
     world_free(sim->world);
     agenda_free(sim->agenda);
@@ -67,7 +74,8 @@ void sim_free(Sim *sim) {
 
     void *const lists[] = {sim->due.items,     sim->recounted.items, sim->suspects.items,
                            sim->changes.items, sim->teleports.items, sim->exposures.items,
-                           sim->results.items};
+                           sim->results.items, sim->rebanded.items,  sim->band_changes.items,
+                           sim->firings.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         free(lists[i]);
     }
@@ -81,15 +89,18 @@ int64_t sim_frame_count(const Sim *sim) {
 
 static void take_role(Sim *sim, Index entity) {
     SimEntity *state = &sim->entities[entity];
-    const Role role = world_role(sim->world, entity);
+    Role role = world_role(sim->world, entity);
+    if (sim->holders != NULL) {
+        role = holders_enrol(sim, entity, role);
+    }
     if (role.can_freeze != state->role.can_freeze || role.simulated != state->role.simulated ||
         (role.can_freeze && role.subject != state->role.subject)) {
         state->flag_changed_at = sim->now;
     }
     activation_withdraw(sim, entity);
+    state->jumped |= role_runs(&role) != role_runs(&state->role);
     state->role = role;
-    state->door = role.motion == MOTION_SCHEDULE ? state->door : NULL;
-    state->jumped = true;
+    state->door = !role.present || role.motion == MOTION_SCHEDULE ? state->door : NULL;
 }
 
 /* Returns whether any player began or ceased to wake things. */
@@ -97,6 +108,7 @@ static bool take_wakers(Sim *sim) {
     bool changed = false;
     for (Index i = 0; i < sim->player_count && sim->new_roles.count > 0; i++) {
         changed |= forecast_set_member(sim->forecast, GAUGE_WAKER, i, sim->world->players[i].wakes);
+        (void)forecast_set_member(sim->forecast, GAUGE_VIEWER, i, sim->world->players[i].wakes);
     }
     return changed;
 }
@@ -114,16 +126,25 @@ static void mark_those_due(Sim *sim, bool camera_came) {
         }
     }
     const Indexes *due = agenda_take(sim->agenda, sim->now);
+    if (sim->holders != NULL) {
+        band_watch_begin_frame(sim, all);
+    }
     for (size_t i = 0; i < due->count; i++) {
-        due_mark(sim, due->items[i]);
+        if (due->items[i] < sim->mission->entity_count) {
+            due_mark(sim, due->items[i]);
+        } else {
+            band_watch_anchor(sim, due->items[i] - sim->mission->entity_count);
+        }
     }
 }
 
 static void begin_frame(Sim *sim) {
     sim->due.count = sim->begun = sim->changes.count = sim->teleports.count = sim->results.count =
         0;
-    sim->frame.transfers = 0;
+
     sim->world->time = timeline_time(&sim->timeline, sim->now + 1);
+    sim->rebanded.count = sim->band_changes.count = sim->firings.count = 0;
+    sim->frame.transfers = sim->frame.switches = sim->frame.paths = 0;
     const bool camera_came = cues_apply(sim, sim->now + 1);
     sim->new_roles = world_settle(sim->world);
     /* The old role has the last word on the previous frame. */
@@ -139,6 +160,7 @@ static void begin_frame(Sim *sim) {
     sight_begin_frame(sim);
     for (size_t i = 0; i < sim->new_roles.count; i++) {
         take_role(sim, sim->new_roles.items[i]);
+        sim->entities[sim->new_roles.items[i]].jumped = true;
     }
     mark_those_due(sim, camera_came);
 }
@@ -160,6 +182,15 @@ static inline void run_phase(Sim *sim, void (*update)(Sim *, Index)) {
     }
 }
 
+static void decide_bands(Sim *sim) {
+    run_phase(sim, band_watch_test);
+    band_choice_decide(sim);
+    for (size_t i = 0; i < sim->rebanded.count; i++) {
+        due_mark(sim, sim->rebanded.items[i]);
+        take_role(sim, sim->rebanded.items[i]);
+    }
+}
+
 static void end_look(Sim *sim, Index entity) {
     const SimEntity *state = &sim->entities[entity];
     Watch *watch = &sim->agenda->watches[entity];
@@ -171,8 +202,12 @@ static void end_look(Sim *sim, Index entity) {
         schedule_lod_watch(sim, entity, watch);
         streaming_watch(sim, entity, watch);
     }
+    if (state->role.holder != NONE) {
+        band_watch_member(sim, entity, watch);
+    }
+    const Rhythm rhythm = think_update(sim, entity, watch);
     exposure_update(sim, entity, watch);
-    ledger_post(sim, entity, think_update(sim, entity, watch));
+    ledger_post(sim, entity, rhythm);
     if (sim->closest != NULL) {
         closest_update(sim, entity);
     }
@@ -183,6 +218,7 @@ static void publish(Sim *sim) {
     Frame *frame = &sim->frame;
     frame->index = sim->now;
     frame->time = timeline_time(&sim->timeline, sim->now);
+
     frame->changes = sim->changes.items;
     frame->change_count = sim->changes.count;
     frame->teleports = sim->teleports.items;
@@ -191,6 +227,10 @@ static void publish(Sim *sim) {
     frame->exposure_count = sim->exposures.count;
     frame->new_roles = sim->new_roles.items;
     frame->new_role_count = sim->new_roles.count;
+    frame->band_changes = sim->band_changes.items;
+    frame->band_change_count = sim->band_changes.count;
+    frame->firings = sim->firings.items;
+    frame->firing_count = sim->firings.count;
     frame->events = sim->results.items;
     frame->event_count = sim->results.count;
 }
@@ -200,6 +240,9 @@ const Frame *sim_step(Sim *sim) {
         return NULL;
     }
     begin_frame(sim);
+    if (sim->holders != NULL) {
+        decide_bands(sim);
+    }
     if (sim->rivals != NULL) {
         rivals_forget_positions(sim);
         run_phase(sim, rivals_track);

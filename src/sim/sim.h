@@ -4,17 +4,20 @@
 #ifndef LODLINT_SIM_SIM_H
 #define LODLINT_SIM_SIM_H
 
+#include "base/input_limits.h"
 #include "model/recording.h"
 #include "model/schedule.h"
+#include "sim/timeline.h"
 #include "world/cause.h"
 #include "world/world.h"
 
 typedef struct Sim Sim;
 
 typedef struct {
-    Index camera;       /* the track that streaming follows */
-    bool track_closest; /* fill EntityTotals.closest, which takes extra work */
-    bool portable;      /* leave AVX2 unused */
+    Index camera;          /* the track that streaming follows */
+    bool track_closest;    /* fill EntityTotals.closest, which takes extra work */
+    bool portable;         /* leave AVX2 unused */
+    int32_t slow_interval; /* from this think interval on, EXPOSED_SLOW is listed; 0 for never */
 } SimOptions;
 
 typedef enum {
@@ -23,6 +26,12 @@ typedef enum {
     SYSTEM_STREAMING,
     SYSTEM_LEVEL,
     SYSTEM_LOCALITY,
+    SYSTEM_POLICY,
+    SYSTEM_PRESENCE,
+    SYSTEM_BLOCK,
+    /* These two have lists of their own in a frame. */
+    SYSTEM_TELEPORT,
+    SYSTEM_TRIGGER,
     SYSTEM_COUNT
 } System;
 
@@ -40,22 +49,57 @@ enum {
     LEVEL_HIDDEN = -2
 };
 
-/* One entity's change in one system since the previous frame, on both of which it was present. */
+/* One entity's change in one system since the previous frame. It was present on both, but for a
+ * change of presence or of band. */
 typedef struct {
     Index entity;
     System system;
-    int32_t from; /* by system: 0 frozen or 1 active, a Mode, a Mesh, a level, or a machine */
+    /* By system: 0 frozen or 1 active; a Mode; a Mesh; a level; a machine; a band, as band_number
+     * gives it; 0 absent or 1 present; a block. */
+    int32_t from;
     int32_t to;
     Cause cause;
     double distance; /* to the nearest player; to the camera for streaming and levels */
     Index seen_by;   /* the nearest track that could see the entity, or NONE */
 } Change;
 
+/* The band of any policy, as one number. */
+static inline int32_t band_number(Index policy, Index band) {
+    return policy * LIMIT_BANDS + band;
+}
+
+static inline const Band *band_of_number(const Mission *mission, int32_t number) {
+    return &mission->policies[number / LIMIT_BANDS].bands[number % LIMIT_BANDS];
+}
+
+/* A decision after frame 0 that changed a holder's band or its claim, or one on frame 0 that left
+ * it out of its claim. */
+typedef struct {
+    Index subject;
+    Index from;
+    Index to;
+    Index claim;
+} BandChange;
+
+/* The holder of a policy on the current frame. */
+typedef struct {
+    Index band;
+    Index claim;
+    Index wanted; /* at its last decision */
+    Index members;
+    Index viewer;         /* the nearest by distance over scale, or NONE */
+    double scale;         /* that viewer's */
+    double distance;      /* from them to its nearest point, as the policy measures it */
+    int64_t wanted_since; /* the frame from which `wanted` has differed from the claim, or NONE */
+    int64_t next_decision;
+} HolderState;
+
 /* A teleport that moved an NPC. One on frame 0 only positions it, and is not listed. */
 typedef struct {
     Index entity;
     Index target; /* a location */
     Vec3 from;
+    Index origin;       /* the location that it was at, or NONE on the way */
     Index seen_leaving; /* the nearest track that could see that end, or NONE */
     Index seen_arriving;
 } Teleport;
@@ -64,10 +108,13 @@ typedef enum {
     EXPOSED_FROZEN,   /* a frozen character, or crewed vehicle with a route, that a player could see
                        */
     EXPOSED_UNLOADED, /* the camera could see it, had it been loaded */
-    EXPOSED_HIDDEN    /* likewise, were it not past its hide distance; only with a `size` */
+    EXPOSED_HIDDEN,   /* likewise, were it not past its hide distance; only with a `size` */
+    EXPOSED_BAND,     /* as the first, but its band froze it */
+    EXPOSED_DISABLED, /* likewise, by a `disable` event during play */
+    EXPOSED_SLOW      /* a player could see it move, and it thinks rarely all the same */
 } ExposureKind;
 
-/* Listed on every frame on which it holds. Riders and entities that are not simulated never are. */
+/* Listed on every frame on which it holds. Riders never are. */
 typedef struct {
     Index entity;
     ExposureKind kind;
@@ -98,6 +145,11 @@ typedef struct {
     int64_t loaded;
     int64_t resident_bytes;
     int64_t transfers;
+    int64_t ai; /* unplayed characters */
+    int64_t ai_active;
+    int64_t switches; /* entities that are active and were not, or the reverse; none on frame 0 */
+    int64_t paths;    /* NPCs that set out for a new target */
+
     int64_t unoptimized_ns; /* with every simulated entity updated in full */
     const MachineLoad *machines;
     Index machine_count;
@@ -111,6 +163,10 @@ typedef struct {
      * entities of `changes`, they are all whose state can differ but for their position. */
     const Index *new_roles;
     size_t new_role_count;
+    const BandChange *band_changes;
+    size_t band_change_count;
+    const Firing *firings;
+    size_t firing_count;
     const EventResult *events;
     size_t event_count;
 } Frame;
@@ -126,11 +182,14 @@ typedef struct {
     bool has_route; /* its own or its group's, not abandoned */
     bool can_freeze;
     bool shows_freezing;
+    bool is_ai_character;
     Kind kind;       /* an empty vehicle with a rider is a vehicle */
     Kind reach_kind; /* whose activation distance applies */
     Index group;
     Index rides;
     Index subject;
+    Index holder;     /* a subject, or NONE */
+    const Band *band; /* or NULL */
     Vec3 position;
     double distance;  /* INFINITY with no player present */
     int32_t interval; /* 0 when it does not apply */
@@ -172,6 +231,10 @@ bool sim_is_active(const Sim *sim, Index entity);
 Vec3 sim_entity_position(Sim *sim, Index entity);
 EntityTotals sim_entity_totals(Sim *sim, Index entity);
 Pose sim_player(Sim *sim, Index track);
+/* The subject must have a policy. */
+HolderState sim_holder(Sim *sim, Index subject);
+/* Also of one that is in an `absent` band. */
+Vec3 sim_position(Sim *sim, Index entity);
 /* Who holds the entity's subject awake now: the nearest player within reach of a member, else
  * the nearest such enemy AI, else CAUSE_DISTANCE. */
 Cause sim_waker(Sim *sim, Index entity);

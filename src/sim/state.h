@@ -25,9 +25,13 @@ typedef struct {
     FrameIndex since;
     Index owner;
     int32_t level;
+    int32_t band;      /* as band_number gives it, or NONE */
+    Index block;       /* the last that it followed, or NONE */
+    Index heading_for; /* the target, while its command is `navigate`; or NONE */
     Mesh mesh;
     Mode mode;
-    bool present;
+    bool present; /* and listed */
+    bool ai;
     bool active;
     bool thinker;
     bool teleporting;
@@ -45,11 +49,13 @@ typedef struct {
     FrameIndex looked_at;
     FrameIndex switched_at;     /* when `active` last changed */
     FrameIndex steps;           /* active frames before that */
+    FrameIndex enrolled_at;     /* when its holder last changed */
     FrameIndex flag_changed_at; /* when an event last changed whether it can be frozen */
     Mode mode;
     Mode last_mode;
     FrameIndex teleported_at;
     Command command;
+    Index block;
     Index target;
     Index via;        /* the location that it stands at or is heading for */
     const Link *door; /* the link to `via` that it is on, if that has a length of its own */
@@ -82,6 +88,7 @@ typedef struct Rivals Rivals;
 typedef struct Ledger Ledger;
 typedef struct Residency Residency;
 typedef struct Closest Closest;
+typedef struct Holders Holders;
 
 struct Sim {
     Arena arena;
@@ -95,6 +102,7 @@ struct Sim {
     PlayerPair *pairs;
     Index player_count;
     Index camera;
+    int32_t slow_interval;
 
     World *world;
     SimEntity *entities;
@@ -102,13 +110,15 @@ struct Sim {
     Playback *playbacks; /* by recorded track */
     Subject *subjects;
     Indexes new_roles;
+    Indexes rebanded; /* the members of the holders that changed band on this frame */
     Indexes due;
     size_t begun;      /* how many of those have their position and nearest player */
     Indexes recounted; /* subjects whose count changed on this frame */
     Indexes suspects;  /* rising */
 
     Cues *cues;
-    Rivals *rivals; /* NULL when no AI can wake another */
+    Rivals *rivals;   /* NULL when no AI can wake another */
+    Holders *holders; /* NULL without policies */
     Ledger *ledger;
     Residency *residency; /* NULL when nothing streams */
     Closest *closest;     /* NULL unless asked for */
@@ -119,6 +129,8 @@ struct Sim {
     ARRAY(Teleport) teleports;
     ARRAY(Exposure) exposures;
     ARRAY(EventResult) results;
+    ARRAY(BandChange) band_changes;
+    ARRAY(Firing) firings;
 };
 
 /* Adds the entity and its riders to this frame's looks, if they are not there yet. The phases that

@@ -27,10 +27,10 @@ void streaming_update(Sim *sim, Index entity) {
     }
     const Detail *detail = &sim->mission->entities[entity].detail;
     const bool streams = streaming_streams(sim, entity);
-    if (streams && !state->role.present) {
+    if (streams && !role_is_listed(&state->role)) {
         residency_forget(sim, entity);
     }
-    if (!state->role.present || !sim->poses[sim->camera].present) {
+    if (!role_is_listed(&state->role) || !sim->poses[sim->camera].present) {
         return;
     }
     if (state->level != LEVEL_NONE) {
@@ -63,7 +63,7 @@ static void watch_part(const Sim *sim, const Detail *detail, Part part, Reading 
 
 void streaming_watch(const Sim *sim, Index entity, Watch *watch) {
     const SimEntity *state = &sim->entities[entity];
-    if (!state->detailed || !sim->poses[sim->camera].present) {
+    if (!state->detailed || !role_is_listed(&state->role) || !sim->poses[sim->camera].present) {
         return;
     }
     const Detail *detail = &sim->mission->entities[entity].detail;

@@ -6,6 +6,9 @@
 
 #include "sim/state.h"
 
+/* triggers.c. It also notes, in the timeline, the players whom a trigger disconnects. */
+const Firing *triggers_find_firings(Arena *arena, Timeline *timeline);
+
 /* cues.c: tells the world what the recording and the events do, frame by frame. */
 void cues_init(Sim *sim);
 /* Returns whether the camera has just become present. */
@@ -52,6 +55,28 @@ Index sight_viewer(const Sim *sim, Vec3 point);
 Reading sight_witness(const Sim *sim, Index entity, Vec3 point);
 void sight_watch(const Sim *sim, Vec3 point, Index viewer, Watch *watch);
 
+/* Policies. holders.c: who is under which. */
+/* Returns how many anchors need a watch. */
+Index holders_init(Sim *sim);
+void holders_free(Sim *sim);
+/* Makes the entity a member of the role's holder and of no other, and applies that one's band. */
+Role holders_enrol(Sim *sim, Index entity, Role role);
+/* The role's band as band_number gives it, or NONE. */
+int32_t holders_band_number(const Sim *sim, const Role *role);
+/* Why the holder's band last changed. */
+Cause holders_cause(const Sim *sim, Index subject);
+
+/* band_watch.c: which bands hold at each point of a holder. */
+/* Makes every point due whose viewers changed their scale. */
+void band_watch_begin_frame(Sim *sim, bool wakers_changed);
+void band_watch_test(Sim *sim, Index entity);
+void band_watch_member(Sim *sim, Index entity, Watch *watch);
+/* The whole look at an anchor that is due. */
+void band_watch_anchor(Sim *sim, Index anchor);
+
+/* band_choice.c: once every due point has been tested. Fills `rebanded`. */
+void band_choice_decide(Sim *sim);
+
 /* activation.c */
 void activation_test(Sim *sim, Index entity);
 /* Wakes or freezes the subjects, once every due entity has been tested. */
@@ -72,6 +97,7 @@ Reading rivals_nearest(Sim *sim, Index entity, double reach);
 void rivals_watch(const Sim *sim, Index entity, bool relied_on, Watch *watch);
 
 /* schedule_lod.c */
+
 void schedule_lod_decide(Sim *sim, Index entity);
 void schedule_lod_act(Sim *sim, Index entity);
 void schedule_lod_watch(const Sim *sim, Index entity, Watch *watch);
@@ -81,6 +107,10 @@ Rhythm think_update(Sim *sim, Index index, Watch *watch);
 
 static inline bool is_thinker(const SimEntity *state) {
     return state->active && !state->role.played && kind_is_ai(state->role.kind);
+}
+
+static inline bool thinks_always_in_view(const SimEntity *state) {
+    return state->think.full_rate_in_view && !band_sets_interval(state->role.band);
 }
 
 static inline bool rhythm_beats_on(Rhythm rhythm, FrameIndex frame) {
@@ -141,6 +171,8 @@ void ledger_init(Sim *sim);
 /* Replaces the entity's entry, and has what differs listed as changes. */
 void ledger_post(Sim *sim, Index entity, Rhythm rhythm);
 void ledger_total(Sim *sim);
+/* The costs that belong to no entity. */
+int64_t ledger_overhead_ns(const Costs *costs, const Frame *frame);
 /* The entity's totals over the frames before `frame`. */
 EntityTotals ledger_entity_totals(const SimEntity *state, FrameIndex frame);
 

@@ -44,16 +44,20 @@ Rhythm think_update(Sim *sim, Index index, Watch *watch) {
         return (Rhythm){sim->now, state->active && !state->role.played ? 1 : 0};
     }
     const Entity *entity = &sim->mission->entities[index];
-    const int32_t interval =
-        think_interval(&state->think, sim->settings->frame_rate, state->nearest.value);
+    const bool by_band = band_sets_interval(state->role.band);
+    const double rate = sim->settings->frame_rate;
+    const int32_t interval = by_band ? band_interval(state->role.band, rate)
+                                     : think_interval(&state->think, rate, state->nearest.value);
     state->think_due = state->entry.thinker
                            ? due_frame(sim, state)
                            : sim->now + (int64_t)(think_phase(entity->id, sim->settings->seed) %
                                                   (uint32_t)interval);
     assert(interval >= 1 && state->think_due >= sim->now);
     state->interval = interval;
-    watch_interval(state, watch);
-    if (state->think.full_rate_in_view && (interval > 1 || state->think_due > sim->now)) {
+    if (!by_band) {
+        watch_interval(state, watch);
+    }
+    if (thinks_always_in_view(state) && (interval > 1 || state->think_due > sim->now)) {
         const Index viewer = sight_viewer(sim, state->position);
         sight_watch(sim, state->position, viewer, watch);
         if (viewer != NONE) {

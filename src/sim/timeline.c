@@ -33,15 +33,19 @@ FrameIndex timeline_frame_after(const Timeline *timeline, double time) {
     return first_frame(timeline, time, is_after);
 }
 
+Index timeline_leaver(const Timeline *timeline, const Event *event, FrameIndex frame) {
+    if (event->type != EVENT_DISCONNECT || text_equal(event->machine, timeline->mission->host)) {
+        return NONE;
+    }
+    const Index track = recording_find_track(timeline->recording, event->machine);
+    return track != NONE && frame < timeline->leaves_at[track] ? track : NONE;
+}
+
 static void note_disconnects(Timeline *timeline, const Event *events, Index count) {
     for (Index i = 0; i < count; i++) {
-        if (events[i].type != EVENT_DISCONNECT ||
-            text_equal(events[i].machine, timeline->mission->host)) {
-            continue;
-        }
-        const Index track = recording_find_track(timeline->recording, events[i].machine);
         const FrameIndex frame = timeline_frame_at(timeline, events[i].time);
-        if (track != NONE && frame < timeline->leaves_at[track]) {
+        const Index track = timeline_leaver(timeline, &events[i], frame);
+        if (track != NONE) {
             timeline->leaves_at[track] = frame;
         }
     }

@@ -10,6 +10,14 @@ enum {
     NEVER = INT32_MAX
 };
 
+/* When a trigger fires: frame_count if it never does. */
+typedef struct {
+    Index trigger;
+    Index player; /* the first that is in its area, or NONE */
+    FrameIndex frame;
+    FrameIndex events_frame;
+} Firing;
+
 typedef struct {
     const Mission *mission;
     const Recording *recording;
@@ -20,6 +28,8 @@ typedef struct {
 } Timeline;
 
 Timeline timeline_new(Arena *arena, const Mission *mission, const Recording *recording);
+/* The track that the event, on that frame, makes leave sooner than is known; or NONE. */
+Index timeline_leaver(const Timeline *timeline, const Event *event, FrameIndex frame);
 
 static inline double timeline_time(const Timeline *timeline, FrameIndex frame) {
     return timeline->start + frame / timeline->rate;

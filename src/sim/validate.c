@@ -2,6 +2,7 @@
  */
 #include "base/memory.h"
 #include "model/subject.h"
+#include "sim/holders.h"
 #include "sim/rival_grid.h"
 #include "sim/systems.h"
 
@@ -15,6 +16,7 @@ static bool roles_equal(const Role *a, const Role *b) {
            (!a->present ||
             (a->cost_ns == b->cost_ns && a->motion == b->motion && a->carrier == b->carrier &&
              a->kind == b->kind && a->side == b->side && a->subject == b->subject &&
+             a->holder == b->holder && a->band == b->band && a->disabled == b->disabled &&
              a->owner == b->owner && a->simulated == b->simulated &&
              a->can_freeze == b->can_freeze && a->riding == b->riding &&
              a->has_route == b->has_route && (a->carries || !b->carries)));
@@ -47,7 +49,11 @@ static const char *validate_entities(const Sim *sim, Index *in_reach) {
     size_t suspects = 0;
     for (Index i = 0; i < sim->mission->entity_count; i++) {
         const SimEntity *state = &sim->entities[i];
-        const Role role = world_role(sim->world, i);
+        Role role = world_role(sim->world, i);
+        if (role.holder != NONE) {
+            role =
+                role_in_band(role, band_of_number(sim->mission, holders_band_number(sim, &role)));
+        }
         REQUIRE(roles_equal(&state->role, &role));
         REQUIRE(state->active == (role.present && role.simulated &&
                                   (!role.can_freeze || sim->subjects[role.subject].awake)));
@@ -71,7 +77,8 @@ static const char *validate_totals(const Sim *sim) {
         const SimEntity *state = &sim->entities[i];
         const bool charged = rhythm_beats_on(state->entry.rhythm, sim->now);
         sum.active += state->active;
-        sum.frozen += state->role.present && !state->active;
+        sum.frozen += role_is_listed(&state->role) && !state->active;
+        sum.ai += role_is_ai_character(&state->role);
         sum.thinks += charged && is_thinker(state);
         sum.cost_ns += charged ? state->entry.cost_ns : 0;
         sum.full += state->mode == MODE_FULL;
@@ -80,7 +87,8 @@ static const char *validate_totals(const Sim *sim) {
     }
     const Frame *frame = &sim->frame;
     REQUIRE(frame->active == sum.active && frame->frozen == sum.frozen);
-    REQUIRE(frame->thinks == sum.thinks && frame->cost_ns == sum.cost_ns);
+    REQUIRE(frame->thinks == sum.thinks && frame->ai == sum.ai);
+    REQUIRE(frame->cost_ns == sum.cost_ns + ledger_overhead_ns(&sim->settings->costs, frame));
     REQUIRE(frame->full == sum.full && frame->simplified == sum.simplified);
     REQUIRE(frame->loaded == sum.loaded);
     return NULL;
@@ -106,11 +114,36 @@ static const char *validate_rivals(const Sim *sim) {
     return NULL;
 }
 
+static const char *validate_holders(const Sim *sim) {
+    const Holders *holders = sim->holders;
+    int64_t unlisted = 0;
+    for (Index i = 0; i < sim->mission->entity_count; i++) {
+        unlisted += sim->entities[i].role.holder != NONE;
+    }
+    for (Index i = 0; i < subject_total(sim->mission); i++) {
+        if (holders->of_subject[i] == NONE) {
+            continue;
+        }
+        const Holder *holder = &holders->list[holders->of_subject[i]];
+        Index count = 0;
+        EACH_HELD (member, holders, holder) {
+            REQUIRE(sim->entities[member].role.holder == i);
+            REQUIRE((holders->members[member].point.held.kept & ~holder->held.kept) == 0);
+            count++;
+        }
+        REQUIRE(holder->member_count == count && holder->band >= holder->claim);
+        unlisted -= count;
+    }
+    REQUIRE(unlisted == 0);
+    return NULL;
+}
+
 const char *sim_validate(const Sim *sim) {
     Index *in_reach = memory_alloc((size_t)subject_total(sim->mission), sizeof *in_reach);
     const char *const faults[] = {validate_lists(sim->world), validate_entities(sim, in_reach),
                                   validate_totals(sim),
-                                  sim->rivals != NULL ? validate_rivals(sim) : NULL};
+                                  sim->rivals != NULL ? validate_rivals(sim) : NULL,
+                                  sim->holders != NULL ? validate_holders(sim) : NULL};
     free(in_reach);
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         if (faults[i] != NULL) {

@@ -21,6 +21,7 @@ typedef enum {
     GAUGE_CAMERA,         /* the camera */
     GAUGE_LOADING,        /* the camera and its look-ahead */
     GAUGE_LOADING_ZOOMED, /* the same, divided by the camera's zoom */
+    GAUGE_VIEWER, /* the players who wake things, measured as the watch's `viewer_form` says */
     GAUGE_COUNT
 } Gauge;
 
@@ -29,16 +30,26 @@ typedef struct {
     Index probe; /* the nearest, or NONE */
 } Reading;
 
-/* Every probe stays beyond `inner`, and `holder` stays within `outer`. */
+/* Of two that are as near, the lower probe. */
+static inline Reading reading_nearer(Reading a, Reading b) {
+    return b.value < a.value || (b.value == a.value && b.probe < a.probe) ? b : a;
+}
+
+/* Every probe stays beyond `inner`, and `keeper` stays within `outer`. */
 typedef struct {
     float inner;
     float outer;
-    Index holder;
+    Index keeper;
 } Ring;
 
 /* In the masks of a watch, bit i is gauge i and this bit is the view cone. */
 enum {
     WATCH_VIEW = 1U << GAUGE_COUNT
+};
+
+enum {
+    VIEWER_SQUARE = 1U << 0U,
+    VIEWER_ZOOMED = 1U << 1U
 };
 
 typedef struct {
@@ -49,8 +60,9 @@ typedef struct {
     FrameIndex wakes_at; /* the agenda's own */
     uint8_t level;       /* likewise: the size of window that last held */
     uint8_t outside;     /* what must stay away */
-    uint8_t inside;      /* what a holder must stay within */
-    Index viewer;        /* the holder of WATCH_VIEW */
+    uint8_t inside;      /* what a keeper must stay within */
+    uint8_t viewer_form;
+    Index viewer; /* the keeper of WATCH_VIEW */
     Ring rings[GAUGE_COUNT];
 } Watch;
 
@@ -66,11 +78,11 @@ static inline void watch_outside(Watch *watch, Gauge gauge, double radius) {
     watch->outside |= (uint8_t)(1U << gauge);
 }
 
-static inline void watch_inside(Watch *watch, Gauge gauge, double radius, Index holder) {
+static inline void watch_inside(Watch *watch, Gauge gauge, double radius, Index keeper) {
     Ring *ring = &watch->rings[gauge];
     if ((watch->inside & (1U << gauge)) == 0 || (float)radius < ring->outer) {
         ring->outer = (float)radius;
-        ring->holder = holder;
+        ring->keeper = keeper;
     }
     watch->inside |= (uint8_t)(1U << gauge);
 }

@@ -9,7 +9,9 @@ typedef enum {
     CAUSE_ENTITY,   /* `index` is the enemy AI that woke it */
     CAUSE_EVENT,    /* `index` is an EventType */
     CAUSE_DISTANCE, /* no waker is within reach any more, or no player is present */
-    CAUSE_MEMORY    /* dropped for the memory budget */
+    CAUSE_MEMORY,   /* dropped for the memory budget */
+    CAUSE_CAP,      /* a band's cap left no room */
+    CAUSE_CLOCK
 } CauseKind;
 
 typedef struct {

@@ -1,4 +1,5 @@
 /* What each type of event does to the facts. */
+#include "base/sort.h"
 #include "model/subject.h"
 #include "world/facts.h"
 
@@ -52,7 +53,7 @@ static void get_in(World *world, const Event *event) {
 
 static void create(World *world, Index entity, Index machine) {
     EntityFacts *facts = &world->entities[entity];
-    if (facts->life == LIFE_LEFT_OUT) {
+    if (facts->life == LIFE_LEFT_OUT || facts->life == LIFE_HERE) {
         return;
     }
     facts->life = LIFE_HERE;
@@ -61,6 +62,29 @@ static void create(World *world, Index entity, Index machine) {
     if (facts->group != NONE && world->groups[facts->group].leader == entity) {
         locality_give_group(world, facts->group, machine);
     }
+}
+
+static int in_file_order(const void *left, const void *right, const void *context) {
+    (void)context;
+    return SORT_COMPARE(*(const Index *)left, *(const Index *)right);
+}
+
+/* The order decides who leads, where nobody does. */
+static void create_group(World *world, Index group, Index machine) {
+    Indexes members = {0};
+    EACH_MEMBER (member, world, group) {
+        if (world->entities[member].life != LIFE_HERE) {
+            ARRAY_PUSH(&members, member);
+        }
+    }
+    sort_stable(members.items, members.count, sizeof(Index), in_file_order, NULL);
+    for (size_t i = 0; i < members.count; i++) {
+        create(world, members.items[i], machine);
+    }
+    if (members.count > 0 && world->groups[group].leader == NONE) {
+        locality_give_group(world, group, machine);
+    }
+    ARRAY_FREE(&members);
 }
 
 static void set_owner(World *world, const Event *event, Index machine) {
@@ -74,14 +98,19 @@ static void set_owner(World *world, const Event *event, Index machine) {
     }
 }
 
+static void switch_simulation(World *world, Index entity, bool simulated) {
+    EntityFacts *facts = &world->entities[entity];
+    facts->disabled = !simulated && (facts->disabled || (facts->simulated && world->moment > 1));
+    facts->simulated = simulated;
+}
+
 static void set_simulated(World *world, const Event *event) {
-    const bool simulated = event->type == EVENT_ENABLE;
     if (event->entity != NONE) {
-        world->entities[event->entity].simulated = simulated;
+        switch_simulation(world, event->entity, event->type == EVENT_ENABLE);
         return;
     }
     EACH_MEMBER (member, world, event->group) {
-        world->entities[member].simulated = simulated;
+        switch_simulation(world, member, event->type == EVENT_ENABLE);
     }
 }
 
@@ -177,7 +206,11 @@ static void change_facts(World *world, const Event *event, Index machine) {
         dismount(world, event->entity);
         break;
     case EVENT_CREATE:
-        create(world, event->entity, machine);
+        if (event->group != NONE) {
+            create_group(world, event->group, machine);
+        } else {
+            create(world, event->entity, machine);
+        }
         break;
     case EVENT_SET_OWNER:
         set_owner(world, event, machine);
@@ -206,9 +239,9 @@ static void change_facts(World *world, const Event *event, Index machine) {
     }
 }
 
-EventResult world_apply(World *world, const Event *event) {
+static EventResult apply_to_one(World *world, const Event *event) {
     EventResult result = {event, outcome_of(world, event), locality_machine(world, event->machine),
-                          NONE};
+                          NONE, NULL};
     if (event->entity != NONE) {
         result.owner = locality_owner(world, event->entity);
     } else if (event->group != NONE) {
@@ -223,6 +256,19 @@ EventResult world_apply(World *world, const Event *event) {
         role_review_group(world, own_group, cause);
         role_review_group(world, event->group, cause);
     }
+    return result;
+}
+
+/* Of an event that names many, the result is that of the first one that it could apply to. */
+EventResult world_apply(World *world, const Event *event) {
+    EventResult result = apply_to_one(world, event);
+    Event copy = *event;
+    for (Index i = 0; i < event->copies; i++) {
+        copy.entity++;
+        const EventResult next = apply_to_one(world, &copy);
+        result = result.outcome == OUTCOME_APPLIED ? result : next;
+    }
+    result.event = event;
     return result;
 }
 

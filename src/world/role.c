@@ -116,6 +116,15 @@ static void choose_motion(const World *world, Index entity, Role *role) {
     }
 }
 
+static Index holder_of(const World *world, Index entity) {
+    const Mission *mission = world->mission;
+    const Index group = world->entities[entity].group;
+    if (mission->entities[entity].policy != NONE) {
+        return subject_of_entity(mission, entity);
+    }
+    return group != NONE && mission->groups[group].policy != NONE ? group : NONE;
+}
+
 Role world_role(const World *world, Index entity) {
     const Mission *mission = world->mission;
     const Entity *written = &mission->entities[entity];
@@ -131,6 +140,7 @@ Role world_role(const World *world, Index entity) {
         .present = world_is_present(world, entity),
         .played = facts->player != NONE,
         .simulated = facts->simulated || facts->player != NONE,
+        .disabled = facts->disabled && facts->player == NONE,
         .riding = facts->rides != NONE && world_is_present(world, facts->rides),
         .carries = facts->first_rider != NONE,
         .has_route = facts->route_of != NONE,
@@ -138,11 +148,32 @@ Role world_role(const World *world, Index entity) {
     const bool flagged =
         facts->group != NONE ? world->groups[facts->group].can_freeze : facts->dynamic;
     role.can_freeze = flagged && mission->settings.activation.enabled && role_runs(&role);
-    role.cost_ns = role.simulated && !role.played ? entity_cost_ns(mission, written, role.kind) : 0;
+    role.holder = role.present && !role.played ? holder_of(world, entity) : NONE;
+    role.cost_ns = role.full_cost_ns =
+        role.simulated && !role.played ? entity_cost_ns(mission, written, role.kind) : 0;
     if (role.present) {
         choose_motion(world, entity, &role);
     }
     return role;
+}
+
+Role role_in_band(Role role, const Band *band) {
+    assert(role.holder != NONE && role.band == NULL);
+    role.band = band;
+    if (!band_runs(band)) {
+        role.simulated = role.can_freeze = false;
+        role.cost_ns = 0;
+    } else if (role.simulated && !isnan(band->cost)) {
+        role.cost_ns = cost_to_ns(band->cost);
+    }
+    return role;
+}
+
+int64_t role_cost_ns(const Role *role, const Settings *settings, Mode mode) {
+    const bool set_by_band = role->band != NULL && !isnan(role->band->cost);
+    return mode == MODE_SIMPLIFIED && kind_is_ai(role->kind) && !set_by_band
+               ? cost_to_ns(settings->costs.simplified)
+               : role->cost_ns;
 }
 
 const Route *world_route(const World *world, Index entity, Vec3 *start) {

@@ -33,7 +33,8 @@ static void add_entity(World *world, Index index, Index player) {
     const Entity *entity = &world->mission->entities[index];
     const bool walks = entity->route != NULL && entity->schedule == NONE;
     world->entities[index] = (EntityFacts){
-        .life = entity->playable && player == NONE ? LIFE_LEFT_OUT : LIFE_HERE,
+        .life =
+            (entity->playable || entity->drawn_out) && player == NONE ? LIFE_LEFT_OUT : LIFE_HERE,
         .player = player,
         .track = NONE,
         .group = NONE,
@@ -100,10 +101,33 @@ static void lead_group(World *world, Index index) {
     }
 }
 
+static void await(World *world, Index entity) {
+    if (world->entities[entity].life == LIFE_HERE) {
+        world->entities[entity].life = LIFE_AWAITED;
+    }
+}
+
+/* A group that is created walks its route from its first character's start. */
+static void await_group(World *world, Index group) {
+    const Entity *entities = world->mission->entities;
+    bool started = false;
+    EACH_MEMBER (member, world, group) {
+        await(world, member);
+        if (!started && entities[member].kind == KIND_CHARACTER) {
+            world->groups[group].route_start = entities[member].position;
+            started = true;
+        }
+    }
+}
+
 static void await_created(World *world, const Event *events, Index count) {
     for (const Event *event = events; count > 0; event++, count--) {
-        if (event->type == EVENT_CREATE && world->entities[event->entity].life == LIFE_HERE) {
-            world->entities[event->entity].life = LIFE_AWAITED;
+        if (event->type == EVENT_CREATE && event->group != NONE) {
+            await_group(world, event->group);
+        } else if (event->type == EVENT_CREATE) {
+            for (Index i = 0; i <= event->copies; i++) {
+                await(world, event->entity + i);
+            }
         }
     }
 }
@@ -133,6 +157,9 @@ World *world_new(const Mission *mission, const Recording *recording) {
     }
     await_created(world, mission->events, mission->event_count);
     await_created(world, recording->events, recording->event_count);
+    for (Index i = 0; i < mission->trigger_count; i++) {
+        await_created(world, mission->triggers[i].events, mission->triggers[i].event_count);
+    }
     for (Index i = 0; i < mission->entity_count; i++) {
         role_touch(world, i, (Cause){CAUSE_DISTANCE, NONE});
     }

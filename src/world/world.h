@@ -9,6 +9,7 @@
 
 #include "base/heap.h"
 #include "model/clock.h"
+#include "model/schedule.h"
 #include "world/cause.h"
 
 /* Machine 0 is the server; then come the headless clients, then each player but the host. */
@@ -17,7 +18,7 @@ enum {
 };
 
 typedef enum {
-    LIFE_LEFT_OUT, /* playable, and nobody plays it */
+    LIFE_LEFT_OUT, /* nobody plays it, and it is playable or lost the draw for its `chance` */
     LIFE_AWAITED,  /* an event creates it */
     LIFE_HERE,
     LIFE_GONE
@@ -39,6 +40,7 @@ typedef struct {
     Index parked_with; /* the machine of its departed driver, or NONE */
     Cause touched_by;
     bool simulated;
+    bool disabled; /* by an event after the first moment */
     bool dynamic;
     bool off_track; /* it is `recorded`, and no track has it present */
     bool touched;
@@ -94,17 +96,21 @@ typedef enum {
 } Motion;
 
 typedef struct {
-    int64_t cost_ns; /* of a full update; 0 if it is played or not simulated */
+    int64_t cost_ns;      /* of one update; 0 if it is played or not simulated */
+    int64_t full_cost_ns; /* the same, whatever its band */
+    const Band *band;     /* NULL without a holder, and before role_in_band */
     Motion motion;
     Index carrier; /* the vehicle, player or track of MOTION_RIDE, _PLAYER or _RECORDED */
     Kind kind;     /* an empty vehicle with a rider is a vehicle */
     Index side;
     Index subject; /* its group, else itself */
     Index schedule;
+    Index holder; /* the subject whose policy it is under, or NONE */
     Index owner;
-    bool present;
+    bool present; /* also in an `absent` band */
     bool played;
     bool simulated;  /* or played */
+    bool disabled;   /* an event stopped it during play */
     bool can_freeze; /* its subject's flag takes effect on it */
     bool riding;
     bool carries;   /* it has riders */
@@ -122,6 +128,7 @@ typedef struct {
     Outcome outcome;
     Index machine; /* the one that the event names; the server if it names none */
     Index owner;   /* of the entity that it names (else its group), at that moment; or NONE */
+    const Trigger *trigger; /* that the event belongs to, or NULL */
 } EventResult;
 
 /* Before the first moment: no player is present yet, and every entity is touched. Safe on a mission
@@ -138,6 +145,10 @@ void world_disconnect(World *world, Index machine);
 Indexes world_settle(World *world);
 
 Role world_role(const World *world, Index entity);
+/* What its holder's band makes of the role that world_role gave. */
+Role role_in_band(Role role, const Band *band);
+/* Modelled nanoseconds for one update in a mode. */
+int64_t role_cost_ns(const Role *role, const Settings *settings, Mode mode);
 /* The route that it walks, or NULL; and where the walk starts. */
 const Route *world_route(const World *world, Index entity, Vec3 *start);
 
@@ -158,6 +169,16 @@ static inline Index world_driver(const World *world, Index vehicle) {
     return driver != NONE && world_is_present(world, driver) ? driver : NONE;
 }
 
+/* Reports list and count it. */
+static inline bool role_is_listed(const Role *role) {
+    return role->present && (role->band == NULL || role->band->state != BAND_ABSENT);
+}
+
+/* It counts as one of "the AI" that mission makers count, whether it is simulated or not. */
+static inline bool role_is_ai_character(const Role *role) {
+    return role_is_listed(role) && !role->played && role->kind == KIND_CHARACTER;
+}
+
 /* It is updated when awake, and is not a player's. */
 static inline bool role_runs(const Role *role) {
     return role->present && role->simulated && !role->played;
@@ -172,10 +193,16 @@ static inline Kind role_reach_kind(const Role *role) {
     return role->riding ? KIND_VEHICLE : role->kind;
 }
 
-/* Players would notice it frozen: it is a character on foot, or a crewed vehicle with a route. */
-static inline bool role_shows_freezing(const Role *role) {
-    return role_runs(role) && !role->riding &&
+/* Players would notice it stand still: it is a character on foot, or a crewed vehicle with a route.
+ */
+static inline bool role_looks_alive(const Role *role) {
+    return !role->played && !role->riding &&
            (role->kind == KIND_CHARACTER || (role->kind == KIND_VEHICLE && role->has_route));
+}
+
+/* They would notice activation freeze it. */
+static inline bool role_shows_freezing(const Role *role) {
+    return role_runs(role) && role_looks_alive(role);
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare. */

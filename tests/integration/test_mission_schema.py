@@ -196,7 +196,7 @@ class Manual(support.TestCase):
     def test_the_examples_are_free_of_findings(self):
         examples = re.findall(r"^(lodlint: 1\n.*?)^(?:```|\.EE)", self.REFERENCE + self.PAGE,
                               re.DOTALL | re.MULTILINE)
-        self.assertEqual(len(examples), 4)
+        self.assertGreaterEqual(len(examples), 5)
         for example in examples:
             self.write("mission.yaml", example)
             self.assertEqual(self.lodlint_json("check", "mission.yaml")["findings"], [])

@@ -29,7 +29,7 @@ class WorkedCases(support.TestCase):
 
     def cases(self):
         names = sorted(path.name for path in WORKED.iterdir())
-        self.assertEqual(len(names), 5)
+        self.assertGreaterEqual(len(names), 7)
         return names
 
     def assert_same_cell(self, got, wanted, where):
@@ -44,7 +44,7 @@ class WorkedCases(support.TestCase):
                 got = rows_of(self.simulate(case, report))
                 wanted = rows_of((WORKED / case / f"{report}.csv").read_text())
                 self.assertEqual(len(got), len(wanted), f"{case} {report}")
-                self.assertEqual(list(got[0]), list(wanted[0]))
+                self.assertEqual([name for name in got[0] if name in wanted[0]], list(wanted[0]))
                 for number, (row, expected) in enumerate(zip(got, wanted)):
                     for column, value in expected.items():
                         self.assert_same_cell(row[column], value,
@@ -64,7 +64,7 @@ class WorkedCases(support.TestCase):
                 del document["rows"][60:]
                 validator.validate(document)
                 if document["rows"]:
-                    document["rows"][0].popitem()
+                    del document["rows"][0][next(iter(document["rows"][0]))]
                     self.assertFalse(validator.is_valid(document), report)
 
     def test_the_summary_is_that_of_the_stored_frames(self):
@@ -91,12 +91,19 @@ class WorkedCases(support.TestCase):
                                       ("cost_us", "cost_us")):
                     self.assert_same_cell(row[total], sum(float(state[column]) for state in own),
                                           f"{case} {row['entity']} {total}")
-                self.assert_same_cell(row["closest"], min(float(s["distance"]) for s in own), case)
+                closest = min((float(state["distance"]) for state in own), default="")
+                self.assert_same_cell(row["closest"], closest, case)
+            frames = rows_of((WORKED / case / "frames.csv").read_text())
             for row in rows_of(self.simulate(case, "machines")):
                 own = [state for state in states
                        if (state["frame"], state["owner"]) == (row["frame"], row["machine"])]
                 self.assertEqual(int(row["owned"]), len(own))
-                self.assert_same_cell(row["cost_us"], sum(float(s["cost_us"]) for s in own), case)
+                frame = frames[int(row["frame"])]
+                others = sum(float(s["cost_us"]) for s in states
+                             if s["frame"] == row["frame"] and s["owner"] != "server")
+                wanted = (float(frame["cost_us"]) - others if row["machine"] == "server"
+                          else sum(float(s["cost_us"]) for s in own))
+                self.assert_same_cell(row["cost_us"], wanted, case)
 
     def test_a_converted_mission_gives_the_same_bytes(self):
         for case in self.cases():

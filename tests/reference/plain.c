@@ -13,7 +13,7 @@ static inline void for_present(Plain *plain, Step step) {
     }
 }
 
-static Index area_of(const Plain *plain, Vec3 point) {
+Index plain_area(const Plain *plain, Vec3 point) {
     return plain->settings->view.test == VIEW_AREAS ? areas_locate(plain->mission->areas, point)
                                                     : NONE;
 }
@@ -26,7 +26,7 @@ static void place_players(Plain *plain) {
         Pose pose =
             track_pose(track, player->sample, plain->frame.time, plain->settings->view.zoom);
         pose.present = pose.present && !player->disconnected;
-        pose.area = area_of(plain, pose.position);
+        pose.area = plain_area(plain, pose.position);
         if (player->entity != NONE && !pose.present) {
             plain_park(plain, player->entity);
         }
@@ -41,6 +41,9 @@ static void reset(Plain *plain) {
     for (Index i = 0; i < plain->mission->entity_count; i++) {
         PlainEntity *entity = &plain->entities[i];
         entity->before = entity->now;
+        entity->band_before = entity->band;
+        entity->block_before = entity->block;
+        entity->band = NULL;
         entity->steps += entity->before.active;
         entity->now = (EntityState){
             .present = plain_present(plain, i),
@@ -48,6 +51,7 @@ static void reset(Plain *plain) {
             .kind = plain->mission->entities[i].kind,
             .group = entity->group,
             .rides = NONE,
+            .holder = NONE,
             .subject = entity->group != NONE ? entity->group : plain->mission->group_count + i,
             .target = NONE,
             .load_distance = NAN};
@@ -113,7 +117,15 @@ static void ride(Plain *plain, Index index) {
     if (is_carried(plain, index)) {
         go_to(plain, entity, plain->entities[entity->rides].position);
     }
-    if (plain->settings->activation.enabled && !entity->now.played && entity->simulated) {
+}
+
+static void find_subject(Plain *plain, Index index) {
+    PlainEntity *entity = &plain->entities[index];
+    entity->now.band = entity->band;
+    entity->runs =
+        entity->simulated && (entity->band == NULL || entity->band->state == BAND_ACTIVE ||
+                              entity->band->state == BAND_SIMPLIFIED);
+    if (plain->settings->activation.enabled && !entity->now.played && entity->runs) {
         const PlainGroup *group = entity->group != NONE ? &plain->groups[entity->group] : NULL;
         entity->now.can_freeze =
             group != NULL ? group->dynamic && !group->holds_player : entity->dynamic;
@@ -121,7 +133,7 @@ static void ride(Plain *plain, Index index) {
 }
 
 static bool is_ai(const PlainEntity *entity) {
-    return entity->now.present && !entity->now.played && entity->simulated &&
+    return entity->now.present && !entity->now.played && entity->runs &&
            kind_is_ai(entity->now.kind);
 }
 
@@ -155,6 +167,13 @@ static bool woken_by_enemy(const Plain *plain, Index index, double reach) {
     return false;
 }
 
+bool plain_wakes(const Plain *plain, Index track) {
+    const PlainPlayer *player = &plain->players[track];
+    return player->pose.present &&
+           (player->entity == NONE || plain->entities[player->entity].dead ||
+            plain->mission->entities[player->entity].can_wake);
+}
+
 static void wake(Plain *plain, Index index) {
     const PlainEntity *entity = &plain->entities[index];
     if (!entity->now.can_freeze) {
@@ -166,9 +185,8 @@ static void wake(Plain *plain, Index index) {
     bool *awake = &plain->awake[entity->now.subject];
     for (Index i = 0; i < plain->recording->track_count; i++) {
         const PlainPlayer *player = &plain->players[i];
-        const bool wakes = player->entity == NONE || plain->entities[player->entity].dead ||
-                           plain->mission->entities[player->entity].can_wake;
-        *awake = *awake || (player->pose.present && wakes &&
+
+        *awake = *awake || (plain_wakes(plain, i) &&
                             activation_distance(plain->settings, player->pose.position,
                                                 entity->position) <= reach);
     }
@@ -194,7 +212,7 @@ static Exposure witness(const Plain *plain, Index index, Vec3 point, Index first
         const Pose *pose = &plain->players[i].pose;
         const double distance = vec_distance(plain->settings->metric, pose->position, point);
         if (distance < seen.distance && pose_could_see(plain->settings, plain->mission->areas, pose,
-                                                       point, area_of(plain, point), size)) {
+                                                       point, plain_area(plain, point), size)) {
             seen.player = i;
             seen.distance = distance;
         }
@@ -211,19 +229,27 @@ static void decide(Plain *plain, Index index) {
     const ScheduleLod *lod = &plain->settings->schedule_lod;
     PlainEntity *entity = &plain->entities[index];
     EntityState *now = &entity->now;
-    now->active =
-        now->played || (entity->simulated && (!now->can_freeze || plain->awake[now->subject]));
+    now->active = now->played || (entity->runs && (!now->can_freeze || plain->awake[now->subject]));
     if (entity->schedule == NONE || !now->active || now->played) {
         return;
     }
-    now->target = plain_block(plain, &mission->schedules[entity->schedule])->location;
+    const Schedule *schedule = &mission->schedules[entity->schedule];
+    entity->block = (Index)(plain_block(plain, schedule) - schedule->blocks);
+    now->target = schedule->blocks[entity->block].location;
     now->mode = entity->last_mode =
         schedule_mode(lod, nearest(plain, entity->position), entity->last_mode);
+    if (entity->band != NULL) {
+        now->mode = entity->last_mode =
+            entity->band->state == BAND_SIMPLIFIED ? MODE_SIMPLIFIED : MODE_FULL;
+    }
     now->command =
         schedule_command(lod, now->mode, schedule_arrived(mission, entity->position, now->target));
     if (now->command == COMMAND_TELEPORT && lod->issue_commands && entity->scheduled_motion) {
         const Vec3 to = mission->locations[now->target].position;
-        const Teleport teleport = {index, now->target, entity->position,
+        const Teleport teleport = {index,
+                                   now->target,
+                                   entity->position,
+                                   NONE,
                                    any_witness(plain, index, entity->position).player,
                                    any_witness(plain, index, to).player};
         if (plain->frame.index > 0) {
@@ -249,18 +275,26 @@ static void think(Plain *plain, Index index) {
     for (Index i = 0; i < plain->recording->track_count && !now->in_view; i++) {
         now->in_view =
             pose_has_in_view(plain->settings, plain->mission->areas, &plain->players[i].pose,
-                             entity->position, area_of(plain, entity->position));
+                             entity->position, plain_area(plain, entity->position));
     }
-    const int64_t cost =
+    int64_t cost =
         now->played || !entity->simulated ? 0 : entity_cost_ns(plain->mission, source, now->kind);
     plain->frame.unoptimized_ns += cost;
+    const Band *band = entity->band;
+    const bool band_costs = band != NULL && !isnan(band->cost);
+    const bool band_thinks = band != NULL && !isnan(band->every);
+    cost = band_costs ? cost_to_ns(band->cost) : cost;
+    now->present = band == NULL || band->state != BAND_ABSENT;
     if (!now->active || !is_ai(entity)) {
         now->cost_ns = now->active ? cost : 0;
         return;
     }
     const int32_t interval =
-        think_interval(&source->think, plain->settings->frame_rate, now->distance);
-    const bool full_rate = now->in_view && source->think.full_rate_in_view;
+        band_thinks ? (int32_t)fmax(1, floor(band->every * plain->settings->frame_rate + 0.5))
+                    : think_interval(&source->think, plain->settings->frame_rate, now->distance);
+    entity->slow = now->moving && interval >= PLAIN_SLOW_INTERVAL &&
+                   (band_thinks || !source->think.full_rate_in_view);
+    const bool full_rate = now->in_view && source->think.full_rate_in_view && !band_thinks;
     if (entity->before.interval == 0) {
         entity->due = plain->frame.index +
                       think_phase(source->id, plain->settings->seed) % (uint32_t)interval;
@@ -269,25 +303,33 @@ static void think(Plain *plain, Index index) {
     now->thinks = full_rate || entity->due <= plain->frame.index;
     if (now->thinks) {
         entity->due = plain->frame.index + interval;
-        now->cost_ns =
-            now->mode == MODE_SIMPLIFIED ? cost_to_ns(plain->settings->costs.simplified) : cost;
+        now->cost_ns = now->mode == MODE_SIMPLIFIED && !band_costs
+                           ? cost_to_ns(plain->settings->costs.simplified)
+                           : cost;
     }
 }
 
 static void expose(Plain *plain, Index index) {
     const PlainEntity *entity = &plain->entities[index];
     const EntityState *now = &entity->now;
-    if ((!entity->simulated && !now->played) || now->rides != NONE) {
+    if (now->rides != NONE) {
         return;
     }
-    if (!now->active &&
-        (now->kind == KIND_CHARACTER || (now->kind == KIND_VEHICLE && now->has_route))) {
-        const Exposure seen = any_witness(plain, index, entity->position);
+    const bool looks_alive =
+        now->kind == KIND_CHARACTER || (now->kind == KIND_VEHICLE && now->has_route);
+    if (now->active ? is_ai(entity) && entity->slow
+                    : looks_alive && (entity->simulated || entity->disabled)) {
+        Exposure seen = any_witness(plain, index, entity->position);
+        if (now->active) {
+            seen.kind = EXPOSED_SLOW;
+        } else if (!entity->runs) {
+            seen.kind = entity->disabled ? EXPOSED_DISABLED : EXPOSED_BAND;
+        }
         if (seen.player != NONE) {
             ARRAY_PUSH(&plain->exposures, seen);
         }
     }
-    if (!isnan(plain->mission->entities[index].detail.size) &&
+    if ((entity->runs || now->played) && !isnan(plain->mission->entities[index].detail.size) &&
         (now->level == LEVEL_HIDDEN || now->mesh == MESH_UNLOADED)) {
         Exposure seen = witness(plain, index, entity->position, plain->camera, plain->camera + 1);
         seen.kind = now->level == LEVEL_HIDDEN ? EXPOSED_HIDDEN : EXPOSED_UNLOADED;
@@ -309,6 +351,11 @@ static void count(Plain *plain, Index index) {
         plain_owner(plain, entity->driver != NONE && !now->played ? entity->driver : index);
     frame->active += now->active;
     frame->frozen += !now->active;
+    frame->ai += now->kind == KIND_CHARACTER && !now->played;
+    frame->ai_active += now->kind == KIND_CHARACTER && !now->played && now->active;
+    frame->paths +=
+        now->command == COMMAND_NAVIGATE &&
+        (entity->before.command != COMMAND_NAVIGATE || entity->before.target != now->target);
     frame->thinks += now->thinks;
     frame->cost_ns += now->cost_ns;
     frame->full += now->mode == MODE_FULL;
@@ -332,6 +379,20 @@ static void count(Plain *plain, Index index) {
         totals->visible_changes += any_witness(plain, index, entity->position).player != NONE;
     }
     expose(plain, index);
+}
+
+static void charge_server(Plain *plain) {
+    const Costs *costs = &plain->settings->costs;
+    Frame *frame = &plain->frame;
+    for (Index i = 0; i < plain->mission->entity_count && frame->index > 0; i++) {
+        frame->switches += plain->entities[i].now.active != plain->entities[i].before.active;
+    }
+    const int64_t cost = cost_to_ns(costs->frame) + frame->switches * cost_to_ns(costs->change) +
+                         frame->teleport_commands * cost_to_ns(costs->teleport) +
+                         frame->paths * cost_to_ns(costs->path);
+    frame->cost_ns += cost;
+    plain->machines[0].cost_ns += cost;
+    frame->unoptimized_ns += cost_to_ns(costs->frame);
 }
 
 static void begin_frame(Plain *plain) {
@@ -363,11 +424,14 @@ const Frame *plain_step(Plain *plain) {
     for_present(plain, board);
     for_present(plain, move);
     for_present(plain, ride);
+    plain_decide_bands(plain);
+    for_present(plain, find_subject);
     for_present(plain, wake);
     for_present(plain, decide);
     for_present(plain, think);
     plain_stream(plain);
     for_present(plain, count);
+    charge_server(plain);
     plain->frame.exposures = plain->exposures.items;
     plain->frame.exposure_count = plain->exposures.count;
     plain->frame.teleports = plain->teleports.items;

@@ -4,7 +4,12 @@
 #define LODLINT_REFERENCE_PLAIN_H
 
 #include "base/array.h"
+#include "model/subject.h"
 #include "sim/sim.h"
+
+enum {
+    PLAIN_SLOW_INTERVAL = 5
+};
 
 typedef struct {
     EntityState now;
@@ -34,6 +39,14 @@ typedef struct {
     double door_left;
     bool in_door; /* on a link that has a length */
     Mode last_mode;
+    const Band *band;
+    Index block;
+    Index block_before;
+
+    const Band *band_before;
+    bool disabled;
+    bool slow;
+    bool runs; /* it is simulated, and its band lets it be */
     int32_t level;
     bool left_out;
     bool alive;
@@ -61,6 +74,19 @@ typedef struct {
 } PlainPlayer;
 
 typedef struct {
+    Index band;
+    Index claim;
+    int direction; /* in which its wanted band has lain since `since`; 0 for none */
+    int64_t since;
+    bool decided;
+} PlainHolder;
+
+typedef struct {
+    double fired_at; /* NAN until then */
+    bool applied;
+} PlainTrigger;
+
+typedef struct {
     Arena arena;
     const Mission *mission;
     const Settings *settings;
@@ -74,6 +100,9 @@ typedef struct {
     PlainGroup *groups;
     PlainPlayer *players;
     MachineLoad *machines;
+    PlainHolder *holders; /* by subject */
+    PlainTrigger *triggers;
+
     bool *awake;   /* by subject */
     bool *applied; /* by event */
     int64_t *asset_bytes[2];
@@ -103,5 +132,8 @@ void plain_set_clock(Plain *plain, const Event *event);
 const Block *plain_block(const Plain *plain, const Schedule *schedule);
 Vec3 plain_navigate(const Plain *plain, Index index);
 void plain_stream(Plain *plain);
+bool plain_wakes(const Plain *plain, Index track);
+Index plain_area(const Plain *plain, Vec3 point);
+void plain_decide_bands(Plain *plain);
 
 #endif

@@ -118,7 +118,7 @@ static void get_in(Plain *plain, const Event *event) {
 
 static void create(Plain *plain, Index index, Index machine) {
     PlainEntity *entity = &plain->entities[index];
-    if (entity->left_out) {
+    if (entity->left_out || entity->alive) {
         return;
     }
     entity->alive = true;
@@ -128,6 +128,19 @@ static void create(Plain *plain, Index index, Index machine) {
     take_lead(plain, index);
     if (entity->group != NONE && plain->groups[entity->group].leader == index) {
         plain->groups[entity->group].owner = machine;
+    }
+}
+
+static void create_group(Plain *plain, Index group, Index machine) {
+    bool any = false;
+    for (Index i = 0; i < plain->mission->entity_count; i++) {
+        if (plain->entities[i].group == group) {
+            any = any || (!plain->entities[i].alive && !plain->entities[i].left_out);
+            create(plain, i, machine);
+        }
+    }
+    if (any && plain->groups[group].leader == NONE) {
+        plain->groups[group].owner = machine;
     }
 }
 
@@ -159,12 +172,14 @@ static void set_fact(Plain *plain, const Event *event, Index machine) {
         if (event->type == EVENT_SET_OWNER) {
             entity->parked_with = NONE;
         } else {
+            entity->disabled = event->type == EVENT_DISABLE &&
+                               (entity->disabled || (entity->simulated && plain->frame.index > 0));
             entity->simulated = event->type == EVENT_ENABLE;
         }
     }
 }
 
-static void apply(Plain *plain, const Event *event) {
+static void apply_to_one(Plain *plain, const Event *event) {
     const Index machine = plain_machine(plain, event->machine);
     if (event->type == EVENT_COMMAND || (event->type != EVENT_CREATE && event->entity != NONE &&
                                          !plain_present(plain, event->entity))) {
@@ -184,7 +199,11 @@ static void apply(Plain *plain, const Event *event) {
         get_out(plain, event->entity);
         break;
     case EVENT_CREATE:
-        create(plain, event->entity, machine);
+        if (event->group != NONE) {
+            create_group(plain, event->group, machine);
+        } else {
+            create(plain, event->entity, machine);
+        }
         break;
     case EVENT_DISCONNECT:
         disconnect(plain, machine);
@@ -198,6 +217,41 @@ static void apply(Plain *plain, const Event *event) {
         break;
     default:
         set_fact(plain, event, machine);
+    }
+}
+
+static void apply(Plain *plain, const Event *event) {
+    for (Index i = 0; i <= event->copies; i++) {
+        Event one = *event;
+        one.entity += i;
+        apply_to_one(plain, &one);
+    }
+}
+
+static void fire_triggers(Plain *plain) {
+    const Mission *mission = plain->mission;
+    for (Index i = 0; i < mission->trigger_count; i++) {
+        bool fires = mission->triggers[i].fired;
+        for (Index j = 0; j < plain->recording->track_count && mission->triggers[i].area != NULL;
+             j++) {
+            const Pose *pose = &plain->players[j].pose;
+            fires =
+                fires || (pose->present && zone_holds(mission->triggers[i].area, pose->position));
+        }
+        if (fires && isnan(plain->triggers[i].fired_at)) {
+            plain->triggers[i].fired_at = plain->frame.time;
+            plain->frame.firing_count++;
+        }
+    }
+    for (Index i = 0; i < mission->trigger_count; i++) {
+        const Trigger *trigger = &mission->triggers[i];
+        if (!plain->triggers[i].applied &&
+            plain->triggers[i].fired_at + trigger->delay <= plain->frame.time + TIME_TOLERANCE) {
+            plain->triggers[i].applied = true;
+            for (Index j = 0; j < trigger->event_count; j++) {
+                apply(plain, &trigger->events[j]);
+            }
+        }
     }
 }
 
@@ -220,4 +274,5 @@ void plain_apply_events(Plain *plain) {
             disconnect(plain, plain->players[i].machine);
         }
     }
+    fire_triggers(plain);
 }

@@ -41,7 +41,7 @@ static const Walk *plan(Plain *plain, const Route *route, Vec3 start) {
 static void add_entity(Plain *plain, Index index) {
     const Entity *source = &plain->mission->entities[index];
     const Index track = recording_find_track(plain->recording, source->id);
-    const bool left_out = source->playable && track == NONE;
+    const bool left_out = (source->playable || source->drawn_out) && track == NONE;
     plain->entities[index] = (PlainEntity){
         .totals.closest = INFINITY,
         .walk = source->route != NULL && source->schedule == NONE
@@ -59,6 +59,7 @@ static void add_entity(Plain *plain, Index index) {
         .parked_with = NONE,
         .schedule = source->schedule,
         .via = source->location,
+        .block = NONE,
         .level =
             source->detail.level_count > 0 || !isinf(source->detail.hide_distance) ? 0 : LEVEL_NONE,
         .left_out = left_out,
@@ -77,10 +78,14 @@ static void add_group(Plain *plain, Index index) {
     Index leader =
         group->leader != NONE && !plain->entities[group->leader].left_out ? group->leader : NONE;
     Index first = NONE;
+    Index first_character = NONE;
     for (Index i = 0; i < group->member_count; i++) {
         const Index member = group->members[i];
         if (!plain->entities[member].left_out) {
             first = first == NONE ? member : first;
+            if (first_character == NONE && sources[member].kind == KIND_CHARACTER) {
+                first_character = member;
+            }
             leader = leader == NONE && sources[member].kind == KIND_CHARACTER ? member : leader;
         }
     }
@@ -88,6 +93,12 @@ static void add_group(Plain *plain, Index index) {
         (PlainGroup){leader, plain_machine(plain, group->owner), group->dynamic, false};
     if (group->route == NULL || first == NONE) {
         return;
+    }
+    const EventList events = mission_all_events(&plain->arena, plain->mission);
+    for (size_t i = 0; i < events.count && first_character != NONE; i++) {
+        leader = events.items[i]->type == EVENT_CREATE && events.items[i]->group == index
+                     ? first_character
+                     : leader;
     }
     const Vec3 start = sources[leader != NONE ? leader : first].position;
     const Walk *walk = plan(plain, group->route, start);
@@ -100,12 +111,41 @@ static void add_group(Plain *plain, Index index) {
     }
 }
 
+static void await_created(Plain *plain) {
+    const EventList events = mission_all_events(&plain->arena, plain->mission);
+    for (size_t i = 0; i < events.count; i++) {
+        const Event *event = events.items[i];
+        for (Index j = 0; j < plain->mission->entity_count && event->type == EVENT_CREATE; j++) {
+            if (event->group != NONE ? plain->entities[j].group == event->group
+                                     : j >= event->entity && j <= event->entity + event->copies) {
+                plain->entities[j].alive = false;
+            }
+        }
+    }
+}
+
+static void add_holders_and_triggers(Plain *plain) {
+    const Mission *mission = plain->mission;
+    plain->holders = ARENA_NEW(&plain->arena, PlainHolder, (size_t)subject_total(mission));
+    for (Index i = 0; i < subject_total(mission); i++) {
+        if (subject_policy(mission, i) != NONE) {
+            const Index last = mission->policies[subject_policy(mission, i)].band_count - 1;
+            plain->holders[i] = (PlainHolder){.band = last, .claim = last};
+        }
+    }
+    plain->triggers = ARENA_NEW(&plain->arena, PlainTrigger, (size_t)mission->trigger_count);
+    for (Index i = 0; i < mission->trigger_count; i++) {
+        plain->triggers[i].fired_at = NAN;
+    }
+}
+
 Plain *plain_new(const Mission *mission, const Recording *recording, Index camera) {
     Plain *plain = memory_alloc(1, sizeof *plain);
     *plain = (Plain){.mission = mission,
                      .settings = &mission->settings,
                      .recording = recording,
                      .camera = camera,
+
                      .frame_count = recording_frame_count(recording, mission->settings.frame_rate),
                      .start = recording_start(recording),
                      .frame.index = -1};
@@ -127,11 +167,8 @@ Plain *plain_new(const Mission *mission, const Recording *recording, Index camer
     for (Index i = 0; i < mission->group_count; i++) {
         add_group(plain, i);
     }
-    for (Index i = 0; i < mission->event_count; i++) {
-        if (mission->events[i].type == EVENT_CREATE) {
-            plain->entities[mission->events[i].entity].alive = false;
-        }
-    }
+    await_created(plain);
+    add_holders_and_triggers(plain);
     return plain;
 }
 

@@ -61,6 +61,7 @@ typedef struct {
     Index stops[MOST_STOPS];
     Index count;
     double length;
+    Index departure; /* the last stop that it reaches with no length walked */
     const Link *first;
 } Path;
 
@@ -101,7 +102,10 @@ static void explore(const Mission *mission, const Path *path, Index target, Path
             continue;
         }
         Path longer = *path;
-        longer.first = path->count == 1 ? link : path->first;
+        if (path->length <= 1e-9) {
+            longer.departure = path->count - 1;
+            longer.first = link;
+        }
         longer.stops[longer.count++] = next;
         longer.length += isnan(link->length) ? vec_distance(mission->settings.metric,
                                                             mission->locations[link->from].position,
@@ -142,7 +146,8 @@ Vec3 plain_navigate(const Plain *plain, Index index) {
         if (left <= 1e-9 || way.first == NULL) {
             return position;
         }
-        entity->via = way.stops[1];
+        position = mission->locations[way.stops[way.departure]].position;
+        entity->via = way.stops[way.departure + 1];
         entity->in_door = !isnan(way.first->length);
         entity->door_start = position;
         entity->door_left = entity->door_length = way.first->length;

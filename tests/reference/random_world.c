@@ -20,6 +20,9 @@ typedef struct {
     int days;
     bool *located; /* by entity */
     int players;
+    int policies;
+    int triggers;
+    int copies; /* that counts have made so far */
     const char *names[12];
     int recorded_percent;
     Indexes recorded; /* the entities that are */
@@ -121,6 +124,9 @@ static void say_settings(Maker *maker, double frame_rate) {
         WORD(maker, "[]", "[[west, east]]", "[[west, east], [east, rebel]]", "[[rebel, rebel]]"));
     SAY(maker, "host: %s, ", chance(maker, 20) ? maker->names[0] : "null");
     say_number(maker, "frame_rate", frame_rate);
+    SAY(maker, "costs: {frame: 7, change: 0.25, teleport: 3, path: 11}, ");
+    SAY(maker,
+        "archetypes: [{id: slow, cost: 3, think: {max_frames: 7, full_rate_in_view: false}}], ");
     say_view_and_activation(maker);
     say_think(maker);
     SAY(maker, "\nschedule_lod: {full_distance: 100, ");
@@ -180,6 +186,43 @@ static void say_town(Maker *maker) {
     SAY(maker, "],\n");
 }
 
+static void say_band(Maker *maker, int index, double within) {
+    SAY(maker, "{id: b%d, state: %s, ", index,
+        WORD(maker, "active", "active", "simplified", "frozen", "absent"));
+    say_number(maker, "every", PICK(maker, 0, 0.5, 3, INFINITY, INFINITY, INFINITY));
+    say_number(maker, "cost", PICK(maker, 0, 20.5, INFINITY, INFINITY));
+    if (isfinite(within)) {
+        say_number(maker, "within", within);
+        say_number(maker, "leave", within + PICK(maker, 0, 50, 250, INFINITY));
+        say_number(maker, "within_in_view",
+                   within + PICK(maker, 100, 400, INFINITY, INFINITY, INFINITY));
+        say_number(maker, "cap", PICK(maker, 0, 1, 3, 6, 20, INFINITY, INFINITY, INFINITY));
+    }
+    SAY(maker, "}, ");
+}
+
+static void say_policy(Maker *maker, int index) {
+    SAY(maker, "  {id: y%d, overflow: %s, ", index, WORD(maker, "demote", "refuse"));
+    say_number(maker, "poll", PICK(maker, 0, 0, 0, 0.1, 1, 2.5));
+    say_number(maker, "enter_delay", PICK(maker, 0, 0, 0.5, 2));
+    say_number(maker, "leave_delay", PICK(maker, 0, 0, 1, 5));
+    if (chance(maker, 50)) {
+        SAY(maker, "shape: %s, cell_origin: [-25, 10, 0], ", WORD(maker, "round", "square"));
+        SAY(maker, "viewers: {%s}, ", WORD(maker, "", "plane: 0", "plane: 0.5, car: 2"));
+        say_number(maker, "cell", PICK(maker, 4, 50, INFINITY, INFINITY));
+        say_flag(maker, "scale_by_zoom", 35);
+    }
+    SAY(maker, "bands: [");
+    const int bands = below(maker, 4);
+    double within = -50;
+    for (int i = 0; i < bands; i++) {
+        within += PICK(maker, 50, 150, 300, 300);
+        say_band(maker, i, within);
+    }
+    say_band(maker, bands, INFINITY);
+    SAY(maker, "]},\n");
+}
+
 static void say_route(Maker *maker) {
     const int points = 1 + below(maker, 4);
     SAY(maker, "route: {loop_to: %d, ", below(maker, points));
@@ -204,6 +247,13 @@ static void say_side_and_flag(Maker *maker) {
     SAY(maker, "side: %s, ", WORD(maker, "west", "east", "rebel", "null"));
     SAY(maker, "owner: %s, ", chance(maker, 25) ? machine(maker) : "server");
     say_flag(maker, "dynamic", 75);
+    say_number(maker, "chance", PICK(maker, 0.5, 1, 1, 1, 1, 1, 1, 1, 1, 1));
+    if (maker->policies > 0 && chance(maker, 45)) {
+        SAY(maker, "policy: y%d, ", below(maker, maker->policies));
+        if (chance(maker, 20)) {
+            say_point(maker, "anchor");
+        }
+    }
     if (chance(maker, 35)) {
         say_route(maker);
     }
@@ -231,6 +281,7 @@ static bool is_played(Maker *maker, int entity) {
 
 static void say_entity(Maker *maker, int index, bool *driven) {
     const bool vehicle = index < maker->vehicles;
+    int count = 0;
     SAY(maker, "  {id: e%d, kind: %s, ", index,
         vehicle ? WORD(maker, "vehicle", "empty_vehicle")
                 : WORD(maker, "character", "character", "character", "prop"));
@@ -250,6 +301,12 @@ static void say_entity(Maker *maker, int index, bool *driven) {
         const bool drives = !driven[ridden] && chance(maker, 60);
         driven[ridden] = driven[ridden] || drives;
         SAY(maker, "rides: e%d, seat: %s, ", ridden, drives ? "driver" : "cargo");
+    } else if (!vehicle && chance(maker, 10)) {
+        count = 1 + below(maker, 4);
+        SAY(maker, "count: %d, spread: 120, ", count);
+    }
+    if (chance(maker, 15)) {
+        SAY(maker, "archetype: slow, ");
     }
     if (chance(maker, 15)) {
         say_think(maker);
@@ -257,12 +314,13 @@ static void say_entity(Maker *maker, int index, bool *driven) {
     if (chance(maker, 40)) {
         say_detail(maker);
     }
-    if (chance(maker, maker->recorded_percent) && !is_played(maker, index)) {
+    if (count == 0 && chance(maker, maker->recorded_percent) && !is_played(maker, index)) {
         SAY(maker, "recorded: true, ");
-        ARRAY_PUSH(&maker->recorded, index);
+        ARRAY_PUSH(&maker->recorded, index + maker->copies);
     } else {
         say_flag(maker, "playable", 5);
     }
+    maker->copies += count > 0 ? count - 1 : 0;
     say_flag(maker, "can_wake", 85);
     say_flag(maker, "simulated", 93);
     SAY(maker, "%s},\n", chance(maker, 10) ? "cost: 12.3456" : "");
@@ -270,7 +328,7 @@ static void say_entity(Maker *maker, int index, bool *driven) {
 
 static void say_town_event(Maker *maker) {
     const int entity = below(maker, maker->entities);
-    SAY(maker, "  {time: %d, ", below(maker, (int)maker->duration + 1));
+
     if (maker->located[entity]) {
         SAY(maker, "type: set_schedule, entity: e%d, schedule: s%d", entity, below(maker, 2));
     } else {
@@ -282,15 +340,18 @@ static void say_town_event(Maker *maker) {
     SAY(maker, "},\n");
 }
 
-static void say_event(Maker *maker) {
+static void say_event(Maker *maker, bool timed) {
+    SAY(maker, "  {");
+    if (timed) {
+        SAY(maker, "time: %d, ", below(maker, (int)maker->duration + 1));
+    }
     const EventType type = (EventType)below(maker, EVENT_TYPE_COUNT);
     if (type == EVENT_SET_SCHEDULE || type == EVENT_SET_CLOCK) {
         say_town_event(maker);
         return;
     }
-    const bool of_group = type >= EVENT_SET_OWNER && type <= EVENT_SET_DYNAMIC && chance(maker, 50);
-    SAY(maker, "  {type: %s, time: %d, ", EVENT_NAMES[type],
-        below(maker, (int)maker->duration + 1));
+    const bool of_group = type >= EVENT_CREATE && type <= EVENT_SET_DYNAMIC && chance(maker, 50);
+    SAY(maker, "type: %s, ", EVENT_NAMES[type]);
     const int entity = below(maker, maker->entities);
     if (type != EVENT_DISCONNECT && !of_group) {
         SAY(maker, "entity: e%d, ", entity);
@@ -312,6 +373,24 @@ static void say_event(Maker *maker) {
     SAY(maker, "%s},\n", type == EVENT_COMMAND ? "name: setDir" : "");
 }
 
+static void say_trigger(Maker *maker, int index) {
+    SAY(maker, "  {id: t%d, ", index);
+    say_number(maker, "delay", PICK(maker, 0, 0, 0.25, 3));
+    say_flag(maker, "fired", 10);
+    if (chance(maker, 90)) {
+        SAY(maker, "area: {shape: %s, ", WORD(maker, "ellipse", "rectangle"));
+        say_point(maker, "center");
+        SAY(maker, "size: [%s], ", WORD(maker, "100, 100", "0, 300", "50, 400", "350, 200"));
+        say_number(maker, "angle", PICK(maker, 0, 0, 90, 33));
+        SAY(maker, "}, ");
+    }
+    SAY(maker, "events: [\n");
+    for (int i = below(maker, 4); i > 0; i--) {
+        say_event(maker, false);
+    }
+    SAY(maker, "]},\n");
+}
+
 static void say_cast(Maker *maker) {
     SAY(maker, "groups: [\n");
     for (int i = 0; i < maker->groups; i++) {
@@ -326,7 +405,15 @@ static void say_cast(Maker *maker) {
     }
     SAY(maker, "],\nevents: [\n");
     for (int i = 0; i < maker->events; i++) {
-        say_event(maker);
+        say_event(maker, true);
+    }
+    SAY(maker, "],\npolicies: [\n");
+    for (int i = 0; i < maker->policies; i++) {
+        say_policy(maker, i);
+    }
+    SAY(maker, "],\ntriggers: [\n");
+    for (int i = 0; i < maker->triggers; i++) {
+        say_trigger(maker, i);
     }
     SAY(maker, "]}\n");
 }
@@ -347,6 +434,9 @@ static Sample next_sample(Maker *maker, Sample sample, double pace) {
     }
     if (!isnan(sample.zoom) && chance(maker, 40)) {
         sample.zoom = PICK(maker, 0.5, 1, 1, 4);
+    }
+    if (chance(maker, 15)) {
+        sample.mount = WORD(maker, NULL, "foot", "plane", "car");
     }
     return sample;
 }
@@ -413,6 +503,8 @@ RandomWorld random_world(Arena *arena, uint64_t seed) {
     maker.days = (int)PICK(&maker, 0, 1, 2, 3, 7);
     maker.located = ARENA_NEW(arena, bool, (size_t)maker.entities);
     maker.players = (int)PICK(&maker, 1, 1, 2, 3, 4, 10);
+    maker.policies = (int)PICK(&maker, 0, 1, 1, 3);
+    maker.triggers = (int)PICK(&maker, 0, 0, 2, 8);
     Track *tracks = ARENA_NEW(arena, Track, (size_t)maker.players);
     const int first_played = below(&maker, maker.entities);
     for (int i = 0; i < maker.players; i++) {

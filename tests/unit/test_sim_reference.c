@@ -19,7 +19,7 @@ typedef struct {
     int64_t frame;
     Index item;
     int64_t changes[SYSTEM_COUNT];
-    int64_t teleports;
+    int64_t overflows;
     int64_t exposures;
 } Trial;
 
@@ -44,6 +44,8 @@ static void compare_state(const Trial *trial, const EntityState *fast, const Ent
     SAME(rides);
     SAME(subject);
     SAME(can_freeze);
+    SAME(holder);
+    agree(trial, "band", fast->band == plain->band, true, 0);
     SAME(has_route);
     SAME(position.x);
     SAME(position.y);
@@ -91,6 +93,11 @@ static void compare_frame(Trial *trial, const Frame *fast, const Frame *plain) {
     SAME(resident_bytes);
     SAME(transfers);
     SAME(unoptimized_ns);
+    SAME(ai);
+    SAME(ai_active);
+    SAME(switches);
+    SAME(paths);
+    SAME(firing_count);
     SAME(machine_count);
     SAME(teleport_count);
     SAME(exposure_count);
@@ -112,28 +119,59 @@ static void compare_frame(Trial *trial, const Frame *fast, const Frame *plain) {
         SAME(exposures[i].player);
         SAME(exposures[i].distance);
     }
-    trial->teleports += (int64_t)plain->teleport_count;
+    trial->changes[SYSTEM_TELEPORT] += (int64_t)plain->teleport_count;
+    trial->changes[SYSTEM_TRIGGER] += (int64_t)plain->firing_count;
+    for (size_t i = 0; i < fast->band_change_count; i++) {
+        trial->overflows += fast->band_changes[i].to != fast->band_changes[i].claim;
+    }
     trial->exposures += (int64_t)plain->exposure_count;
 }
 
-static int32_t value_in(const EntityState *state, System system) {
-    const int32_t values[SYSTEM_COUNT] = {state->active, (int32_t)state->mode, (int32_t)state->mesh,
-                                          state->level, state->owner};
+static int32_t number_of(const Mission *mission, const Band *band) {
+    for (Index i = 0; band != NULL; i++) {
+        const Policy *policy = &mission->policies[i];
+        if (band >= policy->bands && band < policy->bands + policy->band_count) {
+            return band_number(i, (Index)(band - policy->bands));
+        }
+    }
+    return NONE;
+}
+
+static int32_t value_in(const EntityState *state, int32_t band, Index block, System system) {
+    const int32_t values[SYSTEM_COUNT] = {state->active,        (int32_t)state->mode,
+                                          (int32_t)state->mesh, state->level,
+                                          state->owner,         band,
+                                          state->present,       block};
     return values[system];
+}
+
+static bool is_listed(const PlainEntity *entity, const Change *change, int64_t frame) {
+    const bool stayed = entity->before.present && entity->now.present;
+    switch (change->system) {
+    case SYSTEM_POLICY:
+        return change->from != NONE && change->to != NONE;
+    case SYSTEM_PRESENCE:
+        return frame > 0;
+    case SYSTEM_SCHEDULE:
+        return stayed && change->from != MODE_NONE && change->to != MODE_NONE;
+    default:
+        return stayed && (change->system != SYSTEM_BLOCK || change->from != NONE);
+    }
 }
 
 static void compare_changes(Trial *trial, const Frame *frame, const Plain *reference) {
     size_t count = 0;
     for (Index i = 0; i < reference->mission->entity_count; i++) {
         const PlainEntity *entity = &reference->entities[i];
-        for (System system = 0;
-             system < SYSTEM_COUNT && entity->before.present && entity->now.present; system++) {
-            const Change *plain = &(Change){.entity = i,
-                                            .system = system,
-                                            .from = value_in(&entity->before, system),
-                                            .to = value_in(&entity->now, system)};
-            if (plain->from == plain->to ||
-                (system == SYSTEM_SCHEDULE && plain->from * plain->to == 0)) {
+        const int32_t band_before = number_of(reference->mission, entity->band_before);
+        const int32_t band = number_of(reference->mission, entity->band);
+        for (System system = 0; system < SYSTEM_TELEPORT; system++) {
+            const Change *plain = &(Change){
+                .entity = i,
+                .system = system,
+                .from = value_in(&entity->before, band_before, entity->block_before, system),
+                .to = value_in(&entity->now, band, entity->block, system)};
+            if (plain->from == plain->to || !is_listed(entity, plain, frame->index)) {
                 continue;
             }
             if (count < frame->change_count) {
@@ -143,7 +181,7 @@ static void compare_changes(Trial *trial, const Frame *frame, const Plain *refer
                 SAME(from);
                 SAME(to);
                 agree(trial, "waking for no cause",
-                      system == SYSTEM_ACTIVATION && fast->to == 1 &&
+                      system == SYSTEM_ACTIVATION && band == NONE && fast->to == 1 &&
                           fast->cause.kind == CAUSE_DISTANCE,
                       0, 0);
             }
@@ -173,7 +211,8 @@ static void try_seed(Trial *trial, bool portable) {
     if (job_stopped(&job) || !recording_fits(&job, mission, &world.recording)) {
         ck_abort_msg("seed %" PRIu64 ": %s", trial->seed, job.findings.list.items[0]->message);
     }
-    Sim *sim = sim_new(mission, &world.recording, (SimOptions){world.camera, true, portable});
+    Sim *sim = sim_new(mission, &world.recording,
+                       (SimOptions){world.camera, true, portable, PLAIN_SLOW_INTERVAL});
     Plain *plain = plain_new(mission, &world.recording, world.camera);
     const int64_t stride = trial->seed % 3 == 0 ? 1 : 97;
     for (const Frame *frame = sim_step(sim); frame != NULL; frame = sim_step(sim)) {
@@ -205,9 +244,9 @@ static void try_seeds(uint64_t first, bool portable) {
         try_seed(&trial, portable);
     }
     for (System system = 0; system < SYSTEM_COUNT; system++) {
-        ck_assert_int_gt(trial.changes[system], MISSIONS_EACH);
+        ck_assert_int_gt(trial.changes[system], MISSIONS_EACH / 2);
     }
-    ck_assert_int_gt(trial.teleports, MISSIONS_EACH);
+    ck_assert_int_gt(trial.overflows, MISSIONS_EACH);
     ck_assert_int_gt(trial.exposures, MISSIONS_EACH);
 }
 

@@ -21,20 +21,12 @@ static void check_version(Binder *binder, const Node *document) {
     value_number(binder, &FORMAT_VERSION, version, &ignored);
 }
 
-/* For the lists whose length multiplies the work of a replay. */
-static bool is_within(Binder *binder, const Node *list, uint32_t limit) {
-    if (list->count > limit) {
-        binder_reject(binder, RULE_LIMIT, node_place(list), "has %s items; the limit is %s",
-                      number_grouped(list->count, 0).text, number_grouped(limit, 0).text);
-    }
-    return list->count <= limit;
-}
-
 bool bind_enemies(Binder *binder, const Field *field, const Node *node, void *out) {
     static const Field SIDE = {.list = LIST_SIDES};
     (void)field;
     Mission *mission = out;
-    if (!fields_expect_list(binder, node, NULL) || !is_within(binder, node, LIMIT_ENEMY_PAIRS)) {
+    if (!fields_expect_list(binder, node, NULL) ||
+        !fields_within_limit(binder, node, LIMIT_ENEMY_PAIRS)) {
         return false;
     }
     SidePair *pairs = ARENA_NEW(binder->arena, SidePair, node->count);
@@ -63,7 +55,7 @@ static void assume_enemies(Binder *binder) {
 
 static void bind_machines(Binder *binder) {
     const Node *list = fields_top_list(binder, "machines");
-    list = list != NULL && is_within(binder, list, LIMIT_MACHINES) ? list : NULL;
+    list = list != NULL && fields_within_limit(binder, list, LIMIT_MACHINES) ? list : NULL;
     const size_t most = list != NULL ? list->count : 0;
     const char **machines = ARENA_NEW(binder->arena, const char *, most);
     NameMap known = {0};
@@ -100,13 +92,16 @@ static void bind_lists(Binder *binder) {
     names_declare(binder, LIST_LOCATIONS);
     names_declare(binder, LIST_SCHEDULES);
     names_declare(binder, LIST_GROUPS);
-    names_declare(binder, LIST_ENTITIES);
+    names_declare(binder, LIST_POLICIES);
+    bind_entity_ids(binder);
     bind_machines(binder);
     bind_locations(binder);
     bind_links(binder);
     bind_schedules(binder);
+    bind_policies(binder);
     bind_entities(binder);
     bind_events(binder);
+    bind_triggers(binder);
     bind_areas(binder);
     bind_assumptions(binder);
 }

@@ -24,6 +24,8 @@ void binder_release(Binder *binder) {
         ARRAY_FREE(&binder->names[i].ids);
         ARRAY_FREE(&binder->names[i].items);
     }
+    name_map_free(&binder->counted);
+    ARRAY_FREE(&binder->spans);
     causes_free(&binder->causes);
 }
 

@@ -14,6 +14,9 @@ typedef enum {
     LIST_LOCATIONS,
     LIST_SCHEDULES,
     LIST_REQUESTS,
+    LIST_POLICIES,
+    LIST_TRIGGERS,
+    LIST_ARCHETYPES,
     LIST_SIDES,
     LIST_ASSETS,
     LIST_COUNT
@@ -25,6 +28,12 @@ typedef struct {
     ARRAY(const Node *) items;
     bool unreadable; /* the list or an id was refused, so a name may be missing for that reason */
 } Names;
+
+/* The entities that one item with a `count` makes. */
+typedef struct {
+    Index first;
+    Index count;
+} EntitySpan;
 
 enum {
     MAX_KEY_DEPTH = 4
@@ -44,6 +53,8 @@ typedef struct {
     Arena *arena;
     Mission *mission;
     Names names[LIST_COUNT];
+    NameMap counted; /* the id of an entity with a `count`, to the number of its span */
+    ARRAY(EntitySpan) spans;
     KeyPath at;
     bool *broke; /* if set, each rule that is raised is marked in it */
     Causes causes;

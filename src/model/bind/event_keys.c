@@ -3,9 +3,17 @@
 
 #include "base/text.h"
 
-#define TIME KEY(Event, time, bind_number), .range = &RANGE_ANY_NUMBER, .required = true
+/* The id of an entity with a `count` names all that it makes, which may be none. */
+static bool read_named_entities(Binder *binder, const Field *field, const Node *node, void *out) {
+    Event *event = out;
+    const EntitySpan *span = node_is_collection(node) ? NULL : names_find_span(binder, node->text);
+    event->copies = span != NULL ? span->count - 1 : 0;
+    return event->copies >= 0 && bind_reference(binder, field, node, &event->entity);
+}
+
+#define TIME KEY(Event, time, bind_number), .range = &RANGE_ANY_NUMBER
 #define TYPE KEY(Event, type, bind_choice), CHOICES(EVENT_NAMES), .required = true
-#define ENTITY REFERENCE(Event, entity, LIST_ENTITIES)
+#define ENTITY .name = "entity", .read = read_named_entities, .list = LIST_ENTITIES
 #define GROUP REFERENCE(Event, group, LIST_GROUPS)
 #define VEHICLE REFERENCE(Event, vehicle, LIST_ENTITIES)
 #define SEAT KEY(Event, seat, bind_choice), CHOICES(SEAT_NAMES), .null = NULL_ABSENT
@@ -31,7 +39,8 @@ static const struct {
     [EVENT_JOIN] = {{{TIME}, {TYPE}, {ENTITY, NEEDED}, {GROUP, NEEDED}}, false},
     [EVENT_GET_IN] = {{{TIME}, {TYPE}, {ENTITY, NEEDED}, {VEHICLE, NEEDED}, {SEAT}}, false},
     [EVENT_GET_OUT] = {{{TIME}, {TYPE}, {ENTITY, NEEDED}, {VEHICLE, OMISSIBLE}, {SEAT}}, false},
-    [EVENT_CREATE] = {{{TIME}, {TYPE}, {ENTITY, NEEDED}, {MACHINE, NEEDED}}, false},
+    [EVENT_CREATE] = {{{TIME}, {TYPE}, {ENTITY, OMISSIBLE}, {GROUP, OMISSIBLE},
+                       {MACHINE, OMISSIBLE}}, true},
     [EVENT_SET_OWNER] =
         {{{TIME}, {TYPE}, {ENTITY, OMISSIBLE}, {GROUP, OMISSIBLE}, {MACHINE, NEEDED}}, true},
     [EVENT_ENABLE] = {{{TIME}, {TYPE}, {ENTITY, OMISSIBLE}, {GROUP, OMISSIBLE}}, true},
@@ -85,7 +94,8 @@ static bool read_event(Binder *binder, const Node *item, Event *event) {
     if (EVENT_FORMS[type].group_or_entity && !names_one_thing(binder, item)) {
         return false;
     }
-    if (good && type == EVENT_GET_IN && event->vehicle == event->entity) {
+    if (good && type == EVENT_GET_IN && event->vehicle >= event->entity &&
+        event->vehicle <= event->entity + event->copies) {
         return binder_reject_key(binder, item, "vehicle", "names the entity that gets in");
     }
     if (good && type == EVENT_SET_SCHEDULE) {
@@ -98,12 +108,32 @@ static bool read_event(Binder *binder, const Node *item, Event *event) {
     return good;
 }
 
-void bind_events(Binder *binder) {
-    const Node *list = fields_top_list(binder, "events");
-    Event *events = ARENA_NEW(binder->arena, Event, list != NULL ? list->count : 0);
-    NODE_EACH (item, list) {
-        Event *event = &events[binder->mission->event_count];
-        binder->mission->event_count += read_event(binder, item, event);
+static bool check_time(Binder *binder, const Node *item, bool timed) {
+    if (item->kind != NODE_MAP || timed == (node_find(item, "time") != NULL)) {
+        return true;
     }
-    binder->mission->events = events;
+    return timed ? binder_reject(binder, RULE_BAD_VALUE, node_place(item), "needs the key \"time\"")
+                 : binder_reject_key(binder, item, "time",
+                                     "has no meaning in a trigger: give the trigger a `delay`");
+}
+
+static Index read_events(Binder *binder, const Node *list, bool timed, const Event **out) {
+    Event *events = ARENA_NEW(binder->arena, Event, list != NULL ? list->count : 0);
+    Index count = 0;
+    NODE_EACH (item, list) {
+        const bool good = read_event(binder, item, &events[count]);
+        count += check_time(binder, item, timed) && good;
+    }
+    *out = events;
+    return count;
+}
+
+void bind_events(Binder *binder) {
+    Mission *mission = binder->mission;
+    mission->event_count =
+        read_events(binder, fields_top_list(binder, "events"), true, &mission->events);
+}
+
+Index bind_untimed_events(Binder *binder, const Node *list, const Event **events) {
+    return read_events(binder, list, false, events);
 }

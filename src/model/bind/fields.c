@@ -2,12 +2,13 @@
 #include "model/bind/fields.h"
 
 #include "base/buffer.h"
+#include "base/number.h"
 #include "base/text.h"
 
 #include <string.h>
 
 enum {
-    MAX_FIELDS = 32
+    MAX_FIELDS = 64
 };
 
 static const Field *fields_find(const Field *fields, const char *key) {
@@ -94,13 +95,13 @@ bool fields_read(Binder *binder, const Field *fields, const Node *map, void *obj
         return binder_expected(binder, map, "a mapping of keys to values");
     }
     bool good = true;
-    uint32_t seen = 0;
+    uint64_t seen = 0;
     bool in_cut_number = false;
     NODE_EACH (item, map) {
         const Field *field = fields_find(fields, item->key);
         if (field != NULL) {
             in_cut_number = field->read != NULL && is_cut_by_comma(item);
-            seen |= UINT32_C(1) << (field - fields);
+            seen |= UINT64_C(1) << (field - fields);
             good = read_value(binder, field, item, (char *)object + field->offset) && good;
         } else if (!text_starts_with(item->key, "x-") &&
                    !(in_cut_number && text_is_digit(item->key[0]))) {
@@ -131,4 +132,12 @@ const Node *fields_top_list(Binder *binder, const char *key) {
 
 bool bind_section(Binder *binder, const Field *field, const Node *node, void *out) {
     return fields_read(binder, field->fields, node, out);
+}
+
+bool fields_within_limit(Binder *binder, const Node *list, uint32_t limit) {
+    if (list->count > limit) {
+        binder_reject(binder, RULE_LIMIT, node_place(list), "has %s items; the limit is %s",
+                      number_grouped(list->count, 0).text, number_grouped(limit, 0).text);
+    }
+    return list->count <= limit;
 }

@@ -1,5 +1,5 @@
 /* Key tables. A Field names one key, the function that reads its value, and the offset in a struct
- * where the value goes. A table ends with a zeroed row and has at most 32 others. */
+ * where the value goes. A table ends with a zeroed row and has at most 64 others. */
 #ifndef LODLINT_MODEL_BIND_FIELDS_H
 #define LODLINT_MODEL_BIND_FIELDS_H
 
@@ -56,6 +56,8 @@ const Node *fields_given(const Node *map, const char *key);
 
 /* Reports a value that is not a list, or is an empty one where `wanted` says what it must hold. */
 bool fields_expect_list(Binder *binder, const Node *node, const char *wanted);
+/* Reports a list or a mapping with more items than the limit. */
+bool fields_within_limit(Binder *binder, const Node *list, uint32_t limit);
 /* The mission's top-level list, or NULL when it is absent or was refused. */
 const Node *fields_top_list(Binder *binder, const char *key);
 

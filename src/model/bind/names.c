@@ -9,7 +9,8 @@ static const struct {
 } LISTS[LIST_COUNT] = {
     [LIST_ENTITIES] = {"entities", "entity"},     [LIST_GROUPS] = {"groups", "group"},
     [LIST_LOCATIONS] = {"locations", "location"}, [LIST_SCHEDULES] = {"schedules", "schedule"},
-    [LIST_REQUESTS] = {"requests", "request"},
+    [LIST_REQUESTS] = {"requests", "request"},    [LIST_POLICIES] = {"policies", "policy"},
+    [LIST_TRIGGERS] = {"triggers", "trigger"},    [LIST_ARCHETYPES] = {"archetypes", "archetype"},
 };
 
 Index names_count(const Binder *binder, ListId list) {
@@ -38,30 +39,41 @@ static const char *read_id(Binder *binder, const Node *item) {
     return value_name(binder, id);
 }
 
-static void declare_item(Binder *binder, ListId list, const Node *item) {
+void names_reject_repeat(Binder *binder, ListId list, const char *id, const Node *item,
+                         Index earlier) {
+    binder_enter(binder, LISTS[list].noun, id, item);
+    binder_reject(
+        binder, RULE_DUPLICATE_ID, node_place_of(item, "id"),
+        "is defined twice; the first is at %s",
+        place_text(binder->arena, node_place_of(binder->names[list].items.items[earlier], "id")));
+}
+
+void names_add(Binder *binder, ListId list, const char *id, const Node *item) {
     Names *names = &binder->names[list];
-    binder_enter(binder, LISTS[list].noun, NULL, item);
-    const char *id = read_id(binder, item);
-    names->unreadable = names->unreadable || id == NULL;
-    if (item->kind != NODE_MAP) {
-        return;
+    const Index earlier = append(names, id, item);
+    if (*id != '\0' && earlier != NONE) {
+        names_reject_repeat(binder, list, id, item, earlier);
     }
-    const Index earlier = append(names, id != NULL ? id : "", item);
-    if (id != NULL && earlier != NONE) {
-        binder_enter(binder, LISTS[list].noun, id, item);
-        binder_reject(binder, RULE_DUPLICATE_ID, node_place_of(item, "id"),
-                      "is defined twice; the first is at %s",
-                      place_text(binder->arena, node_place_of(names->items.items[earlier], "id")));
+}
+
+void names_declare_with(Binder *binder, ListId list, Declarer *declare) {
+    const Node *items = fields_top_list(binder, LISTS[list].key);
+    Names *names = &binder->names[list];
+    names->unreadable =
+        items == NULL && fields_given(binder->mission->document, LISTS[list].key) != NULL;
+    NODE_EACH (item, items) {
+        binder_enter(binder, LISTS[list].noun, NULL, item);
+        const char *id = read_id(binder, item);
+        names->unreadable = names->unreadable || id == NULL;
+        if (item->kind == NODE_MAP) {
+            binder_enter(binder, LISTS[list].noun, id, item);
+            declare(binder, list, id != NULL ? id : "", item);
+        }
     }
 }
 
 void names_declare(Binder *binder, ListId list) {
-    const Node *items = fields_top_list(binder, LISTS[list].key);
-    binder->names[list].unreadable =
-        items == NULL && fields_given(binder->mission->document, LISTS[list].key) != NULL;
-    NODE_EACH (item, items) {
-        declare_item(binder, list, item);
-    }
+    names_declare_with(binder, list, names_add);
 }
 
 void names_recall(Binder *binder, ListId list) {
@@ -118,10 +130,23 @@ static void reject_reference(Binder *binder, const Field *field, const Node *nod
     binder_report_cause(binder, cause, rule, node_place(node), words);
 }
 
+const EntitySpan *names_find_span(const Binder *binder, const char *id) {
+    const Index number = id != NULL ? name_map_find(&binder->counted, id) : NONE;
+    return number != NONE ? &binder->spans.items[number] : NULL;
+}
+
 bool bind_reference(Binder *binder, const Field *field, const Node *node, void *out) {
     const Names *names = &binder->names[field->list];
     const char *name = value_name(binder, node);
-    const Index index = name != NULL ? name_map_find(&names->indexes, name) : NONE;
+    Index index = name != NULL ? name_map_find(&names->indexes, name) : NONE;
+    const EntitySpan *span =
+        index == NONE && field->list == LIST_ENTITIES ? names_find_span(binder, name) : NULL;
+    if (span != NULL && span->count == 0) {
+        *(Index *)out = NONE;
+        return binder_reject(binder, RULE_UNKNOWN_REFERENCE, node_place(node),
+                             "names \"%s\", whose count is 0", name);
+    }
+    index = span != NULL ? span->first : index;
     if (index == NONE && name != NULL && !names->unreadable) {
         reject_reference(binder, field, node, name);
     }

@@ -29,9 +29,6 @@ static void position_entities(Binder *binder, Entity *entities) {
     Index *drivers = memory_alloc((size_t)mission->entity_count, sizeof *drivers);
     for (Index i = 0; i < mission->entity_count; i++) {
         drivers[i] = NONE;
-        if (entities[i].location != NONE) {
-            entities[i].position = mission->locations[entities[i].location].position;
-        }
     }
     for (Index i = 0; i < mission->entity_count; i++) {
         if (entities[i].rides != NONE) {
@@ -106,14 +103,28 @@ static double dearest_update(const Mission *mission, const Entity *entity) {
     return entity_may_follow_schedule(mission, entity) ? larger(cost, costs->simplified) : cost;
 }
 
+static double dearest_band(const Mission *mission) {
+    double cost = 0;
+    for (const Policy *policy = mission->policies;
+         policy < mission->policies + mission->policy_count; policy++) {
+        for (Index i = 0; i < policy->band_count; i++) {
+            cost = policy->bands[i].cost > cost ? policy->bands[i].cost : cost;
+        }
+    }
+    return cost;
+}
+
 /* The replay sums costs and bytes as integers, which these totals keep from overflowing. */
 static void check_totals(Binder *binder) {
     const Mission *mission = binder->mission;
-    double cost = 0;
+    const Costs *costs = &mission->settings.costs;
+    const double in_band = dearest_band(mission);
+    double cost = costs->frame;
     double bytes = 0;
     for (Index i = 0; i < mission->entity_count; i++) {
         const Detail *detail = &mission->entities[i].detail;
-        cost += dearest_update(mission, &mission->entities[i]);
+        cost += larger(in_band, dearest_update(mission, &mission->entities[i])) + costs->change +
+                costs->teleport + costs->path;
         bytes += (double)detail->memory;
         for (Index level = 0; level < detail->level_count; level++) {
             bytes += (double)detail->levels[level].memory;

@@ -7,7 +7,9 @@
 static const char *const METRICS[] = {[METRIC_SPACE] = "space", [METRIC_GROUND] = "ground"};
 static const char *const VIEW_TESTS[] = {
     [VIEW_CONE] = "cone", [VIEW_NONE] = "none", [VIEW_AREAS] = "areas"};
-static const char *const SHAPES[] = {[SHAPE_ROUND] = "round", [SHAPE_SQUARE] = "square"};
+static const char *const CHANCES[] = {[CHANCES_DRAW] = "draw", [CHANCES_ALL] = "all"};
+const char *const SHAPE_NAMES[SHAPE_SQUARE + 1] = {
+    [SHAPE_ROUND] = "round", [SHAPE_SQUARE] = "square"};
 
 static const Range SEED = {0, UINT32_MAX, "a whole number from 0 to 4294967295", true, false};
 static const Range LOAD_RATE = {1, 1e15, "bytes a second, from 1 to 1e15, or a size such as 64 MiB",
@@ -37,7 +39,7 @@ static const Field ACTIVATION_FIELDS[] = {
     {KEY(Activation, distances, bind_section), .fields = DISTANCE_FIELDS, .null = NULL_ABSENT},
     {KEY(Activation, moving_multiplier, bind_number), .range = &RANGE_FACTOR},
     {KEY(Activation, limit_to_view, bind_bool)},
-    {KEY(Activation, shape, bind_choice), CHOICES(SHAPES)},
+    {KEY(Activation, shape, bind_choice), CHOICES(SHAPE_NAMES)},
     {KEY(Activation, frozen_units_wake, bind_bool)},
     {KEY(Activation, assume_flagged, bind_bool)},
     {0},
@@ -95,6 +97,10 @@ static const Field COST_FIELDS[] = {
     {BY_KIND("empty_vehicle", KIND_EMPTY_VEHICLE), .range = &RANGE_COST},
     {BY_KIND("prop", KIND_PROP), .range = &RANGE_COST},
     {KEY(Costs, simplified, bind_number), .range = &RANGE_COST},
+    {KEY(Costs, frame, bind_number), .range = &RANGE_COST},
+    {KEY(Costs, change, bind_number), .range = &RANGE_COST},
+    {KEY(Costs, teleport, bind_number), .range = &RANGE_COST},
+    {KEY(Costs, path, bind_number), .range = &RANGE_COST},
     {0},
 };
 
@@ -102,6 +108,8 @@ static const Field BUDGET_FIELDS[] = {
     {KEY(Budget, cost_us, bind_number), .range = &RANGE_NOT_NEGATIVE, .null = NULL_UNLIMITED},
     {KEY(Budget, active, bind_number), .range = &RANGE_NOT_NEGATIVE, .null = NULL_UNLIMITED},
     {KEY(Budget, thinks, bind_number), .range = &RANGE_NOT_NEGATIVE, .null = NULL_UNLIMITED},
+    {KEY(Budget, ai, bind_number), .range = &RANGE_NOT_NEGATIVE, .null = NULL_UNLIMITED},
+    {KEY(Budget, ai_active, bind_number), .range = &RANGE_NOT_NEGATIVE, .null = NULL_UNLIMITED},
     {0},
 };
 
@@ -116,6 +124,7 @@ const Field MISSION_FIELDS[] = {
     {SETTING(game, bind_choice), CHOICES(GAME_NAMES)},
     {SETTING(frame_rate, bind_number), .range = &RANGE_POSITIVE},
     {SETTING(seed, bind_unsigned), .range = &SEED},
+    {SETTING(chances, bind_choice), CHOICES(CHANCES)},
     {SETTING(meters_per_unit, bind_number), .range = &RANGE_POSITIVE},
     {SETTING(unit, bind_choice), CHOICES(UNIT_NAMES), .null = NULL_ABSENT},
     {SETTING(up, bind_choice), CHOICES(UP_NAMES), .null = NULL_ABSENT},
@@ -134,10 +143,13 @@ const Field MISSION_FIELDS[] = {
     {.name = "locations"},
     {.name = "links"},
     {.name = "schedules"},
+    {.name = "policies"},
+    {.name = "archetypes"},
     {.name = "groups"},
     {.name = "entities"},
     {.name = "requests"},
     {.name = "events"},
+    {.name = "triggers"},
     {.name = "areas"},
     {.name = "assumptions"},
     {.name = "$schema"},

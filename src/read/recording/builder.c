@@ -4,6 +4,7 @@
 #include "base/input_limits.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "model/words.h"
 #include "read/refusal.h"
 
@@ -55,6 +56,19 @@ Index builder_recorded_entity(RecordingBuilder *builder, const char *id) {
 void builder_add_recorded(RecordingBuilder *builder, Index entity, const Fix *fixes, size_t count) {
     ARRAY_PUSH(&builder->recorded,
                recorded_track(&builder->mission->settings, entity, fixes, count));
+}
+
+const char *builder_mount(RecordingBuilder *builder, const TrackDraft *track, const char *text,
+                          size_t length) {
+    if (length == 0) {
+        return NULL;
+    }
+    const char *last = track != NULL && track->samples.count > 0
+                           ? track->samples.items[track->samples.count - 1].mount
+                           : NULL;
+    return last != NULL && text_span_is_caseless(text, length, last)
+               ? last
+               : arena_span(&builder->job->arena, text, length);
 }
 
 static TrackDraft *track_named(RecordingBuilder *builder, const char *player, size_t offset) {

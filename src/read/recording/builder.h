@@ -45,6 +45,9 @@ Index builder_recorded_entity(RecordingBuilder *builder, const char *id);
 /* Gives it a whole track at once. The fixes are not copied. */
 void builder_add_recorded(RecordingBuilder *builder, Index entity, const Fix *fixes, size_t count);
 
+/* A lasting copy of a sample's mount, or NULL for an empty one. `track` may be NULL. */
+const char *builder_mount(RecordingBuilder *builder, const TrackDraft *track, const char *text,
+                          size_t length);
 /* Notes something that the reader had to guess. */
 void builder_assume(RecordingBuilder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -27,7 +27,8 @@ static const struct {
     [FIELD_ZOOM] = {"zoom", " magnification zoomfactor "},
     [FIELD_PLAYER] = {"player", " playername playerid "},
     [FIELD_CUT] = {"cut", " iscut "},
-    [FIELD_PRESENT] = {"present", " ispresent "}};
+    [FIELD_PRESENT] = {"present", " ispresent "},
+    [FIELD_MOUNT] = {"mount", " "}};
 
 static const Unit UNITS[] = {
     {" s sec secs second seconds ", FIELD_TIME, 1, 1},
@@ -187,7 +188,7 @@ bool column_check_options(Job *job, const RecordingOptions *options) {
             (column.field == FIELD_NONE && !text_equal_caseless(equals + 1, "ignore"))) {
             job_fail(job,
                      "--column needs NAME=FIELD, where FIELD is time, frame, x, y, z, heading, "
-                     "yaw, zoom, player, cut, present or ignore, but got '%s'",
+                     "yaw, zoom, player, cut, present, mount or ignore, but got '%s'",
                      options->columns[i]);
             return false;
         }

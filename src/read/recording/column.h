@@ -16,6 +16,7 @@ typedef enum {
     FIELD_PLAYER,
     FIELD_CUT,
     FIELD_PRESENT,
+    FIELD_MOUNT,
     FIELD_COUNT,
     FIELD_NONE = FIELD_COUNT
 } Field;

@@ -265,6 +265,8 @@ bool rows_commit(Rows *rows, size_t offset) {
     const char *player = name.length > 0 ? buffer_text(&rows->player) : NULL;
     const TrackDraft *track = builder_find(rows->builder, player);
     Sample sample = sample_at(0, (Vec3){0});
+    const Cell mount = rows->slots[FIELD_MOUNT].cell;
+    sample.mount = builder_mount(rows->builder, track, mount.text, mount.length);
     const bool added = check_rivals(rows) && read_flag(rows, FIELD_CUT, &sample.cut) &&
                        read_flag(rows, FIELD_PRESENT, &sample.present) &&
                        read_time(rows, track, offset, &sample.time) &&

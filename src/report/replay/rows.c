@@ -13,6 +13,7 @@ typedef struct {
 /* Words that recur are spelled once, in the table's own format. */
 struct ReplayRows {
     RowsKind kind;
+    SystemSet systems;
     const Mission *mission;
     const Recording *recording;
     Table table;
@@ -25,11 +26,9 @@ struct ReplayRows {
     TableCell loads[MESH_COUNT];
     TableCell frame;
     TableCell time;
+    TableCell clock;
+    TableCell day;
 };
-
-static const char *const MESH_NAMES[MESH_COUNT] = {NULL, "unloaded", "coarse", "full"};
-static const char *const SYSTEM_NAMES[SYSTEM_COUNT] = {"activation", "schedule", "streaming",
-                                                       "level", "locality"};
 
 static void prepare_words(Table *table, TableCell *cells, const char *const *words, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -67,23 +66,15 @@ static void prepare_frame(ReplayRows *rows, const Frame *frame) {
     }
     rows->frame = table_prepare_integer(&rows->table, frame->index);
     rows->time = table_prepare_real(&rows->table, frame->time);
+    rows->clock = table_prepare_text(&rows->table, clock_digits(frame->clock).text);
+    rows->day = table_prepare_text(&rows->table,
+                                   clock_day_name(&rows->mission->settings.clock, frame->clock));
 }
 
-static void put_level(Table *table, int32_t level) {
-    if (level == LEVEL_NONE) {
-        table_empty(table);
-    } else if (level == LEVEL_HIDDEN) {
-        table_text(table, "hidden");
-    } else {
-        char digits[NUMBER_TEXT_SIZE];
-        number_write_integer(digits, level);
-        table_text(table, digits);
-    }
-}
-
-static const char *const FRAME_COLUMNS[] = {"frame",     "time",    "active",         "frozen",
-                                            "thinks",    "cost_us", "full",           "simplified",
-                                            "teleports", "loaded",  "resident_bytes", "transfers"};
+static const char *const FRAME_COLUMNS[] = {
+    "frame", "time",       "active",    "frozen", "thinks",         "cost_us",
+    "full",  "simplified", "teleports", "loaded", "resident_bytes", "transfers",
+    "ai",    "ai_active",  "clock",     "day"};
 
 static void write_frame(ReplayRows *rows, Sim *sim, const Frame *frame) {
     (void)sim;
@@ -100,13 +91,17 @@ static void write_frame(ReplayRows *rows, Sim *sim, const Frame *frame) {
     table_integer(table, frame->loaded);
     table_integer(table, frame->resident_bytes);
     table_integer(table, frame->transfers);
+    table_integer(table, frame->ai);
+    table_integer(table, frame->ai_active);
+    table_text(table, clock_digits(frame->clock).text);
+    table_text(table, clock_day_name(&rows->mission->settings.clock, frame->clock));
     table_end_row(table);
 }
 
 static const char *const STATE_COLUMNS[] = {
-    "frame",  "time",   "entity",       "x",       "y",    "z",       "distance", "in_view",
-    "active", "thinks", "interval",     "cost_us", "mode", "command", "target",   "load",
-    "level",  "owner",  "load_distance"};
+    "frame",  "time",   "entity",        "x",       "y",     "z",       "distance", "in_view",
+    "active", "thinks", "interval",      "cost_us", "mode",  "command", "target",   "load",
+    "level",  "owner",  "load_distance", "band",    "clock", "day"};
 
 static inline void put_coordinate(Table *table, double value, double start, const TableCell *cell) {
     if (value == start) {
@@ -139,9 +134,16 @@ static void write_state(ReplayRows *rows, Index entity, const EntityState *state
     table_cell(table, &rows->commands[state->command]);
     table_cell(table, &rows->locations[state->target]);
     table_cell(table, &rows->loads[state->mesh]);
-    put_level(table, state->level);
+    event_rows_put_level(table, state->level);
     table_cell(table, &rows->machines[state->owner]);
     table_real(table, state->load_distance);
+    if (state->band != NULL) {
+        table_text(table, state->band->id);
+    } else {
+        table_empty(table);
+    }
+    table_cell(table, &rows->clock);
+    table_cell(table, &rows->day);
     table_end_row(table);
 }
 
@@ -155,57 +157,9 @@ static void write_states(ReplayRows *rows, Sim *sim, const Frame *frame) {
     }
 }
 
-static const char *const EVENT_COLUMNS[] = {"frame", "time", "entity",   "system", "from",
-                                            "to",    "by",   "distance", "visible"};
-
-static void put_value(Table *table, const Frame *frame, System system, int32_t value) {
-    switch (system) {
-    case SYSTEM_ACTIVATION:
-        table_text(table, value != 0 ? "active" : "frozen");
-        break;
-    case SYSTEM_SCHEDULE:
-        table_text(table, MODE_NAMES[value]);
-        break;
-    case SYSTEM_STREAMING:
-        table_text(table, MESH_NAMES[value]);
-        break;
-    case SYSTEM_LEVEL:
-        put_level(table, value);
-        break;
-    default:
-        table_text(table, frame->machines[value].name);
-    }
-}
-
-static const char *cause_name(const ReplayRows *rows, Cause cause) {
-    switch (cause.kind) {
-    case CAUSE_PLAYER:
-        return rows->recording->tracks[cause.index].name;
-    case CAUSE_ENTITY:
-        return rows->mission->entities[cause.index].id;
-    case CAUSE_EVENT:
-        return EVENT_NAMES[cause.index];
-    default:
-        return cause.kind == CAUSE_MEMORY ? "memory" : "distance";
-    }
-}
-
 static void write_events(ReplayRows *rows, Sim *sim, const Frame *frame) {
-    (void)sim;
-    Table *table = &rows->table;
-    for (size_t i = 0; i < frame->change_count; i++) {
-        const Change *change = &frame->changes[i];
-        table_integer(table, frame->index);
-        table_real(table, frame->time);
-        table_text(table, rows->mission->entities[change->entity].id);
-        table_text(table, SYSTEM_NAMES[change->system]);
-        put_value(table, frame, change->system, change->from);
-        put_value(table, frame, change->system, change->to);
-        table_text(table, cause_name(rows, change->cause));
-        table_real(table, change->distance);
-        table_bool(table, change->seen_by != NONE);
-        table_end_row(table);
-    }
+    event_rows_write(
+        &(EventRows){&rows->table, rows->mission, rows->recording, rows->systems, sim, frame});
 }
 
 static const char *const MACHINE_COLUMNS[] = {"frame",  "time",   "machine", "owned",
@@ -254,11 +208,29 @@ static void write_entities(ReplayRows *rows, const ReplaySummary *summary) {
     }
 }
 
-static const char *const SUMMARY_COLUMNS[] = {
-    "frames",      "entities",           "active_mean",        "active_p95",
-    "active_max",  "active_peak_frame",  "thinks_mean",        "thinks_p95",
-    "thinks_max",  "thinks_peak_frame",  "cost_us_mean",       "cost_us_p95",
-    "cost_us_max", "cost_us_peak_frame", "unoptimized_cost_us"};
+static const char *const SUMMARY_COLUMNS[] = {"frames",
+                                              "entities",
+                                              "active_mean",
+                                              "active_p95",
+                                              "active_max",
+                                              "active_peak_frame",
+                                              "thinks_mean",
+                                              "thinks_p95",
+                                              "thinks_max",
+                                              "thinks_peak_frame",
+                                              "cost_us_mean",
+                                              "cost_us_p95",
+                                              "cost_us_max",
+                                              "cost_us_peak_frame",
+                                              "unoptimized_cost_us",
+                                              "ai_mean",
+                                              "ai_p95",
+                                              "ai_max",
+                                              "ai_peak_frame",
+                                              "ai_active_mean",
+                                              "ai_active_p95",
+                                              "ai_active_max",
+                                              "ai_active_peak_frame"};
 
 static void put_statistic(Table *table, const Statistic *statistic, double unit) {
     table_real(table, statistic->mean / unit);
@@ -275,6 +247,8 @@ static void write_summary(ReplayRows *rows, const ReplaySummary *summary) {
     put_statistic(table, &summary->thinks, 1);
     put_statistic(table, &summary->cost_ns, 1000);
     table_real(table, summary->unoptimized_ns / 1000);
+    put_statistic(table, &summary->ai, 1);
+    put_statistic(table, &summary->ai_active, 1);
     table_end_row(table);
 }
 
@@ -296,10 +270,11 @@ static const struct {
     [ROWS_MACHINES] = {MACHINE_COLUMNS, COUNT_OF(MACHINE_COLUMNS), write_machines, NULL},
 };
 
-ReplayRows *rows_open(RowsKind kind, const Mission *mission, const Recording *recording,
-                      Output *out, Format format, JsonWriter *json) {
+ReplayRows *rows_open(RowsKind kind, SystemSet systems, const Mission *mission,
+                      const Recording *recording, Output *out, Format format, JsonWriter *json) {
     ReplayRows *rows = memory_alloc(1, sizeof *rows);
     rows->kind = kind;
+    rows->systems = systems;
     rows->mission = mission;
     rows->recording = recording;
     rows->table =

@@ -5,6 +5,7 @@
 #include "replay/replay.h"
 #include "report/format.h"
 #include "report/json_writer.h"
+#include "report/replay/event_rows.h"
 
 typedef enum {
     ROWS_SUMMARY,
@@ -22,8 +23,8 @@ typedef struct ReplayRows ReplayRows;
 extern const char *const ROWS_NAMES[ROWS_COUNT + 1];
 
 /* With `json`, the rows are its list "rows"; otherwise they go to `out` in the format. */
-ReplayRows *rows_open(RowsKind kind, const Mission *mission, const Recording *recording,
-                      Output *out, Format format, JsonWriter *json);
+ReplayRows *rows_open(RowsKind kind, SystemSet systems, const Mission *mission,
+                      const Recording *recording, Output *out, Format format, JsonWriter *json);
 /* It ends the replay when the output can take no more. */
 ReplayListener rows_listener(ReplayRows *rows);
 /* Writes the rows that come from the summary, and frees. */

@@ -42,6 +42,8 @@ void summary_write_json(JsonWriter *json, const Replayed *replayed) {
     json_write_integer(json, "teleports", summary->teleports);
     json_write_integer(json, "transfers", summary->transfers);
     write_machines(json, summary);
+    write_statistic(json, "ai", &summary->ai, 1);
+    write_statistic(json, "ai_active", &summary->ai_active, 1);
     if (replayed->all_in_view != NULL) {
         json_open_object(json, "all_in_view");
         write_statistic(json, "thinks", &replayed->all_in_view->thinks, 1);

@@ -93,6 +93,10 @@ static void write_load(SummaryWriter *writer, const ReplaySummary *all_in_view) 
     static const char *const COLUMNS[] = {"", "mean", "p95", "peak", "peak at"};
     const ReplaySummary *summary = writer->summary;
     Table table = open_section(writer, "Load on a frame", COLUMNS, COUNT_OF(COLUMNS));
+    if (summary->ai.max > 0) {
+        put_statistic(writer, &table, "AI present", &summary->ai, 1);
+        put_statistic(writer, &table, "AI awake", &summary->ai_active, 1);
+    }
     put_statistic(writer, &table, "active entities", &summary->active, 1);
     put_statistic(writer, &table, "AI thinks", &summary->thinks, 1);
     put_statistic(writer, &table, "modelled cost, us", &summary->cost_ns, 1000);

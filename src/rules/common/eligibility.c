@@ -45,16 +45,17 @@ static Obstacle obstacle_of_entity(const Snapshot *snapshot, Index index) {
     return worst;
 }
 
-static void judge_events(const Snapshot *snapshot, Obstacle *obstacles) {
-    for (Index i = 0; i < snapshot->mission->event_count; i++) {
-        const Event *event = &snapshot->mission->events[i];
+static void judge_events(Arena *arena, const Snapshot *snapshot, Obstacle *obstacles) {
+    const EventList events = mission_all_events(arena, snapshot->mission);
+    for (size_t i = 0; i < events.count; i++) {
+        const Event *event = events.items[i];
         if (event->type != EVENT_SET_DYNAMIC && event->type != EVENT_ENABLE &&
             event->type != EVENT_DISABLE && event->type != EVENT_JOIN &&
             event->type != EVENT_GET_IN) {
             continue;
         }
-        if (event->entity != NONE) {
-            hinder(&obstacles[snapshot->entities[event->entity].role.subject], OBSTACLE_EVENTS);
+        for (Index j = 0; event->entity != NONE && j <= event->copies; j++) {
+            hinder(&obstacles[snapshot->entities[event->entity + j].role.subject], OBSTACLE_EVENTS);
         }
         if (event->group != NONE) {
             hinder(&obstacles[event->group], OBSTACLE_EVENTS);
@@ -91,7 +92,7 @@ const Obstacle *eligibility_judge(Arena *arena, const Snapshot *snapshot) {
     for (Index i = 0; i < mission->entity_count; i++) {
         hinder(&obstacles[snapshot->entities[i].role.subject], obstacle_of_entity(snapshot, i));
     }
-    judge_events(snapshot, obstacles);
+    judge_events(arena, snapshot, obstacles);
     judge_riders(snapshot, obstacles);
     return obstacles;
 }
