@@ -210,7 +210,10 @@ const char *path_name(const char *path) {
 
 const char *path_folder(Arena *arena, const char *path) {
     const size_t length = (size_t)(path_name(path) - path);
-    return length == 0 ? "." : arena_span(arena, path, length > 1 ? length - 1 : 1);
+    if (length == 0) {
+        return ".";
+    }
+    return arena_span(arena, path, length > 1 ? length - 1 : 1);
 }
 
 const char *path_under(const char *folder, const char *path) {

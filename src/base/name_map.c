@@ -36,7 +36,7 @@ static bool holds(const NameMap *map, const NameSlot *slot, const char *key, siz
 }
 
 /* The key's slot, or the empty one where it belongs. */
-static NameSlot *probe(const NameMap *map, const char *key, size_t length, uint32_t hash) {
+static NameSlot *find_slot(const NameMap *map, const char *key, size_t length, uint32_t hash) {
     for (size_t at = hash;; at++) {
         NameSlot *slot = &map->slots[at & (map->capacity - 1)];
         if (slot->key == NULL || (slot->hash == hash && holds(map, slot, key, length))) {
@@ -68,7 +68,7 @@ Index name_map_add(NameMap *map, const char *key, Index index) {
     }
     const size_t length = strlen(key);
     const uint32_t hash = hash_of(map, key, length);
-    NameSlot *slot = probe(map, key, length, hash);
+    NameSlot *slot = find_slot(map, key, length, hash);
     if (slot->key != NULL) {
         return slot->index;
     }
@@ -81,7 +81,7 @@ Index name_map_find_span(const NameMap *map, const char *key, size_t length) {
     if (map->count == 0) {
         return NONE;
     }
-    const NameSlot *slot = probe(map, key, length, hash_of(map, key, length));
+    const NameSlot *slot = find_slot(map, key, length, hash_of(map, key, length));
     return slot->key != NULL ? slot->index : NONE;
 }
 

@@ -28,24 +28,24 @@ Place outline_add(Outline *outline, Place place) {
     if (place.source == NULL) {
         return place;
     }
-    const Position position = place_position(place);
-    if (place.source->bytes == NULL && position.line > 0) {
+    const SourceLine where = place_line(place);
+    if (place.source->bytes == NULL && where.line > 0) {
         Source *copy = source_new(outline->arena, place.source->path, NULL, 0);
-        return source_keep_spot(copy, place.offset, position.line, position.column);
+        return source_keep_spot(copy, place.offset, where.line, where.column);
     }
-    if (!continues_outline(outline, place.source, position.line)) {
+    if (!continues_outline(outline, place.source, where.line)) {
         start_outline(outline, place.source);
     }
-    if (position.line == 0 || place.offset == PLACE_WHOLE_FILE) {
+    if (where.line == 0 || place.offset == PLACE_WHOLE_FILE) {
         return (Place){outline->source, place.offset};
     }
-    for (; outline->line < position.line; outline->line++) {
+    for (; outline->line < where.line; outline->line++) {
         buffer_add_char(&outline->text, '\n');
     }
-    if (outline->line_kept != position.line) {
-        outline->line_kept = position.line;
+    if (outline->line_kept != where.line) {
+        outline->line_kept = where.line;
         outline->line_start = outline->text.length;
-        buffer_add(&outline->text, position.text, position.length);
+        buffer_add(&outline->text, where.text, where.length);
     }
-    return place_at(outline->source, outline->line_start + position.offset);
+    return place_at(outline->source, outline->line_start + where.offset);
 }

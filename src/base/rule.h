@@ -1,6 +1,6 @@
 /* The one rule table. It feeds findings, `explain`, the configuration and the CI formats.
  *
- * Its rows are in base/rules, a file for each subject, and look like this:
+ * Its rows are in base/rules, a file for each topic, and look like this:
  *
  *     RULE(SYNTAX, .name = "syntax", .severity = SEVERITY_ERROR, .blocking = true, ...)
  *     THRESHOLD(NEVER_FROZEN_MIN_AI, NEVER_FROZEN, "min_ai", 20, "The fewest AI worth a warning.")

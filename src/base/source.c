@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* With a mark every so many bytes, a position takes bounded time even on one endless line. */
+/* With a mark every so many bytes, a line is found in bounded time even on one endless line. */
 enum {
     MARK_STRIDE = 1024
 };
@@ -52,14 +52,14 @@ Place source_keep_spot(Source *source, size_t offset, uint32_t line, uint32_t co
 }
 
 /* The last that is not past the offset. */
-static Position spot_at(const SourceIndex *index, size_t offset) {
+static SourceLine spot_at(const SourceIndex *index, size_t offset) {
     size_t low = 0;
     for (size_t high = index->spots.count; high - low > 1;) {
         const size_t middle = low + (high - low) / 2;
         *(index->spots.items[middle].offset <= offset ? &low : &high) = middle;
     }
     const Spot *spot = &index->spots.items[low];
-    return (Position){.line = spot->line, .column = spot->column, .text = ""};
+    return (SourceLine){.line = spot->line, .column = spot->column, .text = ""};
 }
 
 static uint32_t end_of_line(const Source *source, size_t start) {
@@ -90,21 +90,21 @@ static const Mark *marks_of(const Source *source) {
     return *source->index->marks;
 }
 
-Position place_position(Place place) {
+SourceLine place_line(Place place) {
     const Source *source = place.source;
     size_t offset = place.offset == PLACE_WHOLE_FILE ? 0 : place.offset;
     if (source == NULL || source->binary) {
-        return (Position){.text = ""};
+        return (SourceLine){.text = ""};
     }
     if (source->bytes == NULL) {
         const bool has_spots = source->index != NULL && source->index->spots.count > 0;
-        return has_spots ? spot_at(source->index, offset) : (Position){.text = ""};
+        return has_spots ? spot_at(source->index, offset) : (SourceLine){.text = ""};
     }
     offset = offset < source->length ? offset : source->length;
     const size_t nearest = offset / MARK_STRIDE;
     const Mark mark = advance(source, marks_of(source)[nearest], nearest * MARK_STRIDE, offset);
-    return (Position){mark.line, mark.column, source->bytes + mark.line_start,
-                      mark.line_end - mark.line_start, offset - mark.line_start};
+    return (SourceLine){mark.line, mark.column, source->bytes + mark.line_start,
+                        mark.line_end - mark.line_start, offset - mark.line_start};
 }
 
 const char *place_path(Arena *arena, Place place) {
@@ -118,6 +118,6 @@ const char *place_path(Arena *arena, Place place) {
 
 const char *place_text(Arena *arena, Place place) {
     const char *path = place_path(arena, place);
-    const uint32_t line = place_position(place).line;
+    const uint32_t line = place_line(place).line;
     return line > 0 ? arena_format(arena, "%s:%" PRIu32, path, line) : path;
 }

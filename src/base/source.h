@@ -34,7 +34,7 @@ typedef struct {
     const char *text; /* the whole line, not NUL-terminated */
     size_t length;
     size_t offset; /* of the place within `text`, in bytes */
-} Position;
+} SourceLine;
 
 /* `bytes` must outlive the arena's use and be followed by a NUL. The path is copied. */
 Source *source_new(Arena *arena, const char *path, char *bytes, size_t length);
@@ -53,7 +53,7 @@ static inline Place place_of_file(const Source *source) {
 }
 
 /* A whole text file is placed at 1:1. The source must not change after the first call. */
-Position place_position(Place place);
+SourceLine place_line(Place place);
 /* "path", or "archive/member". NULL for nowhere. */
 const char *place_path(Arena *arena, Place place);
 /* "path:line", or the path alone where there are no lines. */

@@ -4,7 +4,7 @@
 #include "base/gzip.h"
 #include "base/input_limits.h"
 #include "base/memory.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -55,7 +55,7 @@ static void free_stream(Stream *stream) {
     free(stream);
 }
 
-/* A short or damaged file is left to source_load_rest, which has more to say about it. */
+/* A short or damaged file is left to source_read_rest, which has more to say about it. */
 static bool read_head(Stream *stream) {
     read_raw(stream);
     stream->block = (StreamBlock){stream->raw, stream->raw_length};
@@ -78,7 +78,7 @@ static void refuse_size(Stream *stream) {
     stream->broken = true;
 }
 
-Source *stream_or_load(Job *job, const char *path, size_t limit,
+Source *stream_or_read(Job *job, const char *path, size_t limit,
                        bool (*is_streamed)(const char *head), Stream **stream) {
     FILE *file = NULL;
     Source *source = source_open(job, path, &file);
@@ -98,7 +98,7 @@ Source *stream_or_load(Job *job, const char *path, size_t limit,
         source->bytes = opened->raw;
         source->length = opened->raw_length;
         free_stream(opened);
-        return source_load_rest(job, source, file, limit);
+        return source_read_rest(job, source, file, limit);
     }
     (void)source_keep_spot(source, 0, 1, 1);
     opened->packed.length = opened->raw_length + file_bytes_left(file);

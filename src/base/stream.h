@@ -12,9 +12,9 @@ typedef struct {
     size_t length; /* 0 at the end, and after a failure or a finding */
 } StreamBlock;
 
-/* As source_load, unless `is_streamed` accepts the start of the content, which it is asked only
+/* As source_read, unless `is_streamed` accepts the start of the content, which it is asked only
  * about a long one. Then `*stream` is set, and the source is the stream's. */
-Source *stream_or_load(Job *job, const char *path, size_t limit,
+Source *stream_or_read(Job *job, const char *path, size_t limit,
                        bool (*is_streamed)(const char *head), Stream **stream);
 /* A decoded source as one block. */
 Stream *stream_of_source(Job *job, const Source *source);

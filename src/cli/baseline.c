@@ -3,7 +3,7 @@
 #include "cli/baseline.h"
 
 #include "base/number.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 #include "cli/paths.h"
 

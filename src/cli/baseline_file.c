@@ -3,7 +3,7 @@
 
 #include "base/input_limits.h"
 #include "base/sort.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 #include "read/native/native.h"
 #include "report/json_writer.h"
@@ -100,7 +100,7 @@ static const char *read_entry(Arena *arena, const Node *node, Accepted *entry) {
 
 /* Returns what is wrong with the file, or NULL. */
 static const char *read_file(Arena *arena, Job *reading, const char *path, AcceptedList *list) {
-    Source *source = source_load_text(reading, path, LIMIT_FILE_BYTES);
+    Source *source = source_read_text(reading, path, LIMIT_FILE_BYTES);
     const Node *root = source != NULL ? native_read(reading, source) : NULL;
     if (root == NULL && reading->findings.list.count > 0) {
         const Finding *finding = reading->findings.list.items[0];

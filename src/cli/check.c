@@ -24,13 +24,13 @@ static bool is_mission(const Inspection *inspection) {
     if (inspection->candidate.named) {
         return true;
     }
-    LoadOptions load = setup_load_options(&inspection->setup);
-    load.overlay_count = 0;
-    load.only_if_mission = load.findings_only = true;
+    ReadOptions reading = setup_read_options(&inspection->setup);
+    reading.overlay_count = 0;
+    reading.only_if_mission = reading.findings_only = true;
     Job job = job_new_beside(inspection->run);
-    const bool found =
-        setup_load(&inspection->setup, &job, inspection->candidate.path, &load) != NULL ||
-        job_stopped(&job);
+    const bool found = setup_read_document(&inspection->setup, &job, inspection->candidate.path,
+                                           &reading) != NULL ||
+                       job_stopped(&job);
     job_release(&job);
     return found;
 }

@@ -14,12 +14,12 @@
 static const Node *own_document(const Pair *pair, Job *scratch) {
     const Setup *setup = &pair->session->setup;
     const char *path = pair->comparison.paths[VERSION_NEW];
-    LoadOptions load = setup_load_options(setup);
-    if (load.overlay_count == 0 || file_kind(path) != FILE_PLAIN) {
+    ReadOptions reading = setup_read_options(setup);
+    if (reading.overlay_count == 0 || file_kind(path) != FILE_PLAIN) {
         return pair->comparison.missions[VERSION_NEW]->document;
     }
-    load.overlay_count = 0;
-    return setup_load(setup, scratch, path, &load);
+    reading.overlay_count = 0;
+    return setup_read_document(setup, scratch, path, &reading);
 }
 
 static bool is_positioned(const Node *entity) {
@@ -119,7 +119,7 @@ static void report(Pair *pair, const Baseline *baseline) {
 }
 
 static bool may_hold_missions(const char *path) {
-    return file_kind(path) == FILE_FOLDER && !load_is_mission_folder(path);
+    return file_kind(path) == FILE_FOLDER && !read_is_mission_folder(path);
 }
 
 void command_compare(Session *session) {

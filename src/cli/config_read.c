@@ -6,7 +6,7 @@
 #include "base/input_limits.h"
 #include "base/number.h"
 #include "base/overwrite.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 #include "cli/choices.h"
 #include "cli/option_table.h"
@@ -335,7 +335,7 @@ Config *config_read(Job *job, const char *path) {
                        .folder = path_full(arena, path_folder(arena, path)),
                        .fail_on = -1,
                        .thresholds = thresholds_default()};
-    Source *source = source_load_text(job, path, LIMIT_FILE_BYTES);
+    Source *source = source_read_text(job, path, LIMIT_FILE_BYTES);
     const Node *root = source != NULL ? native_read(job, source) : NULL;
     ConfigReader reader = {job, arena, config};
     if (root != NULL && root->kind != NODE_NULL && is_map(&reader, root, "the configuration")) {

@@ -27,12 +27,12 @@ static Written kind_to_write(const Session *session) {
 
 /* With `only_if_mission`, a file with the `lodlint` key counts even if it does not parse. */
 static bool loads(const char *path, bool only_if_mission) {
-    if (!load_is_candidate(path)) {
+    if (!read_is_candidate(path)) {
         return false;
     }
     Job job = job_new();
-    const LoadOptions options = {.difficulty = -1, .only_if_mission = only_if_mission};
-    const bool result = load_document(&job, path, &options) != NULL ||
+    const ReadOptions options = {.difficulty = -1, .only_if_mission = only_if_mission};
+    const bool result = read_document(&job, path, &options) != NULL ||
                         (only_if_mission && findings_block(&job.findings));
     job_release(&job);
     return result;

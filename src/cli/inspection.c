@@ -131,17 +131,18 @@ void inspection_locate(Inspection *inspection, Job *job, const Node *document) {
     }
 }
 
-static void inspect_map(Inspection *inspection, LoadOptions load, Progress *progress) {
+static void inspect_map(Inspection *inspection, ReadOptions reading, Progress *progress) {
     Job job = job_new_beside(inspection->run);
-    const Node *document = setup_load(&inspection->setup, &job, inspection->candidate.path, &load);
+    const Node *document =
+        setup_read_document(&inspection->setup, &job, inspection->candidate.path, &reading);
     inspection->loaded |= document != NULL;
     inspection->stopped |= job_stopped(&job);
     inspection->is_mission = inspection->loaded || inspection->stopped;
     if (document != NULL) {
         judge(inspection, &job, document, progress);
     }
-    for (size_t i = 0; i < load.overlay_count; i++) {
-        note_layer(path_full(&job.arena, load.overlays[i]), inspection);
+    for (size_t i = 0; i < reading.overlay_count; i++) {
+        note_layer(path_full(&job.arena, reading.overlays[i]), inspection);
     }
     if (job.failure != NULL) {
         inspection->failure = arena_text(&inspection->findings.arena, job.failure);
@@ -153,18 +154,18 @@ static void inspect_map(Inspection *inspection, LoadOptions load, Progress *prog
 
 /* An overlay or a recording is made for one map, so with either a campaign's others are left. */
 static void inspect(Inspection *inspection, Progress *progress) {
-    LoadOptions load = setup_load_options(&inspection->setup);
-    const bool alone = load.overlay_count == 0 && inspection->setup.options.paths.count == 0;
-    load.lint_source = !inspection->identify_only;
-    load.findings_only = alone && load.setting_count == 0;
-    load.only_if_mission = !inspection->candidate.named;
-    load.on_include = note_layer;
-    load.on_further_map = alone && load.lint_source ? note_further_map : NULL;
-    load.context = inspection;
-    inspect_map(inspection, load, progress);
+    ReadOptions reading = setup_read_options(&inspection->setup);
+    const bool alone = reading.overlay_count == 0 && inspection->setup.options.paths.count == 0;
+    reading.lint_source = !inspection->identify_only;
+    reading.findings_only = alone && reading.setting_count == 0;
+    reading.only_if_mission = !inspection->candidate.named;
+    reading.on_include = note_layer;
+    reading.on_further_map = alone && reading.lint_source ? note_further_map : NULL;
+    reading.context = inspection;
+    inspect_map(inspection, reading, progress);
     for (size_t i = 0; i < inspection->further_maps.count && inspection->failure == NULL; i++) {
-        load.map = inspection->further_maps.items[i];
-        inspect_map(inspection, load, progress);
+        reading.map = inspection->further_maps.items[i];
+        inspect_map(inspection, reading, progress);
     }
     if (!inspection->is_mission) {
         near_miss_examine(inspection);

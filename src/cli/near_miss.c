@@ -3,7 +3,7 @@
 #include "cli/near_miss.h"
 
 #include "base/buffer.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 #include "cli/detach.h"
 #include "read/native/skim.h"
@@ -81,7 +81,7 @@ static const char *find_mission_key(const char *text) {
 void near_miss_examine(Inspection *inspection) {
     const char *path = inspection->candidate.path;
     Job job = job_new_beside(inspection->run);
-    const Source *source = source_load_text(&job, path, MOST_BYTES);
+    const Source *source = source_read_text(&job, path, MOST_BYTES);
     const char *sign = NULL;
     if (source != NULL && report_misspelt_key(&job, source)) {
         findings_detach(&job.findings, &inspection->findings);

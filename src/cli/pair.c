@@ -10,24 +10,25 @@
 #include "rules/requests.h"
 #include "rules/rules.h"
 
-static void add_overlays(Arena *arena, LoadOptions *load, const TextList *more) {
-    const char **all = ARENA_NEW(arena, const char *, load->overlay_count + more->count);
-    for (size_t i = 0; i < load->overlay_count + more->count; i++) {
-        all[i] = i < load->overlay_count ? load->overlays[i] : more->items[i - load->overlay_count];
+static void add_overlays(Arena *arena, ReadOptions *reading, const TextList *more) {
+    const char **all = ARENA_NEW(arena, const char *, reading->overlay_count + more->count);
+    for (size_t i = 0; i < reading->overlay_count + more->count; i++) {
+        all[i] = i < reading->overlay_count ? reading->overlays[i]
+                                            : more->items[i - reading->overlay_count];
     }
-    load->overlays = all;
-    load->overlay_count += more->count;
+    reading->overlays = all;
+    reading->overlay_count += more->count;
 }
 
 bool pair_open(Pair *pair, Version version, const char *path) {
     const Setup *setup = &pair->session->setup;
     Job *job = pair->jobs[version];
-    LoadOptions load = setup_load_options(setup);
-    load.lint_source = true;
+    ReadOptions reading = setup_read_options(setup);
+    reading.lint_source = true;
     if (version == VERSION_NEW) {
-        add_overlays(&job->arena, &load, &setup->options.new_overlays);
+        add_overlays(&job->arena, &reading, &setup->options.new_overlays);
     }
-    const Node *document = setup_load(setup, job, path, &load);
+    const Node *document = setup_read_document(setup, job, path, &reading);
     const Mission *mission = document != NULL ? session_bind(job, document) : NULL;
     pair->comparison.paths[version] = path;
     pair->comparison.missions[version] = mission;

@@ -48,10 +48,9 @@ void run_findings_add(RunFindings *gathered, const Findings *findings, Inspectio
             source = finding->place.source;
             full_path = source != NULL ? file_real_path(&gathered->arena, source->path) : NULL;
         }
-        const Position position = place_position(finding->place);
-        ARRAY_PUSH(&gathered->entries,
-                   (RunFinding){finding, full_path, position.line, position.column, owner,
-                                finding_fails(finding, level)});
+        const SourceLine where = place_line(finding->place);
+        ARRAY_PUSH(&gathered->entries, (RunFinding){finding, full_path, where.line, where.column,
+                                                    owner, finding_fails(finding, level)});
     }
 }
 

@@ -5,7 +5,7 @@
 #include "base/overwrite.h"
 #include "base/text.h"
 #include "cli/paths.h"
-#include "read/load.h"
+#include "read/read.h"
 
 #include <errno.h>
 #include <string.h>
@@ -60,12 +60,12 @@ static void note_near_miss(FolderWalk *walk, const char *path, const char *reaso
 static bool is_nearly_candidate(FolderWalk *walk, const char *path) {
     const char *name = path_name(path);
     const char *dot = strrchr(name, '.');
-    return dot != NULL && (load_is_candidate(arena_span(walk->arena, name, (size_t)(dot - name))) ||
+    return dot != NULL && (read_is_candidate(arena_span(walk->arena, name, (size_t)(dot - name))) ||
                            text_equal_caseless(dot, ".mapx") || text_equal_caseless(dot, ".ebo"));
 }
 
 static bool may_be_mission_file(FolderWalk *walk, const char *path, FileKind kind) {
-    if (!load_is_candidate(path)) {
+    if (!read_is_candidate(path)) {
         if (is_nearly_candidate(walk, path)) {
             note_near_miss(walk, path, "has an ending that a search does not take");
         }
@@ -94,7 +94,7 @@ static void visit_entry(FolderWalk *walk, const char *root, const Config *config
     if (kind == FILE_FOLDER && file_is_link(path) && link_leads_back(root, full)) {
         return;
     }
-    if (kind == FILE_PLAIN || load_is_mission_folder(path)) {
+    if (kind == FILE_PLAIN || read_is_mission_folder(path)) {
         add_candidate(walk, path, full, false);
     } else if (!is_junk(walk, path)) {
         ARRAY_PUSH(&walk->pending, path);
@@ -123,7 +123,7 @@ static void visit_folder(FolderWalk *walk, const char *root, const char *folder)
 static void visit_root(FolderWalk *walk, const char *path) {
     const char *root = path_full(walk->arena, path);
     ARRAY_PUSH(&walk->result.roots, root);
-    if (text_equal(path, "-") || file_kind(path) != FILE_FOLDER || load_is_mission_folder(path)) {
+    if (text_equal(path, "-") || file_kind(path) != FILE_FOLDER || read_is_mission_folder(path)) {
         add_candidate(walk, path, root, true);
         return;
     }

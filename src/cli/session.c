@@ -16,8 +16,8 @@ const Mission *session_bind(Job *job, const Node *document) {
 }
 
 const Mission *session_open_mission(Session *session, Job *job, const char *path) {
-    const LoadOptions load = setup_load_options(&session->setup);
-    const Node *document = setup_load(&session->setup, job, path, &load);
+    const ReadOptions reading = setup_read_options(&session->setup);
+    const Node *document = setup_read_document(&session->setup, job, path, &reading);
     const Mission *mission = document != NULL ? session_bind(job, document) : NULL;
     return overwrite_refuse(job) || job_stopped(job) ? NULL : mission;
 }

@@ -104,9 +104,9 @@ void setup_refuse_streams(Job *job, const TextList *paths) {
     }
 }
 
-LoadOptions setup_load_options(const Setup *setup) {
+ReadOptions setup_read_options(const Setup *setup) {
     const Options *options = &setup->options;
-    return (LoadOptions){.overlays = options->overlays.items,
+    return (ReadOptions){.overlays = options->overlays.items,
                          .overlay_count = options->overlays.count,
                          .settings = options->settings.items,
                          .setting_count = options->settings.count,
@@ -124,12 +124,13 @@ static void add_assumption(Arena *arena, Node *document, const char *text) {
     }
 }
 
-const Node *setup_load(const Setup *setup, Job *job, const char *path, const LoadOptions *load) {
+const Node *setup_read_document(const Setup *setup, Job *job, const char *path,
+                                const ReadOptions *reading) {
     if (setup->config != NULL) {
         job->thresholds = setup->config->thresholds;
     }
     job->encoding = setup->options.encoding;
-    Node *document = load_document(job, path, load);
+    Node *document = read_document(job, path, reading);
     for (size_t i = 0; document != NULL && i < setup->assumptions.count; i++) {
         add_assumption(&job->arena, document, setup->assumptions.items[i]);
     }

@@ -7,7 +7,7 @@
 #include "cli/option_table.h"
 #include "model/mission.h"
 #include "model/recording.h"
-#include "read/load.h"
+#include "read/read.h"
 
 typedef struct {
     Options options;
@@ -31,9 +31,10 @@ const char *setup_find_stream(const TextList *paths);
 /* For files that are read more than once: fails the job if one is such a stream. */
 void setup_refuse_streams(Job *job, const TextList *paths);
 
-LoadOptions setup_load_options(const Setup *setup);
-/* As load_document. It also gives the job its thresholds and its encoding. */
-const Node *setup_load(const Setup *setup, Job *job, const char *path, const LoadOptions *load);
+ReadOptions setup_read_options(const Setup *setup);
+/* As read_document. It also gives the job its thresholds and its encoding. */
+const Node *setup_read_document(const Setup *setup, Job *job, const char *path,
+                                const ReadOptions *reading);
 /* NULL when the recording cannot be read or does not fit the mission. A NULL path is the
  * job's own recording. */
 const Recording *setup_read_recording(const Setup *setup, Job *job, const Mission *mission,

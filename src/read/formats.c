@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/gzip.h"
 #include "base/input_limits.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 #include "read/arma/arma.h"
 #include "read/darkmod/darkmod.h"
@@ -24,8 +24,8 @@ typedef struct {
     bool (*is_candidate)(const char *path);
     bool (*recognizes)(const Source *raw);
     bool (*is_mission_folder)(const char *path);
-    Node *(*read_file)(Job *job, Source *raw, const LoadOptions *options);
-    Node *(*read_folder)(Job *job, const char *path, const LoadOptions *options);
+    Node *(*read_file)(Job *job, Source *raw, const ReadOptions *options);
+    Node *(*read_folder)(Job *job, const char *path, const ReadOptions *options);
 } GameReader;
 
 static const GameReader GAMES[] = {
@@ -53,7 +53,7 @@ static bool is_native_candidate(const char *path) {
            !text_starts_with_caseless(name.text, ".lodlint.");
 }
 
-bool load_is_candidate(const char *path) {
+bool read_is_candidate(const char *path) {
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
         if (GAMES[i].is_candidate(unpacked_name(path).text)) {
             return true;
@@ -71,11 +71,11 @@ static const GameReader *game_of_folder(const char *path) {
     return NULL;
 }
 
-bool load_is_mission_folder(const char *path) {
+bool read_is_mission_folder(const char *path) {
     return game_of_folder(path) != NULL;
 }
 
-static Node *read_folder(Job *job, const char *path, const LoadOptions *options) {
+static Node *read_folder(Job *job, const char *path, const ReadOptions *options) {
     const GameReader *game = game_of_folder(path);
     if (game != NULL) {
         return game->read_folder(job, path, options);
@@ -97,13 +97,13 @@ static Node *pass_over(Job *job, size_t count) {
 
 /* `stream` is the source's, or NULL. */
 static Node *read_recording(Job *job, const Source *source, Stream *stream,
-                            const LoadOptions *options) {
+                            const ReadOptions *options) {
     job->has_own_recording = true;
     job->own_recording = ocap_read(job, source, stream, (OcapOptions){options->time_step, true});
     return job->own_recording != NULL ? ocap_mission(job, job->own_recording) : NULL;
 }
 
-static Node *read_native(Job *job, Source *raw, const LoadOptions *options) {
+static Node *read_native(Job *job, Source *raw, const ReadOptions *options) {
     const size_t before = job->findings.list.count;
     const bool decoded = source_decode(job, raw);
     if (options->only_if_mission && !native_looks_like_mission(raw->bytes)) {
@@ -115,7 +115,7 @@ static Node *read_native(Job *job, Source *raw, const LoadOptions *options) {
     return decoded ? native_read(job, raw) : NULL;
 }
 
-Node *formats_read_source(Job *job, Source *raw, const LoadOptions *options) {
+Node *formats_read_source(Job *job, Source *raw, const ReadOptions *options) {
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
         if (GAMES[i].recognizes(raw)) {
             return GAMES[i].read_file(job, raw, options);
@@ -140,7 +140,7 @@ static size_t size_limit(const char *path) {
     return text_ends_with_caseless(name.text, ".map") ? LIMIT_MAP_BYTES : LIMIT_FILE_BYTES;
 }
 
-Node *formats_read(Job *job, const char *path, const LoadOptions *options) {
+Node *formats_read(Job *job, const char *path, const ReadOptions *options) {
     if (!text_equal(path, "-") && file_kind(path) == FILE_FOLDER) {
         return read_folder(job, path, options);
     }
@@ -149,7 +149,7 @@ Node *formats_read(Job *job, const char *path, const LoadOptions *options) {
     }
     const size_t before = job->findings.list.count;
     Stream *stream = NULL;
-    Source *raw = stream_or_load(job, path, size_limit(path), ocap_recognizes_head, &stream);
+    Source *raw = stream_or_read(job, path, size_limit(path), ocap_recognizes_head, &stream);
     if (stream != NULL && options->only_if_mission) {
         stream_close(stream);
         return NULL;

@@ -3,7 +3,7 @@
 
 #include "base/name_map.h"
 #include "base/number.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 #include "model/bind/bind.h"
 #include "read/native/native.h"

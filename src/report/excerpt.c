@@ -13,30 +13,30 @@ enum {
 
 static const char ELLIPSIS[] = "...";
 
-static size_t step_back(const Position *position, size_t at, size_t characters) {
+static size_t step_back(const SourceLine *where, size_t at, size_t characters) {
     for (; at > 0 && characters > 0;
-         characters -= text_continues_character(position->text[at]) ? 0 : 1) {
+         characters -= text_continues_character(where->text[at]) ? 0 : 1) {
         at--;
     }
     return at;
 }
 
-static size_t step_forward(const Position *position, size_t at, size_t characters) {
-    for (; at < position->length && characters > 0; characters--) {
+static size_t step_forward(const SourceLine *where, size_t at, size_t characters) {
+    for (; at < where->length && characters > 0; characters--) {
         do {
             at++;
-        } while (at < position->length && text_continues_character(position->text[at]));
+        } while (at < where->length && text_continues_character(where->text[at]));
     }
     return at;
 }
 
-static size_t token_end(const Position *position) {
-    const size_t limit = step_forward(position, position->offset, WINDOW_CHARACTERS);
-    size_t at = position->offset;
+static size_t token_end(const SourceLine *where) {
+    const size_t limit = step_forward(where, where->offset, WINDOW_CHARACTERS);
+    size_t at = where->offset;
     if (at == limit) {
         return at;
     }
-    const char *text = position->text;
+    const char *text = where->text;
     if (text[at] == '"' || text[at] == '\'') {
         const char *close = memchr(text + at + 1, text[at], limit - at - 1);
         return close != NULL ? (size_t)(close - text) + 1 : at + 1;
@@ -44,12 +44,12 @@ static size_t token_end(const Position *position) {
     while (at < limit && strchr(" \t,;=[]{}()\"", text[at]) == NULL) {
         at++;
     }
-    return at > position->offset && text[at - 1] == ':' ? at - 1 : at;
+    return at > where->offset && text[at - 1] == ':' ? at - 1 : at;
 }
 
-size_t excerpt_token_width(const Position *position) {
-    const size_t length = token_end(position) - position->offset;
-    return length > 0 ? text_count_characters(position->text + position->offset, length) : 1;
+size_t excerpt_token_width(const SourceLine *where) {
+    const size_t length = token_end(where) - where->offset;
+    return length > 0 ? text_count_characters(where->text + where->offset, length) : 1;
 }
 
 /* East Asian scripts and emoji take two cells of a terminal, and combining accents none. */
@@ -74,8 +74,8 @@ static size_t count_cells(const char *text) {
     return cells;
 }
 
-static const char *shown(Arena *arena, const Position *position, size_t from, size_t to) {
-    char *text = arena_span(arena, position->text + from, to - from);
+static const char *shown(Arena *arena, const SourceLine *where, size_t from, size_t to) {
+    char *text = arena_span(arena, where->text + from, to - from);
     for (size_t i = 0; i < to - from; i++) {
         if (text[i] == '\t' || text[i] == '\0') {
             text[i] = ' ';
@@ -92,24 +92,24 @@ static void write_gutter(Output *out, const char *label, size_t width) {
     prose_style(out, STYLE_PLAIN);
 }
 
-void excerpt_write(Output *out, const Position *position, Style style) {
-    const bool fits = step_forward(position, 0, WINDOW_CHARACTERS) == position->length;
-    const size_t from = fits ? 0 : step_back(position, position->offset, CHARACTERS_BEFORE);
-    const size_t to = step_forward(position, from, WINDOW_CHARACTERS);
-    const size_t token = token_end(position) < to ? token_end(position) : to;
+void excerpt_write(Output *out, const SourceLine *where, Style style) {
+    const bool fits = step_forward(where, 0, WINDOW_CHARACTERS) == where->length;
+    const size_t from = fits ? 0 : step_back(where, where->offset, CHARACTERS_BEFORE);
+    const size_t to = step_forward(where, from, WINDOW_CHARACTERS);
+    const size_t token = token_end(where) < to ? token_end(where) : to;
     const char *opening = from > 0 ? ELLIPSIS : "";
     char number[NUMBER_TEXT_SIZE];
-    const size_t digits = number_write_integer(number, position->line);
+    const size_t digits = number_write_integer(number, where->line);
     const size_t gutter = digits < NARROWEST_GUTTER ? NARROWEST_GUTTER : digits + 1;
     Arena arena = {0};
 
     write_gutter(out, number, gutter);
-    output_format(out, "%s%s%s\n", opening, shown(&arena, position, from, to),
-                  to < position->length ? ELLIPSIS : "");
+    output_format(out, "%s%s%s\n", opening, shown(&arena, where, from, to),
+                  to < where->length ? ELLIPSIS : "");
     write_gutter(out, "", gutter);
     output_repeat(out, ' ',
-                  strlen(opening) + count_cells(shown(&arena, position, from, position->offset)));
-    const size_t underlined = count_cells(shown(&arena, position, position->offset, token));
+                  strlen(opening) + count_cells(shown(&arena, where, from, where->offset)));
+    const size_t underlined = count_cells(shown(&arena, where, where->offset, token));
     prose_style(out, style);
     output_char(out, '^');
     output_repeat(out, '~', underlined > 0 ? underlined - 1 : 0);

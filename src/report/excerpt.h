@@ -5,9 +5,9 @@
 #include "base/source.h"
 #include "report/prose.h"
 
-/* The characters in the word or quoted text that starts at the position: one at least. */
-size_t excerpt_token_width(const Position *position);
+/* The characters in the word or quoted text that starts there: one at least. */
+size_t excerpt_token_width(const SourceLine *where);
 /* The numbered line, cut down if it is long, and under it a caret in the given style. */
-void excerpt_write(Output *out, const Position *position, Style style);
+void excerpt_write(Output *out, const SourceLine *where, Style style);
 
 #endif

@@ -41,15 +41,15 @@ static Annotation annotate(Arena *arena, const Finding *finding) {
                              .column = 1,
                              .end_column = 2,
                              .message = finding->message};
-    const Position position = place_position(finding->place);
+    const SourceLine where = place_line(finding->place);
     if (source->member != NULL) {
         annotation.message =
             arena_format(arena, "%s: %s", place_text(arena, finding->place), finding->message);
-    } else if (position.line > 0) {
+    } else if (where.line > 0) {
         annotation.has_line = true;
-        annotation.line = position.line;
-        annotation.column = position.column;
-        annotation.end_column = position.column + (uint32_t)excerpt_token_width(&position);
+        annotation.line = where.line;
+        annotation.column = where.column;
+        annotation.end_column = where.column + (uint32_t)excerpt_token_width(&where);
     }
     return annotation;
 }

@@ -16,11 +16,11 @@ static const Style SEVERITY_STYLES[] = {
 void finding_write_line(Output *out, const Finding *finding) {
     Arena arena = {0};
     const char *path = place_path(&arena, finding->place);
-    const Position position = place_position(finding->place);
+    const SourceLine where = place_line(finding->place);
     prose_style(out, STYLE_BOLD);
     escape_text(out, ESCAPE_TERMINAL, path != NULL ? path : "lodlint");
-    if (position.line > 0) {
-        output_format(out, ":%u:%u", (unsigned)position.line, (unsigned)position.column);
+    if (where.line > 0) {
+        output_format(out, ":%u:%u", (unsigned)where.line, (unsigned)where.column);
     }
     output_text(out, ": ");
     prose_style(out, SEVERITY_STYLES[finding->severity]);
@@ -47,10 +47,10 @@ static void write_members(Output *out, const Finding *finding) {
 
 static void write_text(Output *out, const Finding *finding) {
     finding_write_line(out, finding);
-    const Position position = place_position(finding->place);
-    if (position.line > 0 && finding->place.offset != PLACE_WHOLE_FILE &&
+    const SourceLine where = place_line(finding->place);
+    if (where.line > 0 && finding->place.offset != PLACE_WHOLE_FILE &&
         finding->place.source->bytes != NULL) {
-        excerpt_write(out, &position, SEVERITY_STYLES[finding->severity]);
+        excerpt_write(out, &where, SEVERITY_STYLES[finding->severity]);
     }
     if (finding->members.count > 1) {
         write_members(out, finding);
@@ -116,14 +116,14 @@ static void write_details(JsonWriter *json, const Finding *finding) {
 
 void finding_write_json(JsonWriter *json, const char *key, const Finding *finding) {
     Arena arena = {0};
-    const Position position = place_position(finding->place);
+    const SourceLine where = place_line(finding->place);
     json_open_line_object(json, key);
     json_write_text(json, "rule", rule_get(finding->rule)->name);
     json_write_text(json, "severity", severity_name(finding->severity));
     json_write_text(json, "message", finding->message);
     json_write_text(json, "file", place_path(&arena, finding->place));
-    write_line_number(json, "line", position.line);
-    write_line_number(json, "column", position.column);
+    write_line_number(json, "line", where.line);
+    write_line_number(json, "column", where.column);
     json_write_text(json, "entity", finding->entity);
     json_write_integer(json, "count", finding->count);
     json_write_text(json, "help", finding->help);
@@ -149,13 +149,13 @@ void findings_write_jsonl(Output *out, const Findings *findings) {
 
 static void write_row(Table *table, const Finding *finding) {
     Arena arena = {0};
-    const Position position = place_position(finding->place);
+    const SourceLine where = place_line(finding->place);
     table_text(table, rule_get(finding->rule)->name);
     table_text(table, severity_name(finding->severity));
     table_text(table, finding->message);
     table_text(table, place_path(&arena, finding->place));
-    table_real(table, position.line > 0 ? (double)position.line : (double)NAN);
-    table_real(table, position.line > 0 ? (double)position.column : (double)NAN);
+    table_real(table, where.line > 0 ? (double)where.line : (double)NAN);
+    table_real(table, where.line > 0 ? (double)where.column : (double)NAN);
     table_text(table, finding->entity);
     table_integer(table, finding->count);
     table_text(table, finding->help);

@@ -3,10 +3,10 @@
 #include "targets.h"
 
 #include "archives.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 #include "exercise.h"
-#include "read/darkmod/def_file.h"
+#include "read/darkmod/classes.h"
 #include "read/darkmod/translate.h"
 #include "read/formats.h"
 #include "read/native/skim.h"
@@ -33,7 +33,7 @@ struct FuzzTarget {
     Part parts[MOST_PARTS];
 };
 
-static const LoadOptions LOAD = {.difficulty = -1, .lint_source = true};
+static const ReadOptions LOAD = {.difficulty = -1, .lint_source = true};
 
 static const char SQM[] =
     "version=54;class Mission{class Entities{items=2;"

@@ -137,8 +137,8 @@ class Battles(Case):
         self.assertEqual(max(row["active"] for row in rows), 3)
 
     def test_tune_check_and_the_map_replay_it_and_a_search_passes_it_over(self):
-        self.write("b.json.gz", gzip.compress(ocap(
-            ANN, *(bot(i, [9000 + i, 9010] * 3) for i in range(20)), Markers=[0] * 400000).encode()))
+        text = ocap(ANN, *(bot(i, [9000 + i, 9010] * 3) for i in range(20)), Markers=[0] * 400000)
+        self.write("b.json.gz", gzip.compress(text.encode()))
         self.assertIn("recorded paths goes from 1,000 to 0 us",
                       self.lodlint("tune", "b.json.gz", expect=0).stdout)
         findings = self.lodlint_json("check", "b.json.gz", "--set", "budget.active=20")["findings"]

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "model/bind/bind.h"
 #include "plain.h"
-#include "read/load.h"
+#include "read/read.h"
 #include "read/recording/recording.h"
 
 #include <inttypes.h>
@@ -29,7 +29,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     Job job = job_new();
-    const Node *document = load_document(&job, argv[1], &(LoadOptions){.difficulty = -1});
+    const Node *document = read_document(&job, argv[1], &(ReadOptions){.difficulty = -1});
     const Mission *mission = document != NULL ? bind_mission(&job, document) : NULL;
     const Recording *recording =
         mission != NULL && !job_stopped(&job)

@@ -137,12 +137,12 @@ TEST(columns_count_characters_on_long_lines) {
     }
     buffer_add_text(&text, "\nlast");
     const Source *source = source_from_text(&arena, "a.yaml", text.bytes);
-    const Position middle = place_position(place_at(source, 6 + 2 * 2500));
+    const SourceLine middle = place_line(place_at(source, 6 + 2 * 2500));
     ck_assert_uint_eq(middle.line, 2);
     ck_assert_uint_eq(middle.column, 2501);
     ck_assert_uint_eq(middle.length, 6000);
     ck_assert_str_eq(place_text(&arena, place_at(source, text.length)), "a.yaml:3");
-    ck_assert_uint_eq(place_position(place_at(source, 5)).line, 1);
+    ck_assert_uint_eq(place_line(place_at(source, 5)).line, 1);
     buffer_free(&text);
     arena_release(&arena);
 }

@@ -1,6 +1,6 @@
 /* Each fuzz target takes a sound input as far as the simulator, and survives all its prefixes. */
 #include "../fuzz/targets.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "harness.h"
 
 #include <string.h>
@@ -31,7 +31,7 @@ TEST(fixtures_reach_the_simulator) {
         {"json", "fixtures/town/town.contract.json"}};
     Job job = job_new();
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
-        const Source *source = source_load(&job, FILES[i][1], MOST_BYTES);
+        const Source *source = source_read(&job, FILES[i][1], MOST_BYTES);
         ck_assert_ptr_nonnull(source);
         assert_replays(FILES[i][0], source->bytes, source->length);
     }

@@ -7,7 +7,7 @@
 #include "base/gzip.h"
 #include "base/input_limits.h"
 #include "base/overwrite.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 #include "read/arma/scripts.h"
 #include "read/refusal.h"
@@ -148,7 +148,7 @@ static bool is_empty_scenario(const Config *config) {
 }
 
 static Node *read_config(const Config *config, const Source *file, ScriptFiles *scripts,
-                         const LoadOptions *options) {
+                         const ReadOptions *options) {
     Job *job = config->job;
     Scenario scenario = {.job = job,
                          .file = file,
@@ -183,7 +183,7 @@ static bool parse_text(Config *config, ScriptFiles *scripts, PlacedText *expande
 }
 
 /* Releases the scripts. */
-static Node *read_mission(Job *job, Source *raw, ScriptFiles scripts, const LoadOptions *options) {
+static Node *read_mission(Job *job, Source *raw, ScriptFiles scripts, const ReadOptions *options) {
     Config config = {.job = job, .source = raw};
     PlacedText expanded = {0};
     script_files_open(job, &scripts);
@@ -209,7 +209,7 @@ static void refuse_choice(Job *job, const Pbo *pbo, const Buffer *folders) {
 }
 
 /* A mission's PBO has its mission.sqm at the top; a campaign's or an addon's, in folders. */
-static const PboFile *choose_mission(Job *job, const Pbo *pbo, const LoadOptions *options) {
+static const PboFile *choose_mission(Job *job, const Pbo *pbo, const ReadOptions *options) {
     const PboFile *chosen = NULL;
     size_t matches = 0;
     Buffer folders = {0};
@@ -235,7 +235,7 @@ static const PboFile *choose_mission(Job *job, const Pbo *pbo, const LoadOptions
     return matches == 1 ? chosen : NULL;
 }
 
-static Node *read_archive(Job *job, Source *raw, const LoadOptions *options) {
+static Node *read_archive(Job *job, Source *raw, const ReadOptions *options) {
     Pbo pbo;
     raw->binary = true;
     if (!pbo_open(job, raw, &pbo) || !pbo_verify(job, &pbo)) {
@@ -251,7 +251,7 @@ static Node *read_archive(Job *job, Source *raw, const LoadOptions *options) {
     return read_mission(job, mission, script_files_in_pbo(&pbo, prefix), options);
 }
 
-Node *arma_read_file(Job *job, Source *raw, const LoadOptions *options) {
+Node *arma_read_file(Job *job, Source *raw, const ReadOptions *options) {
     if (!starts_as_config(raw) && (pbo_recognizes(raw) || is_named_archive(raw->path))) {
         return read_archive(job, raw, options);
     }
@@ -266,7 +266,7 @@ Node *arma_read_file(Job *job, Source *raw, const LoadOptions *options) {
                         options);
 }
 
-Node *arma_read_folder(Job *job, const char *path, const LoadOptions *options) {
+Node *arma_read_folder(Job *job, const char *path, const ReadOptions *options) {
     const char *file = find_mission_file(&job->arena, path);
     if (file == NULL) {
         if (!options->only_if_mission) {
@@ -274,6 +274,6 @@ Node *arma_read_folder(Job *job, const char *path, const LoadOptions *options) {
         }
         return NULL;
     }
-    Source *raw = source_load(job, file, LIMIT_FILE_BYTES);
+    Source *raw = source_read(job, file, LIMIT_FILE_BYTES);
     return raw != NULL ? arma_read_file(job, raw, options) : NULL;
 }

@@ -6,7 +6,7 @@
 #ifndef LODLINT_READ_ARMA_ARMA_H
 #define LODLINT_READ_ARMA_ARMA_H
 
-#include "read/load.h"
+#include "read/read.h"
 
 /* Whether the name ends in .sqm or .pbo. */
 bool arma_is_candidate(const char *path);
@@ -17,8 +17,8 @@ bool arma_is_mission_folder(const char *path);
 
 /* Takes raw bytes, which it decodes. A file named mission.sqm gets the scripts of its folder;
  * for any other name nothing is read from disk. */
-Node *arma_read_file(Job *job, Source *raw, const LoadOptions *options);
-Node *arma_read_folder(Job *job, const char *path, const LoadOptions *options);
+Node *arma_read_file(Job *job, Source *raw, const ReadOptions *options);
+Node *arma_read_folder(Job *job, const char *path, const ReadOptions *options);
 
 /* For the source of a mission.sqm, the suffix of its folder or PBO, which the game saves as
  * NAME.TERRAIN. NULL when there is none, and for any other source. */

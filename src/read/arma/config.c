@@ -3,7 +3,7 @@
 
 #include "base/input_limits.h"
 #include "base/number.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 
 #include <string.h>

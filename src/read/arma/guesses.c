@@ -40,7 +40,7 @@ static void assume_at(const Writer *writer, const char *what, const char *noun,
         const Place place = places->items[i];
         if (!place.source->binary) {
             buffer_format(&lines, "%s%s:%" PRIu32, i == 0 ? ", at " : ", ",
-                          path_name(place_path(writer->arena, place)), place_position(place).line);
+                          path_name(place_path(writer->arena, place)), place_line(place).line);
         }
     }
     if (places->count > 0) {

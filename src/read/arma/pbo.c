@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/input_limits.h"
 #include "base/number.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 #include "read/arma/lzss.h"
 #include "read/refusal.h"

@@ -36,5 +36,5 @@ const char *call_location(const Call *call) {
                             call_owner(call));
     }
     return arena_format(arena, "%s:%" PRIu32, script->name,
-                        place_position(call_place(call, call->command)).line);
+                        place_line(call_place(call, call->command)).line);
 }

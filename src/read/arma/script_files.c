@@ -5,7 +5,7 @@
 #include "base/gzip.h"
 #include "base/input_limits.h"
 #include "base/sort.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -190,7 +190,7 @@ const Source *script_files_read(ScriptFiles *files, Index index) {
     job->findings = (Findings){0};
     job->failure = NULL;
     if (files->pbo == NULL) {
-        source = source_load(job, file->path, LIMIT_FILE_BYTES);
+        source = source_read(job, file->path, LIMIT_FILE_BYTES);
     }
     if (source != NULL && source_decode(job, source)) {
         file->source = source;
@@ -214,9 +214,8 @@ const char *script_files_locate(const ScriptFiles *files, Place place) {
         }
     }
     name = source_decode_span(arena, name, strlen(name));
-    return place.source->binary
-               ? name
-               : arena_format(arena, "%s:%" PRIu32, name, place_position(place).line);
+    return place.source->binary ? name
+                                : arena_format(arena, "%s:%" PRIu32, name, place_line(place).line);
 }
 
 void script_files_release(ScriptFiles *files) {

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/input_limits.h"
 #include "base/memory.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "read/arma/init_effects.h"
 #include "read/arma/script_changes.h"
 #include "read/arma/script_functions.h"

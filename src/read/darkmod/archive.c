@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/overwrite.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 
 #include <errno.h>
 #include <string.h>

@@ -7,8 +7,8 @@ static const char *key_of(TdmCauses *causes, const TdmCause *cause) {
     buffer_clear(&causes->key);
     buffer_format(&causes->key, "%d\n%p\n%s\n", (int)cause->rule, (const void *)cause->place.source,
                   cause->help == NULL ? "" : cause->help);
-    if (cause->subject.length > 0) {
-        buffer_add(&causes->key, cause->subject.text, cause->subject.length);
+    if (cause->culprit.length > 0) {
+        buffer_add(&causes->key, cause->culprit.text, cause->culprit.length);
     }
     return buffer_text(&causes->key);
 }

@@ -8,11 +8,11 @@
 #include "base/findings.h"
 #include "read/darkmod/keys.h"
 
-/* Two are one cause when their rule, help, subject and file are the same. */
+/* Two are one cause when their rule, help, culprit and file are the same. */
 typedef struct {
     RuleId rule;
     const char *help; /* or NULL for the rule's own */
-    TdmSpan subject;
+    TdmSpan culprit;
     Place place;
     const char *member;
 } TdmCause;

@@ -55,6 +55,9 @@ typedef struct {
 
 TdmClasses tdm_classes_new(Job *job);
 void tdm_classes_free(TdmClasses *classes);
+/* Adds a decoded .def file's classes; of two with one name the first stays. The engine carries on
+ * past a malformed definition, so that is a warning, and only in a mission's own files. */
+void tdm_def_parse(TdmClasses *classes, const Source *source, bool from_game);
 /* The class of that name, added as undefined if it is new. It may not be resolved yet. */
 TdmClass *tdm_classes_name(TdmClasses *classes, TdmSpan name);
 /* Works out what the class inherits. Read every .def first. */

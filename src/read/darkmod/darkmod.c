@@ -5,11 +5,11 @@
 #include "base/gzip.h"
 #include "base/input_limits.h"
 #include "base/overwrite.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
-#include "read/darkmod/def_file.h"
+#include "read/darkmod/classes.h"
+#include "read/darkmod/files.h"
 #include "read/darkmod/map_choice.h"
-#include "read/darkmod/sniff.h"
 #include "read/darkmod/translate.h"
 #include "read/refusal.h"
 
@@ -19,13 +19,13 @@ enum {
 
 typedef struct {
     Job *job;
-    const LoadOptions *options;
+    const ReadOptions *options;
     TdmFiles files;
     TdmClasses classes;
     TdmTexts texts;
 } Reading;
 
-static Reading reading_new(Job *job, const LoadOptions *options) {
+static Reading reading_new(Job *job, const ReadOptions *options) {
     return (Reading){job, options, tdm_files_new(job), tdm_classes_new(job), {0}};
 }
 
@@ -66,7 +66,7 @@ static bool read_classes(Reading *reading, const char *read_already) {
     for (size_t i = 0; i < defs.count && !job_stopped(reading->job); i++) {
         const TdmFile *file = defs.items[i];
         const bool skipped = read_already != NULL && text_equal_caseless(file->name, read_already);
-        const Source *source = skipped ? NULL : tdm_files_load(&reading->files, file);
+        const Source *source = skipped ? NULL : tdm_files_read(&reading->files, file);
         if (source != NULL) {
             tdm_def_parse(&reading->classes, source, file->from_game);
         }
@@ -79,7 +79,7 @@ static void read_scripts(Reading *reading) {
     TdmFileList scripts = {0};
     tdm_files_select(&reading->files, TDM_FILE_SCRIPT, &scripts);
     for (size_t i = 0; i < scripts.count; i++) {
-        const Source *source = tdm_files_load(&reading->files, scripts.items[i]);
+        const Source *source = tdm_files_read(&reading->files, scripts.items[i]);
         if (source == NULL) {
             break;
         }
@@ -134,8 +134,8 @@ static Node *read_mission(Reading *reading, const char *path) {
     choice.map = &chosen;
     const TdmFile *compiled = tdm_files_find(
         &reading->files, arena_format(arena, "%s.proc", tdm_path_stem(arena, chosen.name)));
-    const Source *map = tdm_files_load(&reading->files, &chosen);
-    const Source *proc = compiled == NULL ? NULL : tdm_files_load(&reading->files, compiled);
+    const Source *map = tdm_files_read(&reading->files, &chosen);
+    const Source *proc = compiled == NULL ? NULL : tdm_files_read(&reading->files, compiled);
     TdmDraft draft = read_map(reading, map, proc);
     if (draft.document != NULL && choice.others != NULL) {
         mention_other_maps(reading, &draft, &choice);
@@ -145,7 +145,7 @@ static Node *read_mission(Reading *reading, const char *path) {
 
 /* Takes over the archive, which may be NULL. */
 static Node *read_archive(Job *job, TdmArchive *archive, const char *path,
-                          const LoadOptions *options) {
+                          const ReadOptions *options) {
     if (archive == NULL) {
         return NULL;
     }
@@ -190,7 +190,7 @@ static const Source *proc_beside(Job *job, const char *map_path) {
                                       arena_format(arena, "%s.proc", tdm_path_stem(arena, name)));
     return path == NULL || file_kind(map_path) != FILE_PLAIN
                ? NULL
-               : source_load_text(job, path, LIMIT_MAP_BYTES);
+               : source_read_text(job, path, LIMIT_MAP_BYTES);
 }
 
 static bool is_included(const TdmTexts *texts, const char *name) {
@@ -222,7 +222,7 @@ static void read_scripts_beside(Reading *reading, const char *map_path) {
             const TdmFile file = {.kind = TDM_FILE_SCRIPT,
                                   .path = path_join(arena, folder, list.names[i])};
             const Source *script =
-                file_kind(file.path) == FILE_PLAIN ? tdm_files_load(&reading->files, &file) : NULL;
+                file_kind(file.path) == FILE_PLAIN ? tdm_files_read(&reading->files, &file) : NULL;
             if (script != NULL) {
                 ARRAY_PUSH(&reading->texts.scripts, script);
                 found = true;
@@ -232,7 +232,7 @@ static void read_scripts_beside(Reading *reading, const char *map_path) {
     }
 }
 
-static Node *read_loose_map(Job *job, const Source *map, const LoadOptions *options) {
+static Node *read_loose_map(Job *job, const Source *map, const ReadOptions *options) {
     Reading reading = reading_new(job, options);
     const char *mission = mission_around(&job->arena, map->path, "maps");
     if (mission != NULL) {
@@ -247,7 +247,7 @@ static Node *read_loose_map(Job *job, const Source *map, const LoadOptions *opti
 }
 
 /* A .def alone is a mission with no entities. The others of its mission supply its parents. */
-static Node *read_loose_def(Job *job, const Source *def, const LoadOptions *options) {
+static Node *read_loose_def(Job *job, const Source *def, const ReadOptions *options) {
     Reading reading = reading_new(job, options);
     const char *mission = mission_around(&job->arena, def->path, "def");
     const char *file = gzip_plain_name(&job->arena, path_name(def->path));
@@ -291,7 +291,7 @@ bool darkmod_is_mission_folder(const char *path) {
     return has_maps;
 }
 
-Node *darkmod_read_file(Job *job, Source *raw, const LoadOptions *options) {
+Node *darkmod_read_file(Job *job, Source *raw, const ReadOptions *options) {
     const TdmContent content = tdm_sniff(raw);
     if (content == TDM_CONTENT_ZIP || text_ends_with_caseless(raw->path, ".pk4")) {
         return read_archive(job, tdm_archive_open_bytes(job, raw), raw->path, options);
@@ -324,11 +324,11 @@ Node *darkmod_read_file(Job *job, Source *raw, const LoadOptions *options) {
     return is_def ? read_loose_def(job, raw, options) : read_loose_map(job, raw, options);
 }
 
-Node *darkmod_read_archive(Job *job, const char *path, const LoadOptions *options) {
+Node *darkmod_read_archive(Job *job, const char *path, const ReadOptions *options) {
     return read_archive(job, tdm_archive_open(job, path), path, options);
 }
 
-Node *darkmod_read_folder(Job *job, const char *path, const LoadOptions *options) {
+Node *darkmod_read_folder(Job *job, const char *path, const ReadOptions *options) {
     Reading reading = reading_new(job, options);
     const bool listed = tdm_files_add_folder(&reading.files, path, false);
     return reading_finish(&reading, listed ? read_mission(&reading, path) : NULL);

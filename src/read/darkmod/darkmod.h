@@ -5,7 +5,7 @@
 #ifndef LODLINT_READ_DARKMOD_DARKMOD_H
 #define LODLINT_READ_DARKMOD_DARKMOD_H
 
-#include "read/load.h"
+#include "read/read.h"
 
 /* Whether the name ends in .map or .pk4. Such a file may hold up to LIMIT_MAP_BYTES. */
 bool darkmod_is_candidate(const char *path);
@@ -15,9 +15,9 @@ bool darkmod_recognizes(const Source *raw);
 bool darkmod_is_mission_folder(const char *path);
 
 /* Takes raw bytes, which it decodes. */
-Node *darkmod_read_file(Job *job, Source *raw, const LoadOptions *options);
+Node *darkmod_read_file(Job *job, Source *raw, const ReadOptions *options);
 /* For a .pk4 on disk. Unlike darkmod_read_file it never holds the whole archive in memory. */
-Node *darkmod_read_archive(Job *job, const char *path, const LoadOptions *options);
-Node *darkmod_read_folder(Job *job, const char *path, const LoadOptions *options);
+Node *darkmod_read_archive(Job *job, const char *path, const ReadOptions *options);
+Node *darkmod_read_folder(Job *job, const char *path, const ReadOptions *options);
 
 #endif

@@ -1,5 +1,5 @@
 /* Parses a .def file into classes, keeping only the pairs that lodlint reads. */
-#include "read/darkmod/def_file.h"
+#include "read/darkmod/classes.h"
 
 #include "base/buffer.h"
 #include "base/input_limits.h"

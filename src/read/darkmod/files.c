@@ -6,7 +6,7 @@
 #include "base/input_limits.h"
 #include "base/overwrite.h"
 #include "base/sort.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -161,7 +161,7 @@ const TdmFile *tdm_files_find(const TdmFiles *files, const char *name) {
     return index == NONE ? NULL : &files->list.items[index];
 }
 
-static int order_for_loading(const void *left, const void *right, const void *context) {
+static int order_for_reading(const void *left, const void *right, const void *context) {
     (void)context;
     const TdmFile *first = *(const TdmFile *const *)left;
     const TdmFile *second = *(const TdmFile *const *)right;
@@ -176,15 +176,15 @@ void tdm_files_select(const TdmFiles *files, TdmFileKind kind, TdmFileList *foun
             ARRAY_PUSH(found, &files->list.items[i]);
         }
     }
-    sort_stable((void *)found->items, found->count, sizeof(const TdmFile *), order_for_loading,
+    sort_stable((void *)found->items, found->count, sizeof(const TdmFile *), order_for_reading,
                 NULL);
 }
 
-Source *tdm_files_load(TdmFiles *files, const TdmFile *file) {
+Source *tdm_files_read(TdmFiles *files, const TdmFile *file) {
     const bool is_large = file->kind == TDM_FILE_MAP || file->kind == TDM_FILE_PROC;
     const size_t limit = is_large ? LIMIT_MAP_BYTES : LIMIT_FILE_BYTES - files->small_bytes;
     Source *source = file->path != NULL
-                         ? source_load(files->job, file->path, limit)
+                         ? source_read(files->job, file->path, limit)
                          : tdm_archive_unpack(files->job, file->archive, file->member, limit);
     if (source == NULL) {
         return NULL;

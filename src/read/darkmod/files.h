@@ -34,6 +34,20 @@ typedef struct {
     size_t small_bytes; /* read so far from all but maps and .proc files, which share one limit */
 } TdmFiles;
 
+typedef enum {
+    TDM_CONTENT_UNKNOWN,
+    TDM_CONTENT_NATIVE, /* it has the key that every native mission has */
+    TDM_CONTENT_MAP,
+    TDM_CONTENT_DEF,
+    TDM_CONTENT_PROC,
+    TDM_CONTENT_PORTABLE_MAP, /* DarkRadiant's own XML */
+    TDM_CONTENT_SIDE_FILE,    /* what the editor or the compiler leaves beside a map */
+    TDM_CONTENT_ZIP
+} TdmContent;
+
+/* Tells the kinds of file apart by how their raw bytes start. */
+TdmContent tdm_sniff(const Source *raw);
+
 TdmFiles tdm_files_new(Job *job);
 void tdm_files_free(TdmFiles *files);
 
@@ -49,6 +63,6 @@ const TdmFile *tdm_files_find(const TdmFiles *files, const char *name);
 typedef ARRAY(const TdmFile *) TdmFileList;
 void tdm_files_select(const TdmFiles *files, TdmFileKind kind, TdmFileList *found);
 /* The decoded text, or a script as it is; NULL after a failure or a finding. */
-Source *tdm_files_load(TdmFiles *files, const TdmFile *file);
+Source *tdm_files_read(TdmFiles *files, const TdmFile *file);
 
 #endif

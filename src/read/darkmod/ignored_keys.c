@@ -1,6 +1,6 @@
 /* LOD and interleave keys that the engine passes over without a word. Where a class's definition is
  * not at hand it may supply what seems to be missing, so nothing is said. */
-#include "read/darkmod/key_rules.h"
+#include "read/darkmod/rules.h"
 
 #include "base/text.h"
 #include "read/darkmod/detail.h"

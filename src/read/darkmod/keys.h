@@ -11,7 +11,7 @@ enum {
     TDM_DIFFICULTIES = 3
 };
 
-/* Keys of one subject are kept together, so that a subject is a range. */
+/* Keys of one topic are kept together, so that a topic is a range. */
 typedef enum {
     TDM_KEY_CLASSNAME,
     TDM_KEY_NAME,

@@ -1,12 +1,12 @@
 /* Duplicate names, targets that lead nowhere, and path nodes that nothing leads to. */
-#include "read/darkmod/link_rules.h"
+#include "read/darkmod/rules.h"
 
 #include "base/text.h"
 #include "read/darkmod/patrol.h"
 
 static void report_duplicate(TdmCauses *causes, const TdmMap *map, Index first, Index again) {
     const TdmSpan name = tdm_map_name(map, again);
-    const Position earlier = place_position(place_at(map->source, tdm_map_name(map, first).offset));
+    const SourceLine earlier = place_line(place_at(map->source, tdm_map_name(map, first).offset));
     Finding *finding =
         findings_add(causes->findings, RULE_DUPLICATE_ID, place_at(map->source, name.offset - 1),
                      "the entity on line %u is also named %.*s, and the engine stops at the second",

@@ -18,9 +18,9 @@ const char *tdm_path_stem(Arena *arena, const char *path) {
     return dot == NULL ? path : arena_span(arena, path, (size_t)(dot - path));
 }
 
-static const Source *load_text(TdmFiles *files, const char *name) {
+static const Source *read_text(TdmFiles *files, const char *name) {
     const TdmFile *file = tdm_files_find(files, name);
-    return file == NULL ? NULL : tdm_files_load(files, file);
+    return file == NULL ? NULL : tdm_files_read(files, file);
 }
 
 /* "manor", "manor.map" and "maps/manor" all name maps/manor.map. */
@@ -96,11 +96,11 @@ static TdmSpan first_line(const Source *text, size_t from) {
 
 /* Fills `named` with the maps that the mission's own files name, and gives the file that did. */
 static const Source *read_named(TdmFiles *files, TdmFileList *named) {
-    const Source *text = load_text(files, "tdm_mapsequence.txt");
+    const Source *text = read_text(files, "tdm_mapsequence.txt");
     if (text != NULL && (!read_sequence(files, text, named) || named->count > 0)) {
         return text;
     }
-    text = load_text(files, "startingmap.txt");
+    text = read_text(files, "startingmap.txt");
     if (text != NULL) {
         const TdmSpan name = first_line(text, strspn(text->bytes, " \t\n"));
         if (name.length > 0) {
@@ -111,7 +111,7 @@ static const Source *read_named(TdmFiles *files, TdmFileList *named) {
 }
 
 static TdmChoice choose_unasked(TdmFiles *files, const TdmFileList *maps,
-                                const LoadOptions *options) {
+                                const ReadOptions *options) {
     TdmFileList named = {0};
     const Source *text = read_named(files, &named);
     const TdmFileList *played = named.count > 0 ? &named : maps;
@@ -130,7 +130,7 @@ static TdmChoice choose_unasked(TdmFiles *files, const TdmFileList *maps,
     return choice;
 }
 
-TdmChoice tdm_choose_map(TdmFiles *files, const char *mission_path, const LoadOptions *options) {
+TdmChoice tdm_choose_map(TdmFiles *files, const char *mission_path, const ReadOptions *options) {
     Job *job = files->job;
     TdmFileList maps = {0};
     tdm_files_select(files, TDM_FILE_MAP, &maps);
@@ -160,7 +160,7 @@ const char *tdm_mission_name(TdmFiles *files, const char *map_path) {
     static const char LABEL[] = "Title:";
     Arena *arena = &files->job->arena;
     const char *map_name = tdm_path_stem(arena, path_name(map_path));
-    const Source *text = load_text(files, "darkmod.txt");
+    const Source *text = read_text(files, "darkmod.txt");
     const char *label = text == NULL ? NULL : text_find_caseless(text->bytes, LABEL);
     if (label == NULL) {
         return map_name;

@@ -3,7 +3,7 @@
 #define LODLINT_READ_DARKMOD_MAP_CHOICE_H
 
 #include "read/darkmod/files.h"
-#include "read/load.h"
+#include "read/read.h"
 
 typedef struct {
     const TdmFile *map; /* NULL after a failure or a finding, or when it is passed over */
@@ -14,7 +14,7 @@ typedef struct {
 } TdmChoice;
 
 /* By `--map`, else tdm_mapsequence.txt, else startingmap.txt, else the first by name. */
-TdmChoice tdm_choose_map(TdmFiles *files, const char *mission_path, const LoadOptions *options);
+TdmChoice tdm_choose_map(TdmFiles *files, const char *mission_path, const ReadOptions *options);
 /* The map's name, after the title in darkmod.txt if there is one. */
 const char *tdm_mission_name(TdmFiles *files, const char *map_path);
 /* The path without its extension. */

@@ -1,5 +1,5 @@
 /* Looks at the first tokens of a file, whatever its encoding. */
-#include "read/darkmod/sniff.h"
+#include "read/darkmod/files.h"
 
 #include "base/text.h"
 #include "read/darkmod/lexer.h"

@@ -6,13 +6,12 @@
 #include "base/text.h"
 #include "read/darkmod/census.h"
 #include "read/darkmod/entity_node.h"
-#include "read/darkmod/key_rules.h"
-#include "read/darkmod/link_rules.h"
+#include "read/darkmod/rules.h"
 
 typedef struct {
     TdmDraft *draft;
     TdmClasses *classes;
-    const LoadOptions *options;
+    const ReadOptions *options;
     TdmMap map;
     TdmSpawn spawn;
     TdmPaths paths;
@@ -184,7 +183,7 @@ static void translate_entities(Translator *translator, const TdmTexts *texts) {
 }
 
 void tdm_translate_map(TdmDraft *draft, TdmClasses *classes, const TdmTexts *texts,
-                       const LoadOptions *options) {
+                       const ReadOptions *options) {
     const bool one_difficulty = options->difficulty >= 0 && options->difficulty < TDM_DIFFICULTIES;
     Translator translator = {
         .draft = draft,

@@ -4,7 +4,7 @@
 
 #include "read/darkmod/classes.h"
 #include "read/darkmod/draft.h"
-#include "read/load.h"
+#include "read/read.h"
 
 typedef struct {
     const Source *map;
@@ -13,7 +13,7 @@ typedef struct {
 
 /* Adds the map's entities to the draft, and with `lint_source` judges them. */
 void tdm_translate_map(TdmDraft *draft, TdmClasses *classes, const TdmTexts *texts,
-                       const LoadOptions *options);
+                       const ReadOptions *options);
 /* Judges the classes that `only` defines; with NULL, all of the mission's. Call it last. */
 void tdm_check_classes(TdmClasses *classes, const Source *only);
 

@@ -1,6 +1,6 @@
 /* Values that the engine reads otherwise than they were meant, and interleave values that never
  * reach the document: those of unused classes, and of entities that are not converted. */
-#include "read/darkmod/key_rules.h"
+#include "read/darkmod/rules.h"
 
 #include "base/number.h"
 #include "model/settings.h"

@@ -34,7 +34,7 @@ static void report_repeat(Tree *tree, const Node *first, const Node *again) {
     Findings *findings = &tree->job->findings;
     Finding *finding = findings_add(findings, RULE_SYNTAX, node_key_place(again),
                                     "duplicate key '%s': it is already set on line %" PRIu32,
-                                    again->key, place_position(node_key_place(first)).line);
+                                    again->key, place_line(node_key_place(first)).line);
     findings_set_help(findings, finding, "Keep one of the two, or join their contents.");
 }
 

@@ -49,17 +49,16 @@ static bool is_tight_key(const char *at) {
 
 /* The offset of a tab in the indentation of the line that holds `offset`, or SIZE_MAX. */
 static size_t find_indenting_tab(const Source *source, size_t offset) {
-    const char *line = place_position(place_at(source, offset)).text;
+    const char *line = place_line(place_at(source, offset)).text;
     const char *tab = line + strspn(line, " -");
     return *tab == '\t' ? (size_t)(tab - source->bytes) : SIZE_MAX;
 }
 
 static bool report_tight_key(Job *job, const Source *source, const YamlError *error) {
-    const char *line = place_position(place_at(source, error->offset)).text;
+    const char *line = place_line(place_at(source, error->offset)).text;
     const char *previous =
-        line > source->bytes
-            ? place_position(place_at(source, (size_t)(line - source->bytes) - 1)).text
-            : line;
+        line > source->bytes ? place_line(place_at(source, (size_t)(line - source->bytes) - 1)).text
+                             : line;
     const bool folded = strstr(error->problem, "mapping values") != NULL;
     const char *key =
         folded ? previous + strspn(previous, " -") : source->bytes + error->context_offset;
@@ -76,7 +75,7 @@ static void report_structure(Job *job, const Source *source, const YamlError *er
         const bool bracket = strstr(error->context, "flow") != NULL;
         message =
             arena_format(&job->arena, "%s (%s from line %" PRIu32 ")", message, error->context,
-                         place_position(place_at(source, error->context_offset)).line);
+                         place_line(place_at(source, error->context_offset)).line);
         help = bracket ? "Close every [ and {, and put a comma between items."
                        : "Indent this line as far as the others of its list or mapping.";
     }

@@ -25,7 +25,7 @@ static Absences find_absences(const Ocap *ocap) {
     }
     for (size_t i = ocap->events.count; i-- > 0;) {
         const OcapEvent *event = &ocap->events.items[i];
-        const Index name = event->subject;
+        const Index name = event->who;
         if (event->kind == OCAP_DISCONNECTED) {
             Absence absence = {event->frame, INT64_MAX, false, absences.first[name], 0};
             if (following[name] != NONE) {

@@ -11,7 +11,7 @@ typedef struct {
     double heading;
     Index player;  /* the name; NONE while it is no player */
     Index vehicle; /* the entity that lists it as crew, or NONE */
-    bool placed;
+    bool located;
     bool alive;
     bool mounted;
 } OcapFrame;
@@ -51,7 +51,7 @@ typedef struct {
 typedef struct {
     Place place;
     int64_t frame;
-    Index subject; /* a player's name, or for a death the victim's id */
+    Index who; /* a player's name, or for a death the victim's id */
     enum {
         OCAP_KILLED,
         OCAP_CONNECTED,
@@ -80,8 +80,8 @@ struct Ocap {
     Place delay_place;
     int64_t end_frame; /* as stated, or -1 */
     Place end_place;
-    int64_t last_frame; /* that any unit has a sample for, or -1 */
-    size_t unplaced;    /* AI that are alive only at [0, 0] */
+    int64_t last_frame;   /* that any unit has a sample for, or -1 */
+    size_t never_located; /* AI that are alive only at [0, 0] */
     size_t sample_count;
     ARRAY(OcapText) texts;
     ARRAY(OcapEntity) entities;

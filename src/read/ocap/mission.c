@@ -47,10 +47,11 @@ const char *ocap_group_at(OcapMission *mission, Index entity, int64_t frame) {
     }
     const OcapPosting posting = unit->postings[at];
     const char *side = side_name(mission->arena, ocap_text(ocap, posting.side));
-    const char *id = posting.group == NONE
-                         ? arena_format(mission->arena, "group of %s", mission->ids[entity])
-                         : arena_format(mission->arena, "%s %s", side != NULL ? side : "group",
-                                        ocap_text(ocap, posting.group));
+    const char *prefix = side != NULL ? side : "group";
+    const char *id =
+        posting.group == NONE
+            ? arena_format(mission->arena, "group of %s", mission->ids[entity])
+            : arena_format(mission->arena, "%s %s", prefix, ocap_text(ocap, posting.group));
     if (name_map_add(&mission->group_ids, id, 0) == NONE) {
         Node *group = node_append(mission->groups, node_new(mission->arena, NODE_MAP, unit->place));
         add_text(mission->arena, group, "id", id);
@@ -181,10 +182,10 @@ static Node *assumptions_node(Arena *arena, const Ocap *ocap, double moment) {
                      "Where the recording is not replayed, as in a survey, the AI stand where they "
                      "were at %s s, when there were the most.",
                      number_grouped(moment, 3).text),
-        ocap->unplaced == 0
+        ocap->never_located == 0
             ? NULL
             : arena_format(arena, "%s left out, being only ever at [0, 0].",
-                           words_count(arena, (Index)ocap->unplaced, "AI is", "AI are"))};
+                           words_count(arena, (Index)ocap->never_located, "AI is", "AI are"))};
     Node *list = node_new(arena, NODE_LIST, NO_PLACE);
     for (size_t i = 0; i < COUNT_OF(texts) && texts[i] != NULL; i++) {
         node_append(list, node_new_text(arena, texts[i], NO_PLACE));

@@ -85,10 +85,10 @@ static void carry(const Ocap *ocap, const OcapRide *ride, size_t *steps) {
         passed = recorded_seek(&vehicle, passed, now);
         frame->vehicle = ride->vehicle;
         if (frame->mounted && recorded_position(&vehicle, passed, now, &position) &&
-            (!frame->placed ||
+            (!frame->located ||
              vec_distance(METRIC_GROUND, position, frame->position) > STALE_METERS)) {
             frame->position = position;
-            frame->placed = true;
+            frame->located = true;
         }
     }
 }
@@ -102,12 +102,11 @@ static void note_events(Ocap *ocap) {
     sort_stable(ocap->events.items, ocap->events.count, sizeof(OcapEvent), by_frame, NULL);
     for (size_t i = 0; i < ocap->events.count; i++) {
         const OcapEvent *event = &ocap->events.items[i];
-        OcapEntity *victim =
-            event->kind == OCAP_KILLED ? entity_with_id(ocap, event->subject) : NULL;
+        OcapEntity *victim = event->kind == OCAP_KILLED ? entity_with_id(ocap, event->who) : NULL;
         if (victim != NULL && victim->killed_at < 0) {
             victim->killed_at = event->frame;
         } else if (event->kind == OCAP_DISCONNECTED) {
-            ocap->texts.items[event->subject].last_left = (Index)i;
+            ocap->texts.items[event->who].last_left = (Index)i;
         }
     }
 }

@@ -2,7 +2,7 @@
  * come in any order, and what is not known is passed over. */
 #include "base/input_limits.h"
 #include "base/number.h"
-#include "base/source_load.h"
+#include "base/source_read.h"
 #include "base/text.h"
 #include "read/native/json_stream.h"
 #include "read/ocap/samples.h"
@@ -79,7 +79,7 @@ enum {
 enum {
     AT_FRAME,
     AT_KIND,
-    AT_SUBJECT
+    AT_WHO
 };
 
 typedef struct {
@@ -283,8 +283,8 @@ static void take_event_item(Parser *parser, uint32_t item, const JsonScalar *val
         event->kind = OCAP_DISCONNECTED;
     } else if (item == AT_KIND && !is_word(value, "killed")) {
         parser->event_is_wanted = false;
-    } else if (item == AT_SUBJECT && parser->event_is_wanted) {
-        event->subject = add_text(parser, value);
+    } else if (item == AT_WHO && parser->event_is_wanted) {
+        event->who = add_text(parser, value);
         event->place = json_stream_place(&parser->json);
         ARRAY_PUSH(&parser->ocap->events, *event);
     }
@@ -406,7 +406,7 @@ static void end_point(Parser *parser) {
     const Vec3 point = {parser->numbers[0], parser->numbers[1], parser->numbers[2]};
     if (fabs(point.x) <= FARTHEST && fabs(point.y) <= FARTHEST && fabs(point.z) <= FARTHEST) {
         parser->sample.position = point;
-        parser->sample.placed = point.x != 0 || point.y != 0;
+        parser->sample.located = point.x != 0 || point.y != 0;
         parser->sample.blank = false;
     } else {
         note_bad_sample(parser);

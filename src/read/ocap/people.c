@@ -15,14 +15,14 @@ static int64_t death_after(const OcapStint *stint, size_t end) {
 static void find_stints(OcapPeople *people, const OcapEntity *unit) {
     const OcapFrame *frames = unit->frames;
     for (size_t at = 0; at < unit->frame_count;) {
-        if (frames[at].player == NONE || !frames[at].alive || !frames[at].placed) {
+        if (frames[at].player == NONE || !frames[at].alive || !frames[at].located) {
             at++;
             continue;
         }
         OcapStint stint = {unit, frames[at].player, at, at, -1, NONE};
         for (; at < unit->frame_count && frames[at].player == stint.name && frames[at].alive;
              at++) {
-            stint.to = frames[at].placed ? at : stint.to;
+            stint.to = frames[at].located ? at : stint.to;
         }
         stint.died_at = death_after(&stint, at);
         ARRAY_PUSH(&people->stints, stint);

@@ -29,15 +29,15 @@ static bool repeats(const OcapSample *a, const OcapSample *b) {
     return a->position.x == b->position.x && a->position.y == b->position.y &&
            a->position.z == b->position.z && a->heading == b->heading && a->from < 0 &&
            b->from < 0 && a->name == b->name && a->group == b->group && a->side == b->side &&
-           a->played == b->played && a->blank == b->blank && a->placed == b->placed &&
+           a->played == b->played && a->blank == b->blank && a->located == b->located &&
            a->alive == b->alive && a->mounted == b->mounted;
 }
 
 void ocap_draft_add(OcapDraft *draft, const OcapSample *sample) {
     OcapSample added = *sample;
-    OcapSample *last =
-        draft->samples.count > 0 ? &draft->samples.items[draft->samples.count - 1] : NULL;
-    if (last != NULL && has_same_crew(draft, last, sample)) {
+    const size_t count = draft->samples.count;
+    if (count > 0 && has_same_crew(draft, &draft->samples.items[count - 1], sample)) {
+        OcapSample *last = &draft->samples.items[count - 1];
         draft->crew.count -= sample->crew_count;
         added.first_crew = last->first_crew;
         if (repeats(last, sample)) {
@@ -53,12 +53,12 @@ static bool is_played(const OcapDraft *draft, const OcapSample *sample) {
     return !sample->blank && (stated ? sample->played == PLAYED_YES : draft->is_player);
 }
 
-/* Makes fixes of runs of frames. One that is there but not placed is where it was last or will
+/* Makes fixes of runs of frames. One that is there but not located is where it was last or will
  * first be seen, or on the way between. */
 typedef struct {
     Fixes *fixes;
     bool is_there;
-    bool is_placed; /* since it came */
+    bool is_located; /* since it came */
     bool was_ever_there;
     int64_t since;
     int64_t until;
@@ -67,26 +67,26 @@ typedef struct {
 static void plot(Plotter *plotter, const OcapSample *sample, bool is_there, int64_t from,
                  int64_t to) {
     if (!is_there) {
-        if (plotter->is_placed) {
+        if (plotter->is_located) {
             fixes_jump(plotter->fixes, (double)from, NOWHERE);
         }
-        plotter->is_there = plotter->is_placed = false;
+        plotter->is_there = plotter->is_located = false;
         return;
     }
     plotter->since = plotter->is_there ? plotter->since : from;
     plotter->until = to;
     plotter->is_there = plotter->was_ever_there = true;
-    if (sample->placed) {
-        fixes_add(plotter->fixes, (double)(plotter->is_placed ? from : plotter->since),
+    if (sample->located) {
+        fixes_add(plotter->fixes, (double)(plotter->is_located ? from : plotter->since),
                   sample->position);
         fixes_add(plotter->fixes, (double)to, sample->position);
-        plotter->is_placed = true;
+        plotter->is_located = true;
     }
 }
 
 static void finish_plot(const Plotter *plotter) {
     Fixes *fixes = plotter->fixes;
-    if (plotter->is_placed) {
+    if (plotter->is_located) {
         fixes_add(fixes, (double)plotter->until, fixes->items[fixes->count - 1].position);
     }
 }
@@ -97,9 +97,9 @@ static void add_rides(const OcapDraft *draft, Ocap *ocap, const OcapSample *samp
     for (uint32_t i = 0; i < sample->crew_count; i++) {
         const Index rider_id = draft->crew.items[sample->first_crew + i];
         Index *last = &ocap->texts.items[rider_id].last_ride;
-        OcapRide *ride = *last != NONE ? &ocap->rides.items[*last] : NULL;
-        if (ride != NULL && ride->vehicle == vehicle && ride->to + 1 >= from) {
-            ride->to = to;
+        OcapRide *rides = ocap->rides.items;
+        if (*last != NONE && rides[*last].vehicle == vehicle && rides[*last].to + 1 >= from) {
+            rides[*last].to = to;
         } else {
             *last = (Index)ocap->rides.count;
             ARRAY_PUSH(&ocap->rides, (OcapRide){rider_id, vehicle, from, to});
@@ -148,7 +148,7 @@ static void take_ai(OcapDraft *draft, Arena *arena, Ocap *ocap) {
         }
     }
     finish_plot(&plotter);
-    ocap->unplaced += plotter.was_ever_there && draft->fixes.count == 0;
+    ocap->never_located += plotter.was_ever_there && draft->fixes.count == 0;
     draft->entity.postings = arena_copy(arena, postings.items, postings.count, sizeof posting);
     draft->entity.posting_count = postings.count;
     ARRAY_FREE(&postings);
@@ -165,7 +165,7 @@ static void take_frames(OcapDraft *draft, Arena *arena, size_t count) {
                                  .heading = sample->heading,
                                  .player = is_played(draft, sample) ? name : NONE,
                                  .vehicle = NONE,
-                                 .placed = sample->placed,
+                                 .located = sample->located,
                                  .alive = sample->alive,
                                  .mounted = sample->mounted};
         for (int32_t repeat = 0; repeat < sample->count; repeat++) {
@@ -178,8 +178,11 @@ static bool take_unit(OcapDraft *draft, Job *job, Ocap *ocap, bool with_ai) {
     size_t count = 0;
     bool played = false;
     for (size_t i = 0; i < draft->samples.count; i++) {
-        count += (size_t)draft->samples.items[i].count;
-        played = played || is_played(draft, &draft->samples.items[i]);
+        /* Only a vehicle's sample covers a range of frames. */
+        OcapSample *sample = &draft->samples.items[i];
+        sample->count = sample->from >= 0 ? 1 : sample->count;
+        count += (size_t)sample->count;
+        played = played || is_played(draft, sample);
     }
     if (draft->bad_sample.source != NULL) {
         refuse_input(job, RULE_BAD_VALUE, draft->bad_sample,

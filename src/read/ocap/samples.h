@@ -24,7 +24,7 @@ typedef struct {
     uint32_t crew_count;
     uint8_t played;
     bool blank; /* null or [] */
-    bool placed;
+    bool located;
     bool alive;
     bool mounted;
 } OcapSample;

@@ -22,7 +22,7 @@ typedef struct {
 static Arrival arrival_of(const Tracker *tracker, const OcapStint *stint) {
     const OcapFrame *frames = stint->unit->frames;
     size_t first = 0;
-    while (!frames[first].placed) {
+    while (!frames[first].located) {
         first++;
     }
     return (Arrival){.name = ocap_text(tracker->ocap, stint->name),
@@ -43,7 +43,7 @@ static void add_stint(Tracker *tracker, const OcapStint *stint, const char *play
     Sample last = {0};
     bool was_mounted = false;
     for (size_t at = stint->from; at <= stint->to; at++) {
-        if (!frames[at].placed) {
+        if (!frames[at].located) {
             continue;
         }
         Sample sample = sample_of(tracker, stint, at);
@@ -174,8 +174,12 @@ static int64_t unexplained_end(const Tracker *tracker) {
         const int64_t played_until = stint_frame(stint, stint->to);
         const bool left = stint->died_at >= 0 ||
                           disconnect_from(tracker->ocap, stint->name, played_until - 1) != NULL;
-        explained = last > end ? left : explained && (last < end || left);
-        end = last > end ? last : end;
+        if (last > end) {
+            end = last;
+            explained = left;
+        } else if (last == end) {
+            explained = explained && left;
+        }
     }
     return explained ? -1 : end;
 }

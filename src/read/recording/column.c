@@ -143,10 +143,12 @@ static Column interpret(const char *name) {
     if (column.field == FIELD_NONE) {
         return split_off_unit(name, length);
     }
-    /* A column named "ms" is its own unit. */
-    column.unit = unit.length > 0 || column.field == FIELD_TIME
-                      ? find_unit(column.field, unit.length > 0 ? unit.text : word.text)
-                      : NULL;
+    if (unit.length > 0) {
+        column.unit = find_unit(column.field, unit.text);
+    } else if (column.field == FIELD_TIME) {
+        /* A column named "ms" is its own unit. */
+        column.unit = find_unit(column.field, word.text);
+    }
     column.unknown_unit = unit.length > 0 && column.unit == NULL && column.field != FIELD_FRAME &&
                           column.field <= FIELD_YAW;
     return column;

@@ -12,12 +12,16 @@ void json_samples_read(RecordingBuilder *builder);
 bool unit_capture_recognizes(const Source *source);
 void unit_capture_read(RecordingBuilder *builder);
 
+/* The Dark Mod's console text. It is recognized when any line is a position. */
+bool console_log_recognizes(const Source *decoded);
+void console_log_read(RecordingBuilder *builder);
+
 bool csv_has_header(const Source *source, const RecordingOptions *options);
 void csv_read(RecordingBuilder *builder);
 
 /* These warn of a finished recording that seems to be of another place, or in other axes or units;
  * and of a player's name that is nearly another's, or nearly a free slot's. */
-void placement_check(const RecordingBuilder *builder, const Recording *recording);
+void off_map_check(const RecordingBuilder *builder, const Recording *recording);
 void player_names_check(Job *job, const Mission *mission, const Recording *recording);
 
 #endif

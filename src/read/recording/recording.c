@@ -3,8 +3,7 @@
 
 #include "base/input_limits.h"
 #include "base/outline.h"
-#include "base/source_load.h"
-#include "read/darkmod/console_log.h"
+#include "base/source_read.h"
 #include "read/ocap/ocap.h"
 #include "read/recording/column.h"
 #include "read/recording/readers.h"
@@ -49,7 +48,7 @@ static Recording *finish(RecordingBuilder *builder) {
     const bool has_players = builder->player_count > 0;
     Recording *recording = builder_finish(builder);
     if (recording != NULL && has_players) {
-        placement_check(builder, recording);
+        off_map_check(builder, recording);
         player_names_check(builder->job, builder->mission, recording);
     }
     return recording;
@@ -77,11 +76,11 @@ Recording *recording_of_own(Job *job, const Mission *mission) {
 static bool needs_few_lines(const Recording *recording) {
     const size_t longest = 4096;
     for (Index i = 0; i < recording->track_count; i++) {
-        if (place_position(recording->tracks[i].place).length > longest) {
+        if (place_line(recording->tracks[i].place).length > longest) {
             return false;
         }
     }
-    return recording->event_count == 0 && place_position(recording->place).length <= longest;
+    return recording->event_count == 0 && place_line(recording->place).length <= longest;
 }
 
 /* A long replay then holds its samples and nothing more. */
@@ -106,7 +105,7 @@ Recording *recording_read(Job *job, const char *path, const Mission *mission,
         return NULL;
     }
     Stream *stream = NULL;
-    Source *source = stream_or_load(job, path, LIMIT_FILE_BYTES, ocap_recognizes_head, &stream);
+    Source *source = stream_or_read(job, path, LIMIT_FILE_BYTES, ocap_recognizes_head, &stream);
     if (stream != NULL) {
         RecordingBuilder builder = {
             .job = job, .source = source, .mission = mission, .options = options};

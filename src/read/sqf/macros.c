@@ -125,7 +125,7 @@ static const char *find_built_in(const Macros *macros, const Passage *passage, T
         return NULL;
     }
     if (name_is(passage, name, "__LINE__", strlen("__LINE__"))) {
-        return arena_text(macros->arena, number_text(place_position(use).line).text);
+        return arena_text(macros->arena, number_text(place_line(use).line).text);
     }
     return name_is(passage, name, "__ARMA3__", strlen("__ARMA3__")) ||
                    name_is(passage, name, "__ARMA__", strlen("__ARMA__"))

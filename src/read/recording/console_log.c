@@ -1,12 +1,11 @@
-/* Finds the view positions among other console text. g_showviewpos prints "x y z : pitch yaw roll"
- * on every tic; getviewpos prints the same on demand, with three spaces for the colon. Both
+/* Finds the view positions in The Dark Mod's console text. g_showviewpos prints "x y z : pitch yaw
+ * roll" on every tic; getviewpos prints the same on demand, with three spaces for the colon. Both
  * give the eye, and yaw turns anticlockwise from east. The time, if any, is in a "[51000]" before
  * the line (com_timestampPrints) or in a "game 51000:" line later in the tic (g_frametime). */
-#include "read/darkmod/console_log.h"
-
 #include "base/number.h"
 #include "base/text.h"
 #include "read/recording/column.h"
+#include "read/recording/readers.h"
 
 #include <string.h>
 

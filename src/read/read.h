@@ -1,7 +1,7 @@
 /* From a path to one document: tells the format by content, calls its reader, and lays the
  * includes, the `--with` files and the `--set` values over the result. */
-#ifndef LODLINT_READ_LOAD_H
-#define LODLINT_READ_LOAD_H
+#ifndef LODLINT_READ_READ_H
+#define LODLINT_READ_READ_H
 
 #include "base/job.h"
 #include "model/document.h"
@@ -26,15 +26,15 @@ typedef struct {
      * for the caller to load with `map`. Without it, `lint_source` reports them as not checked. */
     void (*on_further_map)(const char *name, void *context);
     void *context;
-} LoadOptions;
+} ReadOptions;
 
 /* NULL after a failure or a blocking finding, or when the file was passed over. The result has no
  * `include` key left. */
-Node *load_document(Job *job, const char *path, const LoadOptions *options);
+Node *read_document(Job *job, const char *path, const ReadOptions *options);
 
-/* Whether a search should hand this file to load_document, judging by its name. */
-bool load_is_candidate(const char *path);
+/* Whether a search should hand this file to read_document, judging by its name. */
+bool read_is_candidate(const char *path);
 /* Whether the folder is itself one game's mission, so that its files are not missions apart. */
-bool load_is_mission_folder(const char *path);
+bool read_is_mission_folder(const char *path);
 
 #endif

@@ -10,7 +10,7 @@
 enum {
     MOST_BOXES = 256,
     /* A smaller hand-written mission is often a test in which the player is meant to be far. */
-    FEWEST_NATIVE_PLACES = 10,
+    FEWEST_NATIVE_POINTS = 10,
     FEWEST_STRAY_PLAYERS = 4, /* one or two may have joined late, wherever their group was */
     NATIVE_FACTOR = 10,
     NEAR_FACTOR = 10
@@ -21,7 +21,7 @@ static const double ON_A_START = 25; /* in the mission's unit */
 static const double LEAST_CLIMB_METERS = 20;
 
 typedef struct {
-    ARRAY(Vec3) places;  /* of the mission */
+    ARRAY(Vec3) points;  /* of the mission */
     ARRAY(Bounds) boxes; /* of the recording */
     Bounds world;
     Bounds path;
@@ -74,7 +74,7 @@ static const Mistake MISTAKES[] = {
 static const Bounds NO_BOX = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
 static void add_place(Layout *layout, Vec3 place) {
-    ARRAY_PUSH(&layout->places, place);
+    ARRAY_PUSH(&layout->points, place);
     bounds_widen(&layout->world, place);
 }
 
@@ -130,16 +130,16 @@ static double gap_squared(Bounds a, Bounds b) {
     return east * east + north * north;
 }
 
-/* The least distance on the ground from the mended path to a place; or any that is within `enough`.
+/* The least distance on the ground from the mended path to a point; or any that is within `enough`.
  */
 static double nearest(const Layout *layout, const Mistake *mistake, double enough) {
     double least = INFINITY;
     for (size_t i = 0; i < layout->boxes.count && least > enough * enough; i++) {
         const Bounds box = mend_box(mistake, layout->boxes.items[i]);
-        const size_t count = gap_squared(box, layout->world) < least ? layout->places.count : 0;
+        const size_t count = gap_squared(box, layout->world) < least ? layout->points.count : 0;
         for (size_t j = 0; j < count; j++) {
-            const Vec3 place = layout->places.items[j];
-            least = smaller(least, gap_squared(box, (Bounds){place, place}));
+            const Vec3 point = layout->points.items[j];
+            least = smaller(least, gap_squared(box, (Bounds){point, point}));
         }
     }
     return sqrt(least);
@@ -174,7 +174,7 @@ static const char *distance_text(Job *job, const Mission *mission, double distan
 static bool check_distance(Job *job, const Mission *mission, const Recording *recording,
                            const Layout *layout) {
     const bool native = mission->settings.game == GAME_GENERIC;
-    if (layout->places.count < (native ? FEWEST_NATIVE_PLACES : 1)) {
+    if (layout->points.count < (native ? FEWEST_NATIVE_POINTS : 1)) {
         return false;
     }
     const double far = far_distance(job, &mission->settings);
@@ -267,7 +267,7 @@ static void check_up_axis(Job *job, const Mission *mission, const Recording *rec
                           const Layout *layout) {
     const Vec3 path = vec_subtract(layout->path.high, layout->path.low);
     const Vec3 world = vec_subtract(layout->world.high, layout->world.low);
-    if (layout->places.count > 0 &&
+    if (layout->points.count > 0 &&
         path.z * mission->settings.meters_per_unit >= LEAST_CLIMB_METERS &&
         path.y * NEAR_FACTOR < path.z && world.z * NEAR_FACTOR < path.z && path.z * 2 > path.x &&
         (path.x > 0 || path.y > 0 || layout->path.low.y != 0)) {
@@ -278,7 +278,7 @@ static void check_up_axis(Job *job, const Mission *mission, const Recording *rec
     }
 }
 
-void placement_check(const RecordingBuilder *builder, const Recording *recording) {
+void off_map_check(const RecordingBuilder *builder, const Recording *recording) {
     Job *job = builder->job;
     const Mission *mission = builder->mission;
     Layout layout = {.world = NO_BOX, .path = NO_BOX};
@@ -292,6 +292,6 @@ void placement_check(const RecordingBuilder *builder, const Recording *recording
         builder->options->up == UP_UNSTATED) {
         check_up_axis(job, mission, recording, &layout);
     }
-    ARRAY_FREE(&layout.places);
+    ARRAY_FREE(&layout.points);
     ARRAY_FREE(&layout.boxes);
 }

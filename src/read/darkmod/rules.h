@@ -1,9 +1,16 @@
-/* Rules about names, and about the targets and patrols that are made of them. */
-#ifndef LODLINT_READ_DARKMOD_LINK_RULES_H
-#define LODLINT_READ_DARKMOD_LINK_RULES_H
+/* The rules that need the game's own files: about the keys of an entity or a class, about names,
+ * and about the targets and patrols that are made of them. */
+#ifndef LODLINT_READ_DARKMOD_RULES_H
+#define LODLINT_READ_DARKMOD_RULES_H
 
 #include "read/darkmod/causes.h"
 #include "read/darkmod/paths.h"
+
+/* `misread-number`, and the interleave rules for values that are not in the document. Call it
+ * once the entity, or every entity of the class, has been converted. */
+void tdm_check_values(TdmCauses *causes, const TdmSpawn *spawn);
+/* `lod-key-ignored`. */
+void tdm_check_ignored_keys(TdmCauses *causes, const TdmSpawn *spawn);
 
 /* `difficulties` holds, for each entity, the bits of those at which it is spawned. */
 void tdm_check_duplicates(TdmCauses *causes, const TdmMap *map, const uint8_t *difficulties);

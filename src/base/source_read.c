@@ -1,5 +1,5 @@
 /* Gets a Source from a file, and brings text to one encoding before any parser sees it. */
-#include "base/source_load.h"
+#include "base/source_read.h"
 
 #include "base/encoding.h"
 #include "base/file.h"
@@ -91,7 +91,7 @@ Source *source_open(Job *job, const char *path, FILE **file) {
     return source_new(&job->arena, piped ? STANDARD_INPUT_NAME : path, NULL, 0);
 }
 
-Source *source_load_rest(Job *job, Source *source, FILE *file, size_t limit) {
+Source *source_read_rest(Job *job, Source *source, FILE *file, size_t limit) {
     read_rest(file, limit, source);
     if (ferror(file)) {
         job_fail(job, "cannot read %s: %s", source->path, strerror(errno));
@@ -112,10 +112,10 @@ Source *source_load_rest(Job *job, Source *source, FILE *file, size_t limit) {
     return source;
 }
 
-Source *source_load(Job *job, const char *path, size_t limit) {
+Source *source_read(Job *job, const char *path, size_t limit) {
     FILE *file = NULL;
     Source *source = source_open(job, path, &file);
-    return source != NULL ? source_load_rest(job, source, file, limit) : NULL;
+    return source != NULL ? source_read_rest(job, source, file, limit) : NULL;
 }
 
 static bool refuse_bytes(Job *job, Source *source, const char *message, const char *help) {
@@ -249,8 +249,8 @@ bool source_decode(Job *job, Source *source) {
     return check_fence(job, source) && check_conflicts(job, source);
 }
 
-Source *source_load_text(Job *job, const char *path, size_t limit) {
-    Source *source = source_load(job, path, limit);
+Source *source_read_text(Job *job, const char *path, size_t limit) {
+    Source *source = source_read(job, path, limit);
     return source != NULL && source_decode(job, source) ? source : NULL;
 }
 

@@ -1,6 +1,6 @@
 /* From a path to one document: lays a file over its includes, then the `--with` files and the
  * `--set` values over that. */
-#include "read/load.h"
+#include "read/read.h"
 
 #include "base/file.h"
 #include "base/input_limits.h"
@@ -22,12 +22,12 @@ enum {
 
 typedef struct {
     Job *job;
-    LoadOptions options;
+    ReadOptions options;
     const char *chain[LIMIT_INCLUDE_DEPTH + 1]; /* the real paths of the files being included */
     size_t depth;
     NameMap included;
     size_t repeated; /* the weight of the files that were included more than once */
-} Loader;
+} Layering;
 
 static Node *refuse(Job *job, RuleId rule, Place place, const char *message, const char *help) {
     refuse_input(job, rule, place, message, help);
@@ -71,9 +71,9 @@ static Node *check_version(Job *job, Node *layer) {
 }
 
 /* An included or overlaid file, as it stands. */
-static Node *read_layer(Loader *loader, const char *path) {
-    Job *job = loader->job;
-    Node *layer = formats_read(job, path, &loader->options);
+static Node *read_layer(Layering *layering, const char *path) {
+    Job *job = layering->job;
+    Node *layer = formats_read(job, path, &layering->options);
     if (layer != NULL && layer->kind == NODE_NULL) {
         layer = node_new(&job->arena, NODE_MAP, node_place(layer));
     }
@@ -98,17 +98,17 @@ static const char *locate(Job *job, const char *from, const Node *entry) {
     return found;
 }
 
-static bool may_enter(Loader *loader, const char *real, const Node *entry) {
-    Job *job = loader->job;
-    for (size_t i = 0; i < loader->depth; i++) {
-        if (text_equal(loader->chain[i], real)) {
+static bool may_enter(Layering *layering, const char *real, const Node *entry) {
+    Job *job = layering->job;
+    for (size_t i = 0; i < layering->depth; i++) {
+        if (text_equal(layering->chain[i], real)) {
             refuse(job, RULE_BAD_VALUE, node_place(entry),
                    arena_format(&job->arena, "include cycle: %s leads back to itself", entry->text),
                    "Remove this include, and move what both files need to a third.");
             return false;
         }
     }
-    if (loader->depth > LIMIT_INCLUDE_DEPTH) {
+    if (layering->depth > LIMIT_INCLUDE_DEPTH) {
         findings_add(&job->findings, RULE_LIMIT, node_place(entry),
                      "includes are nested more than %d deep", LIMIT_INCLUDE_DEPTH);
         return false;
@@ -116,21 +116,21 @@ static bool may_enter(Loader *loader, const char *real, const Node *entry) {
     return true;
 }
 
-static Node *charge_repeat(Loader *loader, Node *layer, const Node *entry) {
+static Node *charge_repeat(Layering *layering, Node *layer, const Node *entry) {
     overlay_drop_appended(layer);
-    (void)tree_weigh(layer, &loader->repeated);
-    loader->repeated += REPEAT_WEIGHT + (layer->source != NULL ? layer->source->length / 8 : 0);
-    if (loader->repeated > LIMIT_ALIAS_NODES) {
-        return refuse(loader->job, RULE_LIMIT, node_place(entry),
+    (void)tree_weigh(layer, &layering->repeated);
+    layering->repeated += REPEAT_WEIGHT + (layer->source != NULL ? layer->source->length / 8 : 0);
+    if (layering->repeated > LIMIT_ALIAS_NODES) {
+        return refuse(layering->job, RULE_LIMIT, node_place(entry),
                       "the same files are included too many times over", "Include each file once.");
     }
     return layer;
 }
 
-static Node *expand(Loader *loader, const char *path, Node *document);
+static Node *expand(Layering *layering, const char *path, Node *document);
 
-static Node *load_include(Loader *loader, const char *from, const Node *entry) {
-    Job *job = loader->job;
+static Node *read_include(Layering *layering, const char *from, const Node *entry) {
+    Job *job = layering->job;
     if (entry->kind != NODE_TEXT || entry->text[0] == '\0') {
         return refuse(job, RULE_BAD_VALUE, node_place(entry), "`include` must list file names",
                       "Write it as `include: [folk.contract.json]`.");
@@ -142,25 +142,25 @@ static Node *load_include(Loader *loader, const char *from, const Node *entry) {
     path = text_equal(path, "-") ? "./-" : path;
     const char *real = file_real_path(&job->arena, path);
     real = real != NULL ? real : path;
-    if (!may_enter(loader, real, entry)) {
+    if (!may_enter(layering, real, entry)) {
         return NULL;
     }
-    const bool repeated = name_map_add(&loader->included, real, 0) != NONE;
-    if (!repeated && loader->options.on_include != NULL) {
-        loader->options.on_include(real, loader->options.context);
+    const bool repeated = name_map_add(&layering->included, real, 0) != NONE;
+    if (!repeated && layering->options.on_include != NULL) {
+        layering->options.on_include(real, layering->options.context);
     }
-    Node *layer = read_layer(loader, path);
-    return expand(loader, path,
-                  layer != NULL && repeated ? charge_repeat(loader, layer, entry) : layer);
+    Node *layer = read_layer(layering, path);
+    return expand(layering, path,
+                  layer != NULL && repeated ? charge_repeat(layering, layer, entry) : layer);
 }
 
 /* The files that `include` names, each over its own includes, as the items of a list. */
-static Node *load_includes(Loader *loader, const char *from, const Node *include) {
+static Node *read_includes(Layering *layering, const char *from, const Node *include) {
     const bool several = include->kind == NODE_LIST;
-    Node *layers = node_new(&loader->job->arena, NODE_LIST, NO_PLACE);
+    Node *layers = node_new(&layering->job->arena, NODE_LIST, NO_PLACE);
     for (const Node *entry = several ? include->first : include; entry != NULL;
          entry = several ? entry->next : NULL) {
-        Node *layer = load_include(loader, from, entry);
+        Node *layer = read_include(layering, from, entry);
         if (layer == NULL) {
             return NULL;
         }
@@ -170,7 +170,7 @@ static Node *load_includes(Loader *loader, const char *from, const Node *include
 }
 
 /* Lays the document, which may be NULL, over what it includes. */
-static Node *expand(Loader *loader, const char *path, Node *document) {
+static Node *expand(Layering *layering, const char *path, Node *document) {
     const Node *include = node_find(document, "include");
     if (document == NULL || include == NULL) {
         return document;
@@ -179,24 +179,24 @@ static Node *expand(Loader *loader, const char *path, Node *document) {
     if (include->kind == NODE_NULL) {
         return document;
     }
-    loader->chain[loader->depth++] = file_real_path(&loader->job->arena, path);
-    Node *layers = load_includes(loader, path, include);
-    loader->depth--;
+    layering->chain[layering->depth++] = file_real_path(&layering->job->arena, path);
+    Node *layers = read_includes(layering, path, include);
+    layering->depth--;
     if (layers == NULL) {
         return NULL;
     }
-    Node *base = node_new(&loader->job->arena, NODE_MAP, node_place(document));
+    Node *base = node_new(&layering->job->arena, NODE_MAP, node_place(document));
     node_append(layers, document);
     overlay_merge_each(base, layers);
     return base;
 }
 
 /* The `--with` files, each over its includes, as the items of a list. */
-static Node *load_overlays(Loader *loader) {
-    Node *overlays = node_new(&loader->job->arena, NODE_LIST, NO_PLACE);
-    for (size_t i = 0; i < loader->options.overlay_count; i++) {
-        const char *path = loader->options.overlays[i];
-        Node *layer = expand(loader, path, read_layer(loader, path));
+static Node *read_overlays(Layering *layering) {
+    Node *overlays = node_new(&layering->job->arena, NODE_LIST, NO_PLACE);
+    for (size_t i = 0; i < layering->options.overlay_count; i++) {
+        const char *path = layering->options.overlays[i];
+        Node *layer = expand(layering, path, read_layer(layering, path));
         if (layer == NULL) {
             return NULL;
         }
@@ -205,9 +205,9 @@ static Node *load_overlays(Loader *loader) {
     return overlays;
 }
 
-static bool apply_settings(const Loader *loader, Node *document) {
-    for (size_t i = 0; i < loader->options.setting_count; i++) {
-        if (!overlay_setting(loader->job, document, loader->options.settings[i])) {
+static bool apply_settings(const Layering *layering, Node *document) {
+    for (size_t i = 0; i < layering->options.setting_count; i++) {
+        if (!overlay_setting(layering->job, document, layering->options.settings[i])) {
             return false;
         }
     }
@@ -225,27 +225,27 @@ static uint32_t final_seed(const Node *overlays, const Node *settings) {
     return value >= 0 && value <= UINT32_MAX ? (uint32_t)value : 0;
 }
 
-static Node *lay_over(const Loader *loader, Node *document, const Node *overlays) {
+static Node *lay_over(const Layering *layering, Node *document, const Node *overlays) {
     overlay_merge_each(document, overlays);
     const Node *entities = node_find(document, "entities");
     if (entities != NULL && entities->count > LIMIT_ENTITIES) {
-        refuse_entity_count(loader->job, node_key_place(entities));
+        refuse_entity_count(layering->job, node_key_place(entities));
         return NULL;
     }
-    return apply_settings(loader, document) ? document : NULL;
+    return apply_settings(layering, document) ? document : NULL;
 }
 
-Node *load_document(Job *job, const char *path, const LoadOptions *options) {
-    Loader loader = {.job = job, .options = *options};
-    loader.options.only_if_mission = false;
+Node *read_document(Job *job, const char *path, const ReadOptions *options) {
+    Layering layering = {.job = job, .options = *options};
+    layering.options.only_if_mission = false;
     Node *settings = node_new(&job->arena, NODE_MAP, NO_PLACE);
-    const Node *overlays = apply_settings(&loader, settings) ? load_overlays(&loader) : NULL;
+    const Node *overlays = apply_settings(&layering, settings) ? read_overlays(&layering) : NULL;
     Node *document = NULL;
     if (overlays != NULL) {
-        LoadOptions own = *options;
-        own.seed = loader.options.seed = final_seed(overlays, settings);
-        document = expand(&loader, path, require_map(job, formats_read(job, path, &own)));
+        ReadOptions own = *options;
+        own.seed = layering.options.seed = final_seed(overlays, settings);
+        document = expand(&layering, path, require_map(job, formats_read(job, path, &own)));
     }
-    name_map_free(&loader.included);
-    return document != NULL ? lay_over(&loader, document, overlays) : NULL;
+    name_map_free(&layering.included);
+    return document != NULL ? lay_over(&layering, document, overlays) : NULL;
 }
