@@ -126,6 +126,20 @@ class Battles(Case):
         self.assertEqual(list(self.column(report, "vehicle-2", "cost_us").values()),
                          [80, 80, 5, 5, 5, 5, 5, 80, 80])
 
+    def test_a_policy_scales_a_player_by_the_vehicle_that_they_are_in(self):
+        self.write("bands.yaml", """policies:
+  - id: near
+    bands: [{id: in, within: 1000}, {id: out, state: frozen}]
+    viewers: {helicopter: 2, plane: 0}
+groups: [{id: east A, policy: near}]
+""")
+        report = self.battle(
+            ANN, bot(0, [1600] * 6),
+            vehicle(2, (100, [99], 1, 2), kind="heli"), vehicle(3, (100, [99], 3, 3), kind="plane"),
+            vehicle(4, (100, [99], 4, 4)), options=("--with", "bands.yaml"))
+        self.assertEqual([t for t, band in self.column(report, "unit-0", "band").items()
+                          if band == "in"], [2, 3, 4, 5])
+
     def test_a_survey_takes_the_fullest_moment(self):
         self.write("b.json", ocap(ANN, bot(0, [10]), bot(1, [50, 60, 7000, 7000]),
                                   bot(2, [7010, 7020], start=2, group="B"),
@@ -189,13 +203,12 @@ class Battles(Case):
 
     @support.needs_shared
     def test_real_recordings_have_as_many_ai_as_their_json_on_every_sampled_frame(self):
-        costs = self.write("costs.yaml", "costs: {character: 1, vehicle: 0, empty_vehicle: 0}")
         for name in "recording", "recording_with_ai":
             path = support.CORPUS / "arma" / f"{name}.ocap.json.gz"
             recording = json.loads(gzip.decompress(path.read_bytes()))
             counts = living_ai(recording)
-            result = self.lodlint("simulate", path, "--format", "csv", "--with", costs, "--set",
+            result = self.lodlint("simulate", path, "--format", "csv", "--set",
                                   f"frame_rate={2 / recording['captureDelay']}", expect=0)
             rows = list(csv.DictReader(io.StringIO(result.stdout)))[::2]
-            self.assertEqual([int(row["cost_us"]) for row in rows],
+            self.assertEqual([int(row["ai"]) for row in rows],
                              [counts[frame] for frame in range(recording["endFrame"] + 1)])

@@ -30,10 +30,30 @@ static Arrival arrival_of(const Tracker *tracker, const OcapStint *stint) {
                      .starts = {frames[stint->from].position, frames[first].position}};
 }
 
+/* The recorder's class of the vehicle, but for those that it abbreviates. */
+static const char *mount_of(const Ocap *ocap, const OcapFrame *frame) {
+    static const char *const NAMES[][2] = {
+        {"", "vehicle"}, {"unknown", "vehicle"},      {"heli", "helicopter"},
+        {"sea", "boat"}, {"static-weapon", "static"}, {"static-mortar", "static"}};
+    if (!frame->mounted && frame->vehicle == NONE) {
+        return NULL;
+    }
+    const char *class_name = frame->vehicle != NONE
+                                 ? ocap_text(ocap, ocap->entities.items[frame->vehicle].class_name)
+                                 : "";
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (text_equal_caseless(class_name, NAMES[i][0])) {
+            return NAMES[i][1];
+        }
+    }
+    return class_name;
+}
+
 static Sample sample_of(const Tracker *tracker, const OcapStint *stint, size_t at) {
     const OcapFrame *frame = &stint->unit->frames[at];
     Sample sample = sample_at(ocap_time(tracker->ocap, stint_frame(stint, at)), frame->position);
     sample.heading = frame->heading;
+    sample.mount = mount_of(tracker->ocap, frame);
     return sample;
 }
 
