@@ -27,6 +27,7 @@ typedef struct {
     Vec3 position;
     const char *measure; /* the key of a budget that is broken, in static storage; or NULL */
     double figure;       /* the load that breaks it, in the key's unit */
+    bool is_unsure;      /* it rests on what was not understood, so it stays a note */
     bool value_unused;   /* the model does not hold the faulty value, so it stays defined */
 } Finding;
 

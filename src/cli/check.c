@@ -171,11 +171,18 @@ static void list_missions(Check *check, CheckReport *report, const NameMap *file
             continue;
         }
         const char *full_path = inspection->setup.full_path;
+        for (size_t line = 0; check_report_is_for_ci(check->session->options->format) &&
+                              line < inspection->coverage.unread.count;
+             line++) {
+            UnreadLine *unread = &inspection->coverage.unread.items[line];
+            unread->path = path_relative(arena, here, path_full(arena, unread->path));
+        }
         const CheckedMission mission = {
             .path = check_report_is_for_ci(check->session->options->format)
                         ? path_relative(arena, here, full_path)
                         : inspection->candidate.path,
             .clean = !inspection->has_reported_findings && name_map_find(files, full_path) == NONE,
+            .coverage = &inspection->coverage,
             .assumptions = inspection->assumptions.items,
             .assumption_count = inspection->assumptions.count};
         ARRAY_PUSH(&report->missions, mission);

@@ -166,7 +166,7 @@ void config_apply(Config *config, const char *full_path, Findings *findings) {
     arena_release(&sieve.arena);
     for (size_t i = 0; i < findings->list.count; i++) {
         Finding *finding = findings->list.items[i];
-        if (config->grades[finding->rule].regraded) {
+        if (config->grades[finding->rule].regraded && !finding->is_unsure) {
             finding->severity = config->grades[finding->rule].severity;
         }
     }

@@ -11,6 +11,7 @@
 #include "rules/judge.h"
 #include "rules/requests.h"
 #include "rules/rules.h"
+#include "rules/unsure.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -108,7 +109,12 @@ static void judge(Inspection *inspection, Job *job, const Node *document, Progre
     inspection->stands_alone = !inspection->stopped && (inspection->setup.options.paths.count > 0 ||
                                                         can_be_played(mission));
     (void)decide_requests(job, mission);
+    unsure_lower(&job->findings, mission);
+    coverage_add(&inspection->coverage, &inspection->findings.arena, mission);
     for (Index i = 0; i < mission->assumption_count; i++) {
+        if (mission->assumptions[i].kind == ASSUMED_UNAPPLIED) {
+            continue;
+        }
         const char *text = mission->assumptions[i].text;
         keep_text(inspection, &inspection->assumptions,
                   inspection->further_maps.count == 0 || mission->name == NULL
@@ -250,6 +256,7 @@ void inspections_release(Inspections *inspections) {
         ARRAY_FREE(&inspection->layers);
         ARRAY_FREE(&inspection->further_maps);
         ARRAY_FREE(&inspection->assumptions);
+        ARRAY_FREE(&inspection->coverage.unread);
     }
     ARRAY_FREE(inspections);
 }

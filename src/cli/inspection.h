@@ -6,6 +6,7 @@
 #include "cli/progress.h"
 #include "cli/search.h"
 #include "cli/setup.h"
+#include "report/coverage.h"
 
 typedef struct {
     Candidate candidate;
@@ -20,6 +21,7 @@ typedef struct {
     TextList layers;       /* the full paths of the files that it includes or has laid over it */
     TextList further_maps; /* a campaign's, after the first */
     TextList assumptions;
+    Coverage coverage;
     bool is_mission; /* false when it was passed over */
     bool loaded;
     bool stopped;      /* so some rules did not run */

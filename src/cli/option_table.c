@@ -105,6 +105,8 @@ const OptionSpec OPTION_TABLE[] = {
     OPTION("difficulty", "0|1|2", FOR_GAMES, OPTION_INTEGER, difficulty,
            .help = "The Dark Mod: leave out what does not spawn at this level", .most = 2,
            .config_key = "difficulty"),
+    OPTION("param", "NAME=NUMBER", FOR_GAMES, OPTION_LIST, parameters,
+           .help = "Arma: the value of a lobby parameter; may be repeated", .config_key = "param"),
 
     OPTION("column", "NAME=FIELD", FOR_RECORDINGS, OPTION_LIST, columns,
            .help = "recording: read this column as that field; may be repeated",

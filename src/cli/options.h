@@ -45,6 +45,7 @@ typedef struct {
     TextList new_overlays; /* --new-with */
     TextList settings;     /* --set */
     TextList fired;        /* --fire */
+    TextList parameters;   /* --param */
     const char *game_dir;
     const char *map;
     int32_t difficulty;

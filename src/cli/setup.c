@@ -110,6 +110,8 @@ ReadOptions setup_read_options(const Setup *setup) {
                          .overlay_count = options->overlays.count,
                          .settings = options->settings.items,
                          .setting_count = options->settings.count,
+                         .parameters = options->parameters.items,
+                         .parameter_count = options->parameters.count,
                          .game_dir = options->game_dir,
                          .map = options->map,
                          .time_step = isnan(options->time_step) ? 0 : options->time_step,

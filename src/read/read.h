@@ -11,6 +11,8 @@ typedef struct {
     size_t overlay_count;
     const char *const *settings; /* --set, each KEY=VALUE */
     size_t setting_count;
+    const char *const *parameters; /* --param, each NAME=NUMBER */
+    size_t parameter_count;
     const char *game_dir; /* --game-dir, or NULL */
     const char *map;      /* --map: which map of a campaign or an archive, or NULL */
     int32_t difficulty;   /* --difficulty, 0 to 2, or -1 for everything at once */

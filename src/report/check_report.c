@@ -39,6 +39,7 @@ static void write_text(Output *out, const CheckReport *report) {
     if (count == 1) {
         write_assumptions(out, &report->missions.items[0]);
     }
+    coverage_write_text(out, report);
     if (count > 0) {
         Arena arena = {0};
         prose_heading(out, "Checked %zu mission%s: %s%s.", count, text_plural(count),
@@ -71,6 +72,7 @@ static void write_json(Output *out, const CheckReport *report) {
     json_open_report(&json, NULL);
     findings_write_json(&json, "findings", &report->findings);
     write_json_assumptions(&json, report);
+    coverage_write_json(&json, report);
     json_close(&json);
 }
 

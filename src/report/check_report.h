@@ -3,6 +3,7 @@
 #define LODLINT_REPORT_CHECK_REPORT_H
 
 #include "base/findings.h"
+#include "report/coverage.h"
 #include "report/format.h"
 #include "report/output.h"
 
@@ -11,15 +12,16 @@ typedef struct {
     bool clean;
     const char *const *assumptions;
     size_t assumption_count;
+    const Coverage *coverage;
 } CheckedMission;
 
-typedef struct {
+struct CheckReport {
     Findings findings; /* sorted by file; each has a place */
     ARRAY(CheckedMission) missions;
     const char *remark; /* about the baseline, or NULL */
     bool only_new;      /* a baseline hid others */
     bool complete;      /* false when something could not be checked */
-} CheckReport;
+};
 
 /* These formats need paths that are relative to the working directory. */
 bool check_report_is_for_ci(Format format);

@@ -28,7 +28,8 @@ typedef struct {
 
 typedef struct {
     Annotation *items;
-    size_t count;
+    size_t count;        /* of findings, */
+    size_t unread_count; /* which these follow */
     Arena arena;
 } Annotations;
 
@@ -63,13 +64,42 @@ static const char *hash_identity(Arena *arena, const Annotation *annotation) {
                         text_hash(first, identity, strlen(identity)));
 }
 
-static Annotations annotate_all(const Findings *findings) {
+/* What was not worked out is no finding, but most services have only one kind of remark. */
+static Annotation annotate_unread(Arena *arena, const UnreadLine *unread) {
+    static const Finding NOTE = {.rule = RULE_SCRIPT_UNREADABLE, .severity = SEVERITY_NOTE};
+    const bool has_line = unread->line > 0 && unread->member == NULL;
+    return (Annotation){
+        .finding = &NOTE,
+        .rule = "coverage",
+        .path = unread->path,
+        .has_line = has_line,
+        .line = has_line ? unread->line : 1,
+        .column = 1,
+        .end_column = 2,
+        .message = unread->member != NULL
+                       ? arena_format(arena, "%s: %s", coverage_locate(arena, unread), unread->what)
+                       : unread->what};
+}
+
+static Annotations annotate_all(const CheckReport *report) {
+    const Findings *findings = &report->findings;
     Annotations all = {.count = findings->list.count};
-    all.items = ARENA_NEW(&all.arena, Annotation, all.count);
-    size_t *repeats = ARENA_NEW(&all.arena, size_t, all.count);
-    NameMap firsts = {0};
+    for (size_t i = 0; i < report->missions.count; i++) {
+        all.unread_count += report->missions.items[i].coverage->unread.count;
+    }
+    all.items = ARENA_NEW(&all.arena, Annotation, all.count + all.unread_count);
     for (size_t i = 0; i < all.count; i++) {
         all.items[i] = annotate(&all.arena, findings->list.items[i]);
+    }
+    for (size_t i = 0, next = all.count; i < report->missions.count; i++) {
+        const Coverage *coverage = report->missions.items[i].coverage;
+        for (size_t line = 0; line < coverage->unread.count; line++) {
+            all.items[next++] = annotate_unread(&all.arena, &coverage->unread.items[line]);
+        }
+    }
+    size_t *repeats = ARENA_NEW(&all.arena, size_t, all.count + all.unread_count);
+    NameMap firsts = {0};
+    for (size_t i = 0; i < all.count + all.unread_count; i++) {
         const char *hash = hash_identity(&all.arena, &all.items[i]);
         const Index first = name_map_add(&firsts, hash, (Index)i);
         const size_t occurrence = ++repeats[first != NONE ? (size_t)first : i];
@@ -172,16 +202,33 @@ static void write_sarif_result(JsonWriter *json, Arena *arena, const Annotation 
     json_close(json);
 }
 
-static void write_sarif_invocation(JsonWriter *json, Arena *arena, bool complete, size_t left_out) {
+static void write_sarif_notification(JsonWriter *json, Arena *arena, const Annotation *annotation) {
+    json_open_object(json, NULL);
+    json_write_text(json, "level", "note");
+    write_sarif_text(json, "message", annotation->message);
+    json_open_list(json, "locations");
+    write_sarif_location(json, arena, annotation);
+    json_close(json);
+    json_close(json);
+}
+
+static void write_sarif_invocation(JsonWriter *json, Annotations *all, bool complete,
+                                   size_t left_out) {
     json_open_list(json, "invocations");
     json_open_object(json, NULL);
     json_write_bool(json, "executionSuccessful", complete);
-    if (left_out > 0) {
+    if (left_out + all->unread_count > 0) {
         json_open_list(json, "toolExecutionNotifications");
-        json_open_object(json, NULL);
-        write_sarif_text(json, "message",
-                         arena_format(arena, "The %zu mildest findings are left out.", left_out));
-        json_close(json);
+        if (left_out > 0) {
+            json_open_object(json, NULL);
+            write_sarif_text(
+                json, "message",
+                arena_format(&all->arena, "The %zu mildest findings are left out.", left_out));
+            json_close(json);
+        }
+        for (size_t i = 0; i < all->unread_count; i++) {
+            write_sarif_notification(json, &all->arena, &all->items[all->count + i]);
+        }
         json_close(json);
     }
     json_close(json);
@@ -189,7 +236,7 @@ static void write_sarif_invocation(JsonWriter *json, Arena *arena, bool complete
 }
 
 void ci_write_sarif(Output *out, const CheckReport *report) {
-    Annotations all = annotate_all(&report->findings);
+    Annotations all = annotate_all(report);
     const size_t left_out = all.count > SARIF_MOST_RESULTS ? all.count - SARIF_MOST_RESULTS : 0;
     if (left_out > 0) {
         put_worst_first(&all);
@@ -201,7 +248,7 @@ void ci_write_sarif(Output *out, const CheckReport *report) {
     json_open_list(&json, "runs");
     json_open_object(&json, NULL);
     write_sarif_tool(&json);
-    write_sarif_invocation(&json, &all.arena, report->complete, left_out);
+    write_sarif_invocation(&json, &all, report->complete, left_out);
     json_write_text(&json, "columnKind", "unicodeCodePoints");
     json_open_list(&json, "results");
     for (size_t i = 0; i < all.count - left_out; i++) {
@@ -216,9 +263,9 @@ void ci_write_sarif(Output *out, const CheckReport *report) {
 void ci_write_github(Output *out, const CheckReport *report) {
     static const char *const COMMANDS[] = {
         [SEVERITY_NOTE] = "notice", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
-    Annotations all = annotate_all(&report->findings);
+    Annotations all = annotate_all(report);
     put_worst_first(&all);
-    for (size_t i = 0; i < all.count; i++) {
+    for (size_t i = 0; i < all.count + all.unread_count; i++) {
         const Annotation *annotation = &all.items[i];
         output_format(out, "::%s file=", COMMANDS[annotation->finding->severity]);
         escape_text(out, ESCAPE_WORKFLOW_PROPERTY, annotation->path);
@@ -253,10 +300,10 @@ static void write_gitlab_issue(JsonWriter *json, const Annotation *annotation) {
 }
 
 void ci_write_gitlab(Output *out, const CheckReport *report) {
-    Annotations all = annotate_all(&report->findings);
+    Annotations all = annotate_all(report);
     JsonWriter json = json_writer(out);
     json_open_list(&json, NULL);
-    for (size_t i = 0; i < all.count; i++) {
+    for (size_t i = 0; i < all.count + all.unread_count; i++) {
         write_gitlab_issue(&json, &all.items[i]);
     }
     json_close(&json);
@@ -299,8 +346,22 @@ static void write_junit_suite(Output *out, Arena *arena, const char *path,
     output_text(out, "  </testsuite>\n");
 }
 
+/* A suite with no cases: what was not worked out neither passes nor fails. */
+static void write_junit_coverage(Output *out, Annotations *all) {
+    if (all->unread_count == 0) {
+        return;
+    }
+    output_text(out, "  <testsuite name=\"coverage\" tests=\"0\" failures=\"0\" errors=\"0\">\n    "
+                     "<system-out>");
+    for (size_t i = all->count; i < all->count + all->unread_count; i++) {
+        output_format(out, "%s:%" PRIu32 ": %s\n", xml(&all->arena, all->items[i].path),
+                      all->items[i].line, xml(&all->arena, all->items[i].message));
+    }
+    output_text(out, "</system-out>\n  </testsuite>\n");
+}
+
 void ci_write_junit(Output *out, const CheckReport *report) {
-    Annotations all = annotate_all(&report->findings);
+    Annotations all = annotate_all(report);
     size_t clean = 0;
     for (size_t i = 0; i < report->missions.count; i++) {
         clean += report->missions.items[i].clean ? 1 : 0;
@@ -320,6 +381,7 @@ void ci_write_junit(Output *out, const CheckReport *report) {
             write_junit_suite(out, &all.arena, report->missions.items[i].path, NULL, 0);
         }
     }
+    write_junit_coverage(out, &all);
     output_text(out, "</testsuites>\n");
     arena_release(&all.arena);
 }

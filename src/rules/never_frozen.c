@@ -32,8 +32,6 @@ static bool is_far_from(const Linter *linter, const PointTree *starts,
 /* What may freeze or remove AI when the game runs is listed among the reader's assumptions. */
 static const char *list_caveats(Arena *arena, const Mission *mission) {
     static const char *const CAVEATS[ASSUMPTION_KIND_COUNT] = {
-        [ASSUMED_FLAGS_UNSET] = " A script calls enableDynamicSimulation in a way that lodlint "
-                                "cannot follow, and may flag some of them already.",
         [ASSUMED_NO_CACHING] =
             " The mission has a caching module, which may freeze some of them already.",
         [ASSUMED_TEMPLATES_PRESENT] =

@@ -114,3 +114,14 @@ def battle(megabytes, frames=7200, players=40):
                f'"group":"Alpha {number // 8}","startFrameNum":0,"positions":[{samples}]}}')
         number += 1
     yield '],"events":[]}'
+
+
+def scripted_mission(count):
+    """The names and texts of a mission whose start runs `count` scripts of 100 lines."""
+    yield "mission.sqm", "version=54; class Mission {};"
+    yield "macros.hpp", "#define VAR(a,b) my_##a##_##b\n"
+    yield "init.sqf", "".join(f'[{i}] execVM "s{i}.sqf";\n' for i in range(count))
+    for i in range(count):
+        yield f"s{i}.sqf", '#include "macros.hpp"\nparams ["_n"];\n' + "".join(
+            f"VAR({i},{line}) = if (_n > {line}) then {{[_n, {line}]}} else {{random 2}};\n"
+            for line in range(100))

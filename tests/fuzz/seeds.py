@@ -55,7 +55,11 @@ def arma_seeds(files):
         yield "pbo", [arma_files.as_pbo(members, compressed=len(mission) % 2 == 0)]
     for script in files(".sqf"):
         yield "sqf", [script]
+        yield "macros", [script, files(".sqf")[0]]
+        yield "syntax", [script]
         yield "sqf", [script, files(".sqf")[0], *files(".sqm")[:1]]
+    for description in files(".ext"):
+        yield "ext", [description, *files(".sqf")[:1]]
     for archive in files(".pbo"):
         yield "pbo", [archive]
 

@@ -12,6 +12,8 @@
 #include "read/native/skim.h"
 #include "read/overlay.h"
 #include "read/recording/recording.h"
+#include "read/sqf/parser.h"
+#include "read/sqf/preprocessor.h"
 
 #include <string.h>
 
@@ -103,6 +105,69 @@ static void run_scripts(Exercise *exercise, Source *const *files) {
     run_mission(exercise, (Source *[MOST_PARTS]){pbo});
 }
 
+/* A script's index is 0, and that of the one file that it can include is 1. */
+static Index find_any(void *context, Index from, const char *name, size_t length) {
+    (void)context;
+    (void)from;
+    return length > 0 ? name[0] == 'b' : NONE;
+}
+
+static const Source *read_given(void *context, Index file) {
+    return ((Source *const *)context)[file];
+}
+
+static void check_place(Place place) {
+    if (place.source != NULL && place.offset != PLACE_WHOLE_FILE &&
+        place.offset > place.source->length) {
+        abort();
+    }
+}
+
+/* Every byte of the result, and any problem, must have a place in the input. */
+static void run_preprocessor(Exercise *exercise, Source *const *files) {
+    if (!source_decode(&exercise->job, files[0]) || !source_decode(&exercise->job, files[1])) {
+        return;
+    }
+    Preprocessor preprocessor;
+    PlacedText text = {0};
+    preprocessor_init(&preprocessor, (SqfFiles){(void *)files, 2, find_any, read_given});
+    check_place(preprocessor_run(&preprocessor, files[0], 0, &text).place);
+    for (size_t i = 0; i < text.runs.count; i++) {
+        check_place(placed_text_place(&text, text.runs.items[i].start));
+    }
+    placed_text_free(&text);
+    preprocessor_release(&preprocessor);
+}
+
+/* No instruction may take more values than there are, and a statement leaves one. */
+static void check_balance(const SqfCode *code) {
+    size_t values = 0;
+    for (size_t i = 0; i < code->count; i++) {
+        const SqfInstruction *at = &code->items[i];
+        size_t taken = at->op >= OP_UNARY ? 1U + (at->op == OP_BINARY) : 0;
+        taken = at->op == OP_ARRAY ? at->count : taken;
+        if (taken > values || (at->op == OP_DISCARD && values != 1)) {
+            abort();
+        }
+        values = values - taken + (at->op != OP_DISCARD);
+        if (at->op == OP_CODE) {
+            check_balance(at->code);
+        }
+    }
+}
+
+static void run_parser(Exercise *exercise, Source *const *files) {
+    SqfParser parser = {.symbols.arena = &exercise->job.arena};
+    const SqfParsed parsed = parser_parse_at(&parser, files[0]->bytes, place_of_file(files[0]));
+    if ((parsed.code == NULL) == (parsed.problem.message == NULL)) {
+        abort();
+    }
+    if (parsed.code != NULL) {
+        check_balance(parsed.code);
+    }
+    parser_release(&parser);
+}
+
 static const Source *find_by_extension(Source *const *files, const char *extension) {
     for (size_t i = 0; i < MOST_PARTS; i++) {
         if (files[i] != NULL && text_ends_with_caseless(files[i]->path, extension)) {
@@ -178,6 +243,9 @@ static const FuzzTarget TARGETS[] = {
     {"rap", run_mission, {{"m.sqm", NULL}}},
     {"pbo", run_pbo, {{"m.pbo", NULL}}},
     {"sqf", run_scripts, {{"init.sqf", NULL}, {"b.sqf", ""}, {"mission.sqm", SQM}}},
+    {"macros", run_preprocessor, {{"init.sqf", NULL}, {"b.sqf", ""}}},
+    {"syntax", run_parser, {{"init.sqf", NULL}}},
+    {"ext", run_scripts, {{"description.ext", NULL}, {"init.sqf", ""}, {"mission.sqm", SQM}}},
     {"map", run_level, {{"m.map", NULL}, {"m.def", NULL}, {"m.script", NULL}}},
     {"def", run_level, {{"m.def", NULL}, {"m.map", MAP}}},
     {"proc", run_level, {{"m.proc", NULL}, {"m.map", MAP}}},

@@ -26,7 +26,7 @@ class NeverFrozen(AdviceCase):
         far = arma.group(1, *(arma.thing(10 + i, at=(5000, i)) for i in range(20)))
         start = arma.group(2, arma.thing(3, isPlayable=1))
         for module, script, caveat in (
-            ("mod_other", "if (luck) then {g enableDynamicSimulation true};", "A script calls"),
+            ("mod_other", "if (luck) then {g enableDynamicSimulation true};", "To settle it"),
             ("mod_cacheSettings", "", "caching module"),
             ("mod_spawnGroups", "", "templates"),
         ):

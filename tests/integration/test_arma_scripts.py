@@ -1,7 +1,7 @@
 """Which calls in an Arma mission's scripts are applied, listed or reported."""
 
 import support
-from arma_files import as_text, eden, group, thing
+from arma_files import as_text, eden, group, items, thing
 
 CALL = '"Group" setDynamicSimulationDistance 777'
 APPLIED = (
@@ -9,15 +9,25 @@ APPLIED = (
     "if (!isServer) exitWith {}; @", "if !(isServer || isDedicated) then {} else {@}",
     "if (isServer && {true}) then {@}", "waitUntil {time > 0}; @", "if (x) then {hint ''}; @",
     "#define A {\\\n(\n@", "_a = 'it''s'; /* \" */ _b = _c # 0; @ // }",
-    "'GROUP' SETDYNAMICSIMULATIONDISTANCE (7.77e2);", "f = {sleep 99}; [] spawn {sleep 99}; @")
+    "'GROUP' SETDYNAMICSIMULATIONDISTANCE (7.77e2);", "f = {sleep 99}; [] spawn {sleep 99}; @",
+    "#define RANGE 700 + 77\n'Group' setDynamicSimulationDistance RANGE",
+    "{_x setDynamicSimulationDistance dynamicSimulationDistance _x + 277} forEach ['Group']",
+    "if (x) then {'Group' setDynamicSimulationDistance 5}; @", "@; if (x) then {@}",
+    "[{@}, [], 2] call CBA_fnc_waitAndExecute", "[] spawn {while {true} do {}}; @",
+    "['Group', 777] remoteExec ['setDynamicSimulationDistance', 2]",
+    "if (hasInterface) then {go = true; publicVariable 'go'}; waitUntil {!isNil 'go'}; @")
 LISTED = (
-    "if (x) then {@}", "if (isServer && x) then {@}", "if (x) exitWith {}; @", "f = {@};",
-    "sleep 60; @", "waitUntil {alarm}; @", "@ * 2", "#ifdef A\n@;\n#endif", "while {x} do {@}",
-    "switch (x) do {case 1: {@}}", "{@} forEach x", "if (false) then {@}", "@; }",
+    "if (x) then {@}", "if (isServer && x) then {@}", "if (x) exitWith {}; @",
+    "sleep 60; @", "waitUntil {alarm}; @", "while {x} do {@}", "alarm = false; waitUntil {alarm}; @",
+    "switch (x) do {case 1: {@}}", "{@} forEach x", "f = {@}; x addAction ['', {call f}]",
     "x addEventHandler ['Killed', {@}]", "_kind setDynamicSimulationDistance 777",
-    "call {sleep 60}; @", "call {if (x) then {sleep 60}}; @",
-    '"Group" setDynamicSimulationDistance RANGE', "(" * 100 + "@" + ")" * 100)
-IGNORED = ("// @", "/* @ */", "hint '@'", "#define A @",
+    "call {sleep 60}; @", "call {if (x) then {sleep 60}}; @", "[{@}] call some_fnc_ofAMod",
+    '"Group" setDynamicSimulationDistance RANGE', "while {alive x} do {sleep 1}; @",
+    "on = false; f = {on = true}; while {true} do {sleep 5; if (on) then {@}}",
+    "for '_i' from 0 to 1 step 0 do {}; @", "f = {call f; @}; call f",
+    "x setTriggerStatements ['this', '@', '']")
+IGNORED = ("// @", "/* @ */", "hint '@'", "#define A @", "f = {@};", "#ifdef A\n@;\n#endif",
+           "if (false) then {@}", "if (hasInterface) then {@}", "waitUntil {!isNull player}; @",
            "'Group' my_setDynamicSimulationDistance 7")
 
 
@@ -49,13 +59,13 @@ class Scripts(support.TestCase):
         for code, runs in (('execVM "B.sqf"', True), ('#include "b.sqf"', True),
                            ('call compile preprocessFileLineNumbers "b.sqf"', True),
                            ('[] call compileScript ["b.sqf"]', True),
-                           ('execVM "init.sqf"; execVM "../b.sqf"', False),
+                           ('execVM "../b.sqf"', False), ('execVM (x + ".sqf"); (x)', False),
                            ('f = compile preprocessFile "b.sqf"', False),
                            ('if (x) then {execVM "b.sqf"}', False)):
             with self.subTest(code):
                 mission = self.convert(init=code, b="\n" + CALL)
                 self.assertEqual("activation" in mission, runs)
-                self.assertEqual("at b.sqf:2;" in str(mission["assumptions"]), not runs)
+                self.assertEqual("at b.sqf:2;" in str(mission["assumptions"]), "(x)" in code)
 
     def test_the_machine_that_matters_wins(self):
         mission = self.convert(
@@ -77,7 +87,7 @@ class Scripts(support.TestCase):
                 ("", "{_x enableDynamicSimulation true} forEach allGroups", ["1", "3"]),
                 ("", "{group _x enableDynamicSimulation true} forEach allUnits", ["1", "3"]),
                 ("", "{_x enableDynamicSimulation true} forEach [Guards, car]", ["3", "5"]),
-                ("", "{_x enableDynamicSimulation true} forEach [guards, other]", []),
+                ("", "{_x enableDynamicSimulation true} forEach [guards, other]", ["3"]),
                 ("", "x select car enableDynamicSimulation true", []),
                 ("", "if (hasInterface) then {car enableDynamicSimulation true}", [])):
             with self.subTest(init + script):
@@ -144,20 +154,83 @@ class Scripts(support.TestCase):
                 mission = self.convert(**scripts)
                 found = mission.get("activation", {}).get("distances", {}).get("character")
                 self.assertEqual(found, distance)
-                self.assertEqual("Not applied" in str(mission["assumptions"]), distance is None)
 
     def test_the_search_for_scripts_is_bounded(self):
         self.write("m/deep/er/late.sqf", CALL)
-        self.assertIn("late.sqf:1", str(self.convert()["assumptions"]))
+        self.assertIn("activation", self.convert(init='execVM "deep/er/late.sqf"'))
         for number in range(20000):
             (self.dir / "m/deep" / str(number)).touch()
-        assumptions = str(self.convert()["assumptions"])
-        self.assertIn("were not searched", assumptions)
-        self.assertNotIn("late.sqf", assumptions)
+        mission = self.convert()
+        self.assertIn("were not searched", str(mission["x-unread"]))
+        self.assertNotIn("activation", mission)
 
     def test_a_script_that_is_no_text_is_left_out(self):
-        mission = self.convert(init=bytes(range(256)))
-        self.assertIn("init.sqf cannot be read", str(mission["assumptions"]))
+        finding, = self.check(init=bytes(range(256)))
+        self.assertEqual((finding["rule"], finding["severity"], finding["file"]),
+                         ("script-unreadable", "warning", "m/init.sqf"))
+
+    def test_a_script_that_does_not_parse_stops_nothing(self):
+        scripts = {"initServer": "\nhint 'a' hint 'b'", "unused": "[1,]", "init": CALL,
+                   "cba_settings": "force a = 1;"}
+        self.assertEqual([(finding["file"], finding["line"], finding["severity"])
+                          for finding in self.check(**scripts)],
+                         [("m/initServer.sqf", 2, "warning"), ("m/unused.sqf", 1, "note")])
+        self.assertIn("activation", self.convert())
+
+    def test_parameters(self):
+        self.write("m/description.ext", "class Params {class A {default = 1;};"
+                                        "class Reach {values[] = {777, 900}; default = 777;};};")
+        for value in ("(paramsArray select 1)", "(['Reach', 5] call BIS_fnc_getParamValue)",
+                      "getNumber (missionConfigFile >> 'Params' >> 'reach' >> 'default')"):
+            with self.subTest(value):
+                mission = self.convert(init=CALL.replace("777", value))
+                self.assertEqual(mission["activation"]["distances"]["character"], 777)
+                mission = self.lodlint_json("convert", "m", "--param", "reach=900")
+                self.assertEqual(mission["activation"]["distances"]["character"],
+                                 777 if "getNumber" in value else 900)
+        self.lodlint("convert", "m", "--param", "Reach=far", expect=2)
+
+    def test_layers_and_markers(self):
+        layer = {"dataType": "Layer", "name": "Camp", "Entities": items(group(1, thing(2)))}
+        marker = {"dataType": "Marker", "name": "ford", "position": [900, 0, 800]}
+        mission = self.convert(
+            layer, marker, group(3, thing(4, name="scout")),
+            initServer="{_x enableDynamicSimulation true} forEach "
+                       "(getMissionLayerEntities 'Camp' select 2); scout setPos markerPos 'ford'")
+        self.assertEqual([item.get("dynamic") for item in mission["groups"]], [True, None])
+        self.assertEqual(mission["entities"][1]["position"][:2], [900, 800])
+
+    def test_deleting_a_vehicle_or_its_crew(self):
+        for name, left in (("car", [("2", "character", "1")]), ("man", [("3", "empty_vehicle", None)])):
+            mission = self.convert(group(1, thing(2, name="man"), crew=[(2, 3, 1)]),
+                                   thing(3, "C_Offroad_01_F", name="car"),
+                                   initServer=f"deleteVehicle {name}")
+            self.assertEqual([(item["id"], item["kind"], item.get("group"))
+                              for item in mission["entities"]], left)
+
+    def test_wrong_machine(self):
+        for script, code, warns in (
+                ("initPlayerLocal", "guard setUnitPos 'UP'", True),
+                ("initPlayerLocal", "[guard, 'UP'] remoteExec ['setUnitPos', guard]", False),
+                ("initPlayerLocal", "if (x) then {guard setUnitPos 'UP'}", False),
+                ("initPlayerLocal", "player allowDamage false", False),
+                ("init", "guard setUnitPos 'UP'; guard hideObjectGlobal true", False),
+                ("initServer", "guard hideObject true", True),
+                ("initServer", "guard addAction ['Talk', {}]", True),
+                ("initServer", "[guard, ['Talk', {}]] remoteExec ['addAction']", False)):
+            with self.subTest(code):
+                findings = self.check(group(1, thing(2, name="guard")), **{script: code})
+                (self.dir / f"m/{script}.sqf").unlink()
+                self.assertEqual([finding["rule"] for finding in findings],
+                                 ["wrong-machine"] * warns)
+
+    def test_init_sqf_runs_again_too(self):
+        for code, warns in (("@", True), ("if (isServer) then {@}", False),
+                            ("if (hasInterface) then {@}", False), ("if (!didJIP) then {@}", False)):
+            with self.subTest(code):
+                findings = self.check(init=code.replace("@", "'Box_F' createVehicle [0, 0]"))
+                self.assertEqual([finding["rule"] for finding in findings],
+                                 ["unguarded-init"] * warns)
 
     def test_unguarded_init(self):
         cargo = "this addItemCargoGlobal ['x', 1]"

@@ -137,6 +137,7 @@ static bool read_scenario(Scenario *scenario) {
     if (scenario->name == NULL) {
         scenario->name = name_from_path(&job->arena, scenario->file->path);
     }
+    scenario_read_friendship(scenario);
     (scenario->eden ? scenario_read_eden : scenario_read_classic)(scenario);
     return !job_stopped(job);
 }
@@ -163,7 +164,7 @@ static Node *read_config(const Config *config, const Source *file, ScriptFiles *
         return NULL;
     }
     Node *document = NULL;
-    if (read_scenario(&scenario) && scripts_apply(&scenario, scripts, options->lint_source)) {
+    if (read_scenario(&scenario) && scripts_apply(&scenario, scripts, options)) {
         document = scenario_document(&scenario);
     }
     scenario_release(&scenario);

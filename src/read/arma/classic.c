@@ -18,12 +18,11 @@ static void add_trigger_link(Classic *classic, const Entry *number) {
 }
 
 static void read_triggers(Classic *classic, const Entry *parent) {
+    static const TriggerKeys KEYS = {"name", "expCond", "expActiv", "expDesactiv"};
     Scenario *scenario = classic->scenario;
     const Entry *triggers = scenario_list(scenario, parent, "Sensors");
     CONFIG_EACH_CLASS(trigger, triggers) {
-        scenario->tallies[TALLY_TRIGGERS]++;
-        scenario_add_statement(scenario, trigger, "expActiv", "a trigger");
-        scenario_add_statement(scenario, trigger, "expDesactiv", "a trigger");
+        (void)scenario_add_trigger(scenario, trigger, trigger, &KEYS);
         add_trigger_link(classic, config_find(scenario->config, trigger, "syncId"));
         const Entry *numbers = config_find(scenario->config, trigger, "synchronizations");
         for (const Entry *number = config_first(numbers); number != NULL; number = number->next) {
@@ -71,9 +70,9 @@ static Index read_object(Classic *classic, const Entry *entry, Index group) {
     object.group = group;
     object.playable = is_playable(config, entry);
     classic->slots += object.playable;
-    scenario_note_presence(scenario, entry);
+    scenario_read_presence(scenario, entry, &object);
     const Index index = scenario_add_object(scenario, &object);
-    scenario_add_init(scenario, entry, index, NONE);
+    scenario_add_init(scenario, entry, (Part){PART_OBJECT, index});
     return index;
 }
 
@@ -112,9 +111,9 @@ static void read_logics(Scenario *scenario, const Entry *group, const Entry *mem
     scenario->tallies[TALLY_WAYPOINTS] +=
         config_count_classes(scenario_list(scenario, group, "Waypoints"));
     CONFIG_EACH_CLASS(member, members) {
-        scenario->tallies[TALLY_PLAYABLE_LOGICS] += is_playable(config, member);
-        scenario_add_logic(scenario, member, config_text_at(config, member, "vehicle"),
-                           config_text_at(config, member, "text"));
+        const EditorLabel editor = {.name = config_text_at(config, member, "text"),
+                                    .class_name = config_text_at(config, member, "vehicle")};
+        (void)scenario_add_logic(scenario, member, member, editor, is_playable(config, member));
     }
 }
 
@@ -130,7 +129,7 @@ static void read_group(Classic *classic, const Entry *entry, size_t number) {
     ScenarioGroup group = {.item = scenario_new_item(scenario, entry, id, "group"),
                            .leader = NONE,
                            .first_waypoint = scenario->waypoints.count};
-    group.item.side = scenario_side(scenario, entry);
+    group.side = scenario_side(scenario, entry);
     ARRAY_PUSH(&scenario->groups, group);
     read_members(classic, members, (Index)scenario->groups.count - 1);
     const Entry *waypoints = scenario_list(scenario, entry, "Waypoints");
@@ -167,8 +166,11 @@ void scenario_read_classic(Scenario *scenario) {
     CONFIG_EACH_CLASS(object, objects) {
         (void)read_object(&classic, object, NONE);
     }
-    scenario->tallies[TALLY_MARKERS] =
-        config_count_classes(scenario_list(scenario, scenario->mission, "Markers"));
-    scenario->joinable = classic.slots != 1 && scenario->game != GAME_OFP;
+    const Entry *markers = scenario_list(scenario, scenario->mission, "Markers");
+    CONFIG_EACH_CLASS(marker, markers) {
+        scenario_add_marker(scenario, marker);
+    }
+    scenario->is_multiplayer = classic.slots != 1;
+    scenario->joinable = scenario->is_multiplayer && scenario->game != GAME_OFP;
     name_map_free(&classic.trigger_links);
 }

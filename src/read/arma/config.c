@@ -2,6 +2,7 @@
 #include "read/arma/config.h"
 
 #include "base/input_limits.h"
+#include "base/memory.h"
 #include "base/number.h"
 #include "base/source_read.h"
 #include "base/text.h"
@@ -134,7 +135,9 @@ double config_number_at(const Config *config, const Entry *parent, const char *n
     return config_number(config, config_find(config, parent, name), absent);
 }
 
-size_t config_unquote(const Config *config, const Entry *entry, char *out, uint32_t *offsets) {
+/* Writes at most text.length bytes, and returns how many. `offsets`, unless NULL, gets where each
+ * is in the source. */
+static size_t unquote(const Config *config, const Entry *entry, char *out, uint32_t *offsets) {
     const char *bytes = config->source->bytes;
     const uint32_t end = entry->text.start + entry->text.length;
     size_t length = 0;
@@ -161,8 +164,21 @@ const char *config_text(const Config *config, const Entry *entry) {
         return NULL;
     }
     char *text = ARENA_NEW(arena, char, (size_t)entry->text.length + 1);
-    const size_t length = config_unquote(config, entry, text, NULL);
+    const size_t length = unquote(config, entry, text, NULL);
     return config->source->binary ? source_decode_stored(config->job, text, length) : text;
+}
+
+void config_copy_text(const Config *config, const Entry *entry, PlacedText *out) {
+    char *text = memory_alloc((size_t)entry->text.length + 1, 1);
+    uint32_t *offsets = memory_alloc((size_t)entry->text.length + 1, sizeof *offsets);
+    const size_t length = unquote(config, entry, text, offsets);
+    for (size_t i = 0; i < length; i++) {
+        /* A binarized string may be in any encoding, and only its ASCII can be code. */
+        const bool is_foreign = config->source->binary && (uint8_t)text[i] >= 0x80;
+        placed_text_add(out, is_foreign ? "?" : &text[i], 1, config_place_at(config, offsets[i]));
+    }
+    free(offsets);
+    free(text);
 }
 
 const char *config_text_at(const Config *config, const Entry *parent, const char *name) {

@@ -84,9 +84,8 @@ double config_number_at(const Config *config, const Entry *parent, const char *n
 const char *config_text(const Config *config, const Entry *entry);
 const char *config_text_at(const Config *config, const Entry *parent, const char *name);
 bool config_text_is(const Config *config, const Entry *entry, const char *word);
-/* Writes the entry's text, at most text.length bytes, and returns its length. `offsets`, unless
- * NULL, gets the place in the source of each byte. */
-size_t config_unquote(const Config *config, const Entry *entry, char *out, uint32_t *offsets);
+/* Adds a text entry to `out`, where each byte keeps its place. */
+void config_copy_text(const Config *config, const Entry *entry, PlacedText *out);
 
 static inline bool entry_is_text(const Entry *entry) {
     return entry != NULL && (entry->kind == ENTRY_RAW || entry->kind == ENTRY_QUOTED);

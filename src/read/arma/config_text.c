@@ -240,7 +240,9 @@ static const char *parse_class(Parser *parser, const char *name, Entry ***tail, 
         return fail(parser, at, "expected a name and '{' after 'class'");
     }
     if (*at == ';') {
-        return at;
+        /* That is enough to declare a function. */
+        const bool declares = parser->config->forgiving;
+        return !declares || add_entry(parser, tail, name, name_end) != NULL ? at : NULL;
     }
     const bool kept = tail != NULL && (parser->config->forgiving ||
                                        !is_unread_class(name, (size_t)(name_end - name)));
@@ -258,13 +260,16 @@ static const char *parse_class(Parser *parser, const char *name, Entry ***tail, 
     return at != NULL ? at + 1 : NULL;
 }
 
-/* `enum {...}`, `delete name` and `import name` say nothing about a mission. Gives the position
- * after one, or `name` for any other statement. */
+/* `enum {...}`, `delete name`, `import name` and `__EXEC(...)` say nothing about a mission. Gives
+ * the position after one, or `name` for any other statement. */
 static const char *skip_declaration(const char *name, size_t length, const char *at) {
     if (text_span_is_caseless(name, length, "enum")) {
         const char *open = skip_spaces(skip_name(at));
         const char *close = *open == '{' ? strchr(open, '}') : NULL;
         return close != NULL ? close + 1 : name;
+    }
+    if (text_span_is_caseless(name, length, "__EXEC")) {
+        return at + strcspn(at, "\n");
     }
     const bool declares = text_span_is_caseless(name, length, "delete") ||
                           text_span_is_caseless(name, length, "import");

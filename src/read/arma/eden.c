@@ -80,7 +80,7 @@ static void read_object_attributes(Eden *eden, const Entry *attributes, Scenario
     object->inert = scenario_stated(scenario, attributes, "createAsSimpleObject");
     object->item.traits |= stated_on(object->disabled) ? TRAIT_DISABLED_IN_EDITOR : 0U;
     object->item.traits |= stated_on(object->inert) ? TRAIT_SIMPLE_OBJECT : 0U;
-    scenario_note_presence(scenario, attributes);
+    scenario_read_presence(scenario, attributes, object);
 }
 
 /* Early versions of Eden stored the tick box as a custom attribute, in the opposite sense. */
@@ -115,36 +115,35 @@ static void read_object(Eden *eden, const Entry *entry, const char *layer, Index
         has_flag(config, entry, FLAG_LEADER)) {
         scenario->groups.items[group].leader = index;
     }
-    scenario_add_init(scenario, attributes, index, NONE);
+    scenario_add_init(scenario, attributes, (Part){PART_OBJECT, index});
     add_linked(eden, entry, (Linked){.kind = LINKED_OBJECT, .index = index});
 }
 
 static void read_logic(Eden *eden, const Entry *entry) {
     Scenario *scenario = eden->scenario;
-    const char *class_name = config_text_at(scenario->config, entry, "type");
-    scenario_add_logic(scenario, entry, class_name,
-                       config_text_at(scenario->config, entry, "name"));
-    scenario->tallies[TALLY_PLAYABLE_LOGICS] +=
-        stated_on(scenario_stated(scenario, entry, "isPlayable"));
-    if (text_equal_caseless(class_name, "ModuleShowHide_F") &&
+    const Config *config = scenario->config;
+    const EditorLabel editor = {.name = config_text_at(config, entry, "name"),
+                                .class_name = config_text_at(config, entry, "type")};
+    const Part part =
+        scenario_add_logic(scenario, entry, config_find(config, entry, "PositionInfo"), editor,
+                           stated_on(scenario_stated(scenario, entry, "isPlayable")));
+    Linked linked = {
+        .kind = LINKED_LOGIC, .index = part.index, .place = config_place(config, entry)};
+    if (text_equal_caseless(editor.class_name, "ModuleShowHide_F") &&
         !stated_on(custom_value(scenario, entry, "ModuleShowHide_F_State"))) {
-        const bool groups = custom_value(scenario, entry, "ModuleShowHide_F_Units").value == 1;
-        add_linked(eden, entry,
-                   (Linked){.kind = LINKED_HIDER,
-                            .place = config_place(scenario->config, entry),
-                            .hides_groups = groups});
-    } else if (class_name != NULL && class_spawns_ai(class_name)) {
-        add_linked(eden, entry, (Linked){.kind = LINKED_SPAWNER});
+        linked.kind = LINKED_HIDER;
+        linked.hides_groups = custom_value(scenario, entry, "ModuleShowHide_F_Units").value == 1;
+    } else if (editor.class_name != NULL && class_spawns_ai(editor.class_name)) {
+        linked.kind = LINKED_SPAWNER;
     }
+    add_linked(eden, entry, linked);
 }
 
 static void read_trigger(Eden *eden, const Entry *entry) {
-    Scenario *scenario = eden->scenario;
-    const Entry *attributes = config_find(scenario->config, entry, "Attributes");
-    scenario->tallies[TALLY_TRIGGERS]++;
-    scenario_add_statement(scenario, attributes, "onActivation", "a trigger");
-    scenario_add_statement(scenario, attributes, "onDeactivation", "a trigger");
-    add_linked(eden, entry, (Linked){.kind = LINKED_TRIGGER});
+    static const TriggerKeys KEYS = {"name", "condition", "onActivation", "onDeactivation"};
+    const Entry *attributes = config_find(eden->scenario->config, entry, "Attributes");
+    const Part part = scenario_add_trigger(eden->scenario, entry, attributes, &KEYS);
+    add_linked(eden, entry, (Linked){.kind = LINKED_TRIGGER, .index = part.index});
 }
 
 static void read_member(Eden *eden, const Entry *entry, const char *layer, Index group) {
@@ -173,7 +172,7 @@ static void read_group(Eden *eden, const Entry *entry, const char *layer) {
         .leader = NONE,
         .pace = scenario_pace(scenario, config_find(config, attributes, "speedMode")),
         .first_waypoint = scenario->waypoints.count};
-    group.item.side = scenario_side(scenario, entry);
+    group.side = scenario_side(scenario, entry);
     group.item.editor.layer = layer;
     read_item_attributes(scenario, attributes, &group.item);
     ARRAY_PUSH(&scenario->groups, group);
@@ -181,9 +180,28 @@ static void read_group(Eden *eden, const Entry *entry, const char *layer) {
     CONFIG_EACH_CLASS(member, members) {
         read_member(eden, member, layer, index);
     }
-    scenario_add_init(scenario, attributes, NONE, index);
+    scenario_add_init(scenario, attributes, (Part){PART_GROUP, index});
     ARRAY_PUSH(&eden->crew_lists,
                config_find(config, config_find(config, entry, "CrewLinks"), "Links"));
+}
+
+static void count_parts(const Scenario *scenario, Index *counts) {
+    counts[PART_OBJECT] = (Index)scenario->objects.count;
+    counts[PART_GROUP] = (Index)scenario->groups.count;
+    counts[PART_LOGIC] = (Index)scenario->logics.count;
+    counts[PART_MARKER] = (Index)scenario->markers.count;
+}
+
+static void read_layer(Eden *eden, const Entry *parent, const char *layer);
+
+static void read_inner_layer(Eden *eden, const Entry *entry) {
+    Scenario *scenario = eden->scenario;
+    Layer layer = {.name = config_text_at(scenario->config, entry, "name")};
+    scenario->tallies[TALLY_LAYERS]++;
+    count_parts(scenario, layer.first);
+    read_layer(eden, entry, layer.name);
+    count_parts(scenario, layer.end);
+    ARRAY_PUSH(&scenario->layers, layer);
 }
 
 /* The config's own limit on nesting bounds the recursion through layers. */
@@ -202,10 +220,9 @@ static void read_layer(Eden *eden, const Entry *parent, const char *layer) {
         } else if (config_text_is(config, type, "Trigger")) {
             read_trigger(eden, entry);
         } else if (config_text_is(config, type, "Marker")) {
-            scenario->tallies[TALLY_MARKERS]++;
+            scenario_add_marker(scenario, entry);
         } else if (config_text_is(config, type, "Layer")) {
-            scenario->tallies[TALLY_LAYERS]++;
-            read_layer(eden, entry, config_text_at(config, entry, "name"));
+            read_inner_layer(eden, entry);
         } else if (!config_text_is(config, type, "Comment")) {
             scenario_note_flaw(scenario, FLAW_DATA_TYPE, entry);
         }
@@ -269,8 +286,9 @@ void scenario_read_eden(Scenario *scenario) {
     eden_link_crews(&eden);
     eden_link_connections(&eden);
     spread_vehicle_classes(scenario);
-    scenario->joinable = eden.multiplayer_slots + scenario->tallies[TALLY_PLAYABLE_LOGICS] > 0 ||
-                         !has_playable(scenario);
+    scenario->joinable = scenario->is_multiplayer =
+        eden.multiplayer_slots + scenario->tallies[TALLY_PLAYABLE_LOGICS] > 0 ||
+        !has_playable(scenario);
     ARRAY_FREE(&eden.linked);
     ARRAY_FREE(&eden.crew_lists);
     name_map_free(&eden.linked_by_id);

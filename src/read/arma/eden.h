@@ -8,6 +8,7 @@
 typedef enum {
     LINKED_OBJECT,
     LINKED_WAYPOINT,
+    LINKED_LOGIC, /* like those below, it is among the logics */
     LINKED_TRIGGER,
     LINKED_SPAWNER, /* a module that creates AI */
     LINKED_HIDER    /* a Show/Hide module that is set to hide */
@@ -16,7 +17,7 @@ typedef enum {
 /* Something that a link can name by its id. */
 typedef struct {
     LinkedKind kind;
-    Index index; /* in the scenario's objects or waypoints */
+    Index index; /* in the scenario's objects, waypoints or logics */
     Place place;
     bool hides_groups;
     bool has_trigger;

@@ -82,7 +82,7 @@ void eden_link_crews(Eden *eden) {
 
 static void hide(ScenarioObject *object, Stated cause) {
     if (stated_on(cause)) {
-        object->inert = cause;
+        object->stowed = cause;
         object->item.traits |= TRAIT_HIDDEN;
     }
 }
@@ -111,10 +111,27 @@ static void apply_hiders(const Eden *eden, const Entry *links) {
         }
         if (object->rides != NONE) {
             const ScenarioObject *vehicle = &scenario->objects.items[object->rides];
-            hide(object, (vehicle->item.traits & TRAIT_HIDDEN) != 0 ? vehicle->inert : (Stated){0});
+            hide(object,
+                 (vehicle->item.traits & TRAIT_HIDDEN) != 0 ? vehicle->stowed : (Stated){0});
         }
     }
     free(hidden_groups);
+}
+
+static Part part_of(const Linked *linked) {
+    return (Part){linked->kind == LINKED_OBJECT ? PART_OBJECT : PART_LOGIC, linked->index};
+}
+
+static void add_synchronisation(const Eden *eden, const Entry *link) {
+    const Config *config = eden->scenario->config;
+    const Entry *type = config_find(config, config_find(config, link, "CustomData"), "type");
+    const Ends ends = {find_linked(eden, link, "item0"), find_linked(eden, link, "item1")};
+    if (ends.first != NULL && ends.second != NULL && ends.first->kind != LINKED_WAYPOINT &&
+        ends.second->kind != LINKED_WAYPOINT &&
+        (type == NULL || config_text_is(config, type, "Sync"))) {
+        ARRAY_PUSH(&eden->scenario->synchronisations,
+                   (Synchronisation){part_of(ends.first), part_of(ends.second)});
+    }
 }
 
 void eden_link_connections(Eden *eden) {
@@ -123,6 +140,7 @@ void eden_link_connections(Eden *eden) {
         config_find(config, config_find(config, eden->scenario->mission, "Connections"), "Links");
     CONFIG_EACH_CLASS(link, links) {
         Ends ends;
+        add_synchronisation(eden, link);
         if (link_joins(eden, link, LINKED_WAYPOINT, LINKED_TRIGGER, &ends)) {
             eden->scenario->waypoints.items[ends.first->index].waits_for_trigger = true;
         } else if (link_joins(eden, link, LINKED_HIDER, LINKED_TRIGGER, &ends)) {

@@ -169,6 +169,59 @@ static void assume_caching(const Writer *writer) {
     }
 }
 
+static bool is_listed_call(const Unread *unread, const char *command) {
+    return !unread->is_overruled && unread->command != NULL && text_equal(unread->command, command);
+}
+
+/* For the reports that have no coverage. */
+static void assume_unapplied(const Writer *writer, const char *command) {
+    const Scenario *scenario = writer->scenario;
+    Buffer places = {0};
+    const Unread *last = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < scenario->unread.count; i++) {
+        const Unread *unread = &scenario->unread.items[i];
+        if (is_listed_call(unread, command) &&
+            (last == NULL || !text_equal(last->where, unread->where))) {
+            last = unread;
+            if (++count <= MOST_LINES_LISTED) {
+                buffer_format(&places, "%s%s", count > 1 ? ", " : "", unread->where);
+            }
+        }
+    }
+    if (count > MOST_LINES_LISTED) {
+        buffer_format(&places, " and %zu more", count - MOST_LINES_LISTED);
+    }
+    if (last != NULL) {
+        const bool is_distance = text_starts_with(last->key, "activation.distances");
+        assume_kind(writer, ASSUMED_UNAPPLIED,
+                    arena_format(writer->arena,
+                                 "Not applied, as it depends on a condition, a variable or the "
+                                 "machine: %s at %s; --with can set %s.",
+                                 command, buffer_text(&places),
+                                 is_distance ? "activation.distances" : last->key));
+    }
+    buffer_free(&places);
+}
+
+static void assume_scripts(const Writer *writer) {
+    const Scenario *scenario = writer->scenario;
+    NameMap commands = {0};
+    for (size_t i = 0; i < scenario->unread.count; i++) {
+        const char *command = scenario->unread.items[i].command;
+        if (command != NULL && name_map_add(&commands, command, 0) == NONE) {
+            assume_unapplied(writer, command);
+        }
+    }
+    name_map_free(&commands);
+    if (scenario->unread_scripts > 0) {
+        assume_kind(writer, ASSUMED_UNAPPLIED,
+                    arena_format(writer->arena,
+                                 "%zu script%s could not be read to the end; `check` says which.",
+                                 scenario->unread_scripts, text_plural(scenario->unread_scripts)));
+    }
+}
+
 Node *guesses_list(const Scenario *scenario, const Node *document) {
     Arena *arena = &scenario->job->arena;
     const Writer writer = {scenario, arena, node_new(arena, NODE_LIST, NO_PLACE)};
@@ -179,6 +232,7 @@ Node *guesses_list(const Scenario *scenario, const Node *document) {
     assume_presence(&writer);
     assume_spawning(&writer);
     assume_caching(&writer);
+    assume_scripts(&writer);
     for (size_t i = 0; i < scenario->assumptions.count; i++) {
         node_append(writer.list, assumption_to_node(arena, scenario->assumptions.items[i]));
     }

@@ -9,6 +9,8 @@
 /* Far outside any terrain: the game writes such positions for objects that it has lost. */
 static const double FARTHEST = 1e9;
 
+const char *const SIDE_NAMES[SIDE_COUNT + 1] = {"west", "east", "independent", "civilian", NULL};
+
 bool scenario_is_on_a_map(Vec3 position) {
     return fabs(position.x) < FARTHEST && fabs(position.y) < FARTHEST;
 }
@@ -96,6 +98,7 @@ bool scenario_new_object(Scenario *scenario, const Entry *entry, const Entry *ho
 
 Index scenario_add_object(Scenario *scenario, const ScenarioObject *object) {
     ARRAY_PUSH(&scenario->objects, *object);
+    scenario->objects.items[scenario->objects.count - 1].placed_at = object->position;
     return (Index)scenario->objects.count - 1;
 }
 
@@ -131,7 +134,9 @@ Waypoint *scenario_add_waypoint(Scenario *scenario, const Entry *entry) {
                          .waits_for_trigger =
                              !is_literally_true(scenario, config_find(config, entry, "expCond"))};
     scenario->tallies[TALLY_WAYPOINTS]++;
-    scenario_add_statement(scenario, entry, "expActiv", "a waypoint");
+    add_field(scenario, (ScriptField){.kind = FIELD_WAYPOINT,
+                                      .code = config_find(config, entry, "expActiv"),
+                                      .owner = {PART_GROUP, (Index)scenario->groups.count - 1}});
     if (!read_position(scenario, config_find(config, entry, "position"), &waypoint.position)) {
         return NULL;
     }
@@ -140,53 +145,139 @@ Waypoint *scenario_add_waypoint(Scenario *scenario, const Entry *entry) {
     return &scenario->waypoints.items[scenario->waypoints.count - 1];
 }
 
-void scenario_add_logic(Scenario *scenario, const Entry *entry, const char *class_name,
-                        const char *name) {
+/* Nothing but scripts use it, so a faulty one is not reported. */
+static Vec3 read_position_quietly(const Config *config, const Entry *holder) {
+    const Entry *east = config_first(config_find(config, holder, "position"));
+    const Entry *north = east != NULL && east->next != NULL ? east->next->next : NULL;
+    Vec3 position = {0};
+    const bool is_sound = config_try_number(config, east, &position.x) &&
+                          config_try_number(config, north, &position.y) &&
+                          scenario_is_on_a_map(position);
+    return is_sound ? position : (Vec3){0};
+}
+
+static Part add_logic(Scenario *scenario, const Entry *entry, const Entry *holder,
+                      ScenarioLogic logic) {
+    logic.id = config_text_at(scenario->config, entry, "id");
+    if (logic.id == NULL) {
+        logic.id = arena_format(&scenario->job->arena, "logic-%zu", scenario->logics.count);
+    }
+    logic.position = read_position_quietly(scenario->config, holder);
+    ARRAY_PUSH(&scenario->logics, logic);
+    return (Part){PART_LOGIC, (Index)scenario->logics.count - 1};
+}
+
+/* Modules come by the hundred, so each class is listed once. */
+static void list_module(Scenario *scenario, const Entry *entry, const char *class_name,
+                        const char *deed) {
+    if (name_map_add(&scenario->listed_modules, class_name, 0) == NONE) {
+        const char *what =
+            arena_format(&scenario->job->arena, "the module %s %s", class_name, deed);
+        ARRAY_PUSH(&scenario->unread, (Unread){.what = what,
+                                               .place = config_place(scenario->config, entry),
+                                               .setting = SETTING_COUNT});
+    }
+}
+
+Part scenario_add_logic(Scenario *scenario, const Entry *entry, const Entry *holder,
+                        EditorLabel editor, bool is_slot) {
+    ScenarioLogic logic = {.editor = editor, .kind = is_slot ? LOGIC_SLOT : LOGIC_PLAIN};
     scenario->tallies[TALLY_LOGICS]++;
-    add_field(scenario, (ScriptField){config_find(scenario->config, entry, "init"), true, NONE,
-                                      NONE, name != NULL ? name : "a logic"});
-    if (text_equal_caseless(class_name, "HeadlessClient_F")) {
-        name = unique_id(scenario, text_equal(name, SERVER_NAME) ? NULL : name, "headless");
+    scenario->tallies[TALLY_PLAYABLE_LOGICS] += is_slot;
+    if (text_equal_caseless(editor.class_name, "HeadlessClient_F")) {
+        const char *name = unique_id(
+            scenario, text_equal(editor.name, SERVER_NAME) ? NULL : editor.name, "headless");
         ARRAY_PUSH(&scenario->machines, name);
+        logic.kind = LOGIC_HEADLESS;
     }
-    scenario->spawning_modules += class_name != NULL && class_spawns_ai(class_name);
-    if (class_name != NULL && class_caches_ai(class_name)) {
-        scenario->caching_module = class_name;
+    if (editor.class_name != NULL && class_spawns_ai(editor.class_name)) {
+        scenario->spawning_modules++;
+        list_module(scenario, entry, editor.class_name, "creates AI, which is not counted");
+    }
+    if (editor.class_name != NULL && class_caches_ai(editor.class_name)) {
+        scenario->caching_module = editor.class_name;
+        list_module(scenario, entry, editor.class_name, "may freeze AI in its own way");
+    }
+    const Part part = add_logic(scenario, entry, holder, logic);
+    scenario_add_init(scenario, entry, part);
+    return part;
+}
+
+Part scenario_add_trigger(Scenario *scenario, const Entry *entry, const Entry *attributes,
+                          const TriggerKeys *keys) {
+    const Config *config = scenario->config;
+    const Entry *condition = config_find(config, attributes, keys->condition);
+    const Entry *timeout = config_first(config_find(config, attributes, "timeout"));
+    const ScenarioLogic logic = {.editor.name = config_text_at(config, attributes, keys->name)};
+    ScriptField field = {.kind = FIELD_ACTIVATION,
+                         .code = config_find(config, attributes, keys->activation),
+                         .owner = add_logic(scenario, entry, entry, logic),
+                         .condition = entry_is_text(condition) ? condition : NULL};
+    double server_only = 0;
+    (void)config_try_number(config, config_find(config, attributes, "isServerOnly"), &server_only);
+    (void)config_try_number(
+        config, timeout != NULL ? timeout->next : config_find(config, attributes, "timeoutMid"),
+        &field.delay);
+    field.is_server_only = server_only != 0;
+    scenario->tallies[TALLY_TRIGGERS]++;
+    add_field(scenario, field);
+    field.kind = FIELD_DEACTIVATION;
+    field.code = config_find(config, attributes, keys->deactivation);
+    field.condition = NULL;
+    add_field(scenario, field);
+    return field.owner;
+}
+
+void scenario_add_marker(Scenario *scenario, const Entry *entry) {
+    const char *name = config_text_at(scenario->config, entry, "name");
+    scenario->tallies[TALLY_MARKERS]++;
+    if (name != NULL) {
+        ARRAY_PUSH(&scenario->markers,
+                   (Marker){name, read_position_quietly(scenario->config, entry), false});
     }
 }
 
-void scenario_add_init(Scenario *scenario, const Entry *holder, Index object, Index group) {
-    add_field(scenario, (ScriptField){config_find(scenario->config, holder, "init"), true, object,
-                                      group, NULL});
+void scenario_add_init(Scenario *scenario, const Entry *holder, Part owner) {
+    add_field(scenario, (ScriptField){.kind = FIELD_INIT,
+                                      .code = config_find(scenario->config, holder, "init"),
+                                      .owner = owner});
 }
 
-void scenario_add_statement(Scenario *scenario, const Entry *holder, const char *name,
-                            const char *owner) {
-    add_field(scenario,
-              (ScriptField){config_find(scenario->config, holder, name), false, NONE, NONE, owner});
-}
-
-void scenario_note_presence(Scenario *scenario, const Entry *holder) {
-    const double presence = config_number_at(scenario->config, holder, "presence", 1);
+void scenario_read_presence(Scenario *scenario, const Entry *holder, ScenarioObject *object) {
+    const Config *config = scenario->config;
+    const double presence = config_number_at(config, holder, "presence", 1);
+    const bool is_conditional =
+        !is_literally_true(scenario, config_find(config, holder, "presenceCondition"));
     if (presence < 1) {
         scenario->uncertain_presence++;
         scenario->expected_presence += larger(presence, 0);
     }
-    scenario->conditional_presence +=
-        !is_literally_true(scenario, config_find(scenario->config, holder, "presenceCondition"));
+    scenario->conditional_presence += is_conditional;
+    object->may_be_absent = presence < 1 || is_conditional;
+    object->is_scattered =
+        config_find(config, holder, scenario->eden ? "placementRadius" : "placement") != NULL;
 }
 
-const char *scenario_side(const Scenario *scenario, const Entry *entry) {
-    static const char *const SIDES[][2] = {{"West", "west"},        {"East", "east"},
-                                           {"GUER", "independent"}, {"Independent", "independent"},
-                                           {"CIV", "civilian"},     {"Civilian", "civilian"}};
-    const Entry *side = config_find(scenario->config, entry, "side");
-    for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
-        if (config_text_is(scenario->config, side, SIDES[i][0])) {
-            return SIDES[i][1];
-        }
+void scenario_read_friendship(Scenario *scenario) {
+    const Entry *intel = config_find(scenario->config, scenario->mission, "Intel");
+    const double liking[SIDE_COUNT] = {
+        [SIDE_WEST] = config_number_at(scenario->config, intel, "resistanceWest", 1),
+        [SIDE_EAST] = config_number_at(scenario->config, intel, "resistanceEast", 0)};
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        scenario->friendship[side][SIDE_INDEPENDENT] =
+            scenario->friendship[SIDE_INDEPENDENT][side] = liking[side];
     }
-    return NULL;
+}
+
+Side scenario_side(const Scenario *scenario, const Entry *entry) {
+    static const char *const SHORT_NAMES[SIDE_COUNT] = {"West", "East", "GUER", "CIV"};
+    const Entry *name = config_find(scenario->config, entry, "side");
+    Side side = 0;
+    while (side < SIDE_COUNT && !config_text_is(scenario->config, name, SIDE_NAMES[side]) &&
+           !config_text_is(scenario->config, name, SHORT_NAMES[side])) {
+        side++;
+    }
+    return side;
 }
 
 Pace scenario_pace(const Scenario *scenario, const Entry *entry) {
@@ -203,6 +294,16 @@ void scenario_release(Scenario *scenario) {
     ARRAY_FREE(&scenario->objects);
     ARRAY_FREE(&scenario->groups);
     ARRAY_FREE(&scenario->waypoints);
+    for (size_t i = 0; i < scenario->unread.count; i++) {
+        ARRAY_FREE(&scenario->unread.items[i].ids);
+        name_map_free(&scenario->unread.items[i].id_set);
+    }
+    ARRAY_FREE(&scenario->unread);
+    name_map_free(&scenario->listed_modules);
+    ARRAY_FREE(&scenario->logics);
+    ARRAY_FREE(&scenario->markers);
+    ARRAY_FREE(&scenario->layers);
+    ARRAY_FREE(&scenario->synchronisations);
     ARRAY_FREE(&scenario->fields);
     ARRAY_FREE(&scenario->machines);
     ARRAY_FREE(&scenario->assumptions);

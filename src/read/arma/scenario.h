@@ -12,12 +12,33 @@ typedef struct {
     Place place;
 } Stated;
 
+typedef enum {
+    SIDE_WEST,
+    SIDE_EAST,
+    SIDE_INDEPENDENT,
+    SIDE_CIVILIAN,
+    SIDE_COUNT /* any other */
+} Side;
+
+typedef enum {
+    PART_OBJECT,
+    PART_GROUP,
+    PART_LOGIC,
+    PART_MARKER,
+    PART_KIND_COUNT
+} PartKind;
+
+/* An item in one of the scenario's lists. */
+typedef struct {
+    PartKind kind;
+    Index index;
+} Part;
+
 /* What objects and groups have in common. */
 typedef struct {
     const char *id;
     Place place;
     EditorLabel editor;
-    const char *side;
     Stated dynamic;
     bool dynamic_in_editor;
     uint32_t traits;
@@ -33,7 +54,13 @@ typedef struct {
     Seat seat;
     bool playable;
     bool crewed; /* so it is known to be a vehicle */
+    bool may_be_absent;
+    bool is_scattered; /* the game picks its place, within a radius */
+    Vec3 placed_at;    /* before any script moved it */
     Stated cannot_wake;
+    Stated captive;
+    Stated deleted;
+    Stated stowed;   /* by a Show/Hide module: not simulated until a script says so */
     Stated disabled; /* its simulation is off, unless a flag turns it on again */
     Stated inert;    /* it is not simulated, whatever the flags */
 } ScenarioObject;
@@ -58,20 +85,70 @@ typedef struct {
 
 typedef struct {
     ScenarioItem item;
+    Side side;
     Index leader;
     Pace pace;
     size_t first_waypoint;
     size_t waypoint_count;
 } ScenarioGroup;
 
+typedef enum {
+    LOGIC_PLAIN, /* also a module or a trigger */
+    LOGIC_SLOT,
+    LOGIC_HEADLESS
+} LogicKind;
+
+/* What scripts can hold as an object, but is no entity. */
+typedef struct {
+    const char *id;
+    EditorLabel editor;
+    Vec3 position;
+    LogicKind kind;
+} ScenarioLogic;
+
+typedef struct {
+    const char *name;
+    Vec3 position;
+    bool is_adrift; /* a script has moved it */
+} Marker;
+
+/* What a layer holds is together in each list. */
+typedef struct {
+    const char *name;
+    Index first[PART_KIND_COUNT];
+    Index end[PART_KIND_COUNT];
+} Layer;
+
+typedef struct {
+    Part first;
+    Part second;
+} Synchronisation;
+
+typedef enum {
+    FIELD_INIT,
+    FIELD_WAYPOINT,
+    FIELD_ACTIVATION,
+    FIELD_DEACTIVATION
+} FieldKind;
+
 /* Script code in one of the editor's fields. */
 typedef struct {
+    FieldKind kind;
     const Entry *code;
-    bool is_init;      /* otherwise a trigger or a waypoint runs it, later if at all */
-    Index object;      /* what `this` is, or NONE */
-    Index group;       /* likewise */
-    const char *owner; /* with neither: words for what has the field */
+    Part owner; /* for a waypoint, its group */
+    /* A trigger's. */
+    const Entry *condition; /* or NULL */
+    double delay;
+    bool is_server_only;
 } ScriptField;
+
+/* The names that an editor gives a trigger's keys. */
+typedef struct {
+    const char *name;
+    const char *condition;
+    const char *activation;
+    const char *deactivation;
+} TriggerKeys;
 
 /* What the mission holds besides entities. */
 typedef enum {
@@ -106,6 +183,22 @@ typedef enum {
     SETTING_COUNT
 } ScenarioSetting;
 
+/* Something that could not be worked out, and could change the result. */
+typedef struct {
+    const char *what;
+    Place place;
+    const char *where;       /* that place, from the mission's folder */
+    const char *command;     /* that was not applied, or NULL */
+    const char *key;         /* of the document or of an item, that it may change; or NULL */
+    double value;            /* that it would give, or NAN */
+    ScenarioSetting setting; /* or SETTING_COUNT */
+    TextList ids;            /* of the items that it may change, */
+    NameMap id_set;
+    bool covers_all;   /* or any of them */
+    bool is_late;      /* it may run after anything else, */
+    bool is_overruled; /* or else a later call may have made it void */
+} Unread;
+
 typedef struct {
     Job *job;
     const Source *file;
@@ -115,12 +208,20 @@ typedef struct {
     Game game;
     double version;
     bool eden;
-    bool joinable; /* false for OFP, where nobody joins late, and what is plainly for one */
+    bool is_multiplayer;                       /* false for what is plainly for one */
+    bool joinable;                             /* and also for OFP, where nobody joins late */
+    double friendship[SIDE_COUNT][SIDE_COUNT]; /* of one side for another, from 0 to 1 */
     Stated settings[SETTING_COUNT];
     ARRAY(ScenarioObject) objects;
     ARRAY(ScenarioGroup) groups;
     ARRAY(Waypoint) waypoints;
+    ARRAY(ScenarioLogic) logics;
+    ARRAY(Marker) markers;
+    ARRAY(Layer) layers;
+    ARRAY(Synchronisation) synchronisations;
     ARRAY(ScriptField) fields;
+    ARRAY(Unread) unread;
+    size_t unread_scripts;
     ARRAY(const char *) machines;
     ARRAY(Assumption) assumptions;
     NameMap ids; /* of items and machines, to keep them apart */
@@ -131,6 +232,7 @@ typedef struct {
     Places flaws[FLAW_COUNT];
     size_t miscounted_lists;
     size_t spawning_modules;
+    NameMap listed_modules;
     bool has_templates;          /* AI is synchronised with one of those */
     const char *caching_module;  /* the class of one, or NULL */
     const char *spawning_script; /* the file and line of a call that creates AI, or NULL */
@@ -145,6 +247,8 @@ void scenario_read_eden(Scenario *scenario);
 void scenario_read_classic(Scenario *scenario);
 Node *scenario_document(Scenario *scenario);
 void scenario_release(Scenario *scenario);
+
+extern const char *const SIDE_NAMES[SIDE_COUNT + 1];
 
 bool scenario_is_on_a_map(Vec3 position);
 
@@ -162,13 +266,17 @@ bool scenario_new_object(Scenario *scenario, const Entry *entry, const Entry *ho
 Index scenario_add_object(Scenario *scenario, const ScenarioObject *object);
 /* Adds a waypoint to the last group. NULL if it is left out; else valid until the next. */
 Waypoint *scenario_add_waypoint(Scenario *scenario, const Entry *entry);
-void scenario_add_logic(Scenario *scenario, const Entry *entry, const char *class_name,
-                        const char *name);
-void scenario_add_init(Scenario *scenario, const Entry *holder, Index object, Index group);
-void scenario_add_statement(Scenario *scenario, const Entry *holder, const char *name,
-                            const char *owner);
-void scenario_note_presence(Scenario *scenario, const Entry *holder);
-const char *scenario_side(const Scenario *scenario, const Entry *entry);
+/* `holder` has its `position`. */
+Part scenario_add_logic(Scenario *scenario, const Entry *entry, const Entry *holder,
+                        EditorLabel editor, bool is_slot);
+/* `attributes` has the keys. */
+Part scenario_add_trigger(Scenario *scenario, const Entry *entry, const Entry *attributes,
+                          const TriggerKeys *keys);
+void scenario_add_marker(Scenario *scenario, const Entry *entry);
+void scenario_add_init(Scenario *scenario, const Entry *holder, Part owner);
+void scenario_read_presence(Scenario *scenario, const Entry *holder, ScenarioObject *object);
+void scenario_read_friendship(Scenario *scenario);
+Side scenario_side(const Scenario *scenario, const Entry *entry);
 Pace scenario_pace(const Scenario *scenario, const Entry *entry);
 
 #endif

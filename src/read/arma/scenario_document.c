@@ -1,6 +1,7 @@
 /* Writes a scenario as a native document. Each node is placed at the line that gave its value. */
 #include "read/arma/scenario.h"
 
+#include "model/unread.h"
 #include "read/arma/class_names.h"
 #include "read/arma/guesses.h"
 #include "read/arma/waypoints.h"
@@ -14,22 +15,19 @@ static void add_text(Arena *arena, Node *map, const char *key, const char *text,
     }
 }
 
-static void add_enemies(Arena *arena, Node *list, const char *first, const char *second) {
-    Node *pair = node_append(list, node_new(arena, NODE_LIST, NO_PLACE));
-    node_append(pair, node_new_text(arena, first, NO_PLACE));
-    node_append(pair, node_new_text(arena, second, NO_PLACE));
-}
-
 static Node *new_enemies(const Scenario *scenario) {
     Arena *arena = &scenario->job->arena;
     const Entry *intel = config_find(scenario->config, scenario->mission, "Intel");
     Node *list = node_new(arena, NODE_LIST, config_place(scenario->config, intel));
-    add_enemies(arena, list, "west", "east");
-    if (config_number_at(scenario->config, intel, "resistanceWest", 1) < FRIENDLY) {
-        add_enemies(arena, list, "west", "independent");
-    }
-    if (config_number_at(scenario->config, intel, "resistanceEast", 0) < FRIENDLY) {
-        add_enemies(arena, list, "east", "independent");
+    for (Side first = SIDE_WEST; first < SIDE_CIVILIAN; first++) {
+        for (Side second = first + 1; second < SIDE_CIVILIAN; second++) {
+            if (scenario->friendship[first][second] < FRIENDLY ||
+                scenario->friendship[second][first] < FRIENDLY) {
+                Node *pair = node_append(list, node_new(arena, NODE_LIST, NO_PLACE));
+                node_append(pair, node_new_text(arena, SIDE_NAMES[first], NO_PLACE));
+                node_append(pair, node_new_text(arena, SIDE_NAMES[second], NO_PLACE));
+            }
+        }
     }
     return list;
 }
@@ -104,10 +102,10 @@ static void add_settings(const Scenario *scenario, Node *document) {
     }
 }
 
-static Node *new_item(Arena *arena, const ScenarioItem *item) {
+static Node *new_item(Arena *arena, const ScenarioItem *item, Side side) {
     Node *node = node_new(arena, NODE_MAP, item->place);
     add_text(arena, node, "id", item->id, item->place);
-    add_text(arena, node, "side", item->side, item->place);
+    add_text(arena, node, "side", SIDE_NAMES[side], item->place);
     return node;
 }
 
@@ -136,7 +134,7 @@ static void finish_item(Arena *arena, const ScenarioItem *item, Node *node) {
 
 static Node *new_group(const Scenario *scenario, ScenarioGroup *group) {
     Arena *arena = &scenario->job->arena;
-    Node *node = new_item(arena, &group->item);
+    Node *node = new_item(arena, &group->item, group->side);
     Node *route = waypoints_route(scenario, group);
     if (group->leader != NONE) {
         const ScenarioItem *leader = &scenario->objects.items[group->leader].item;
@@ -153,8 +151,10 @@ static Node *new_group(const Scenario *scenario, ScenarioGroup *group) {
 static Stated cause_of_sleep(const Scenario *scenario, const ScenarioObject *object) {
     const ScenarioItem *flagged =
         object->group != NONE ? &scenario->groups.items[object->group].item : &object->item;
-    return stated_on(object->inert) || stated_on(flagged->dynamic) ? object->inert
-                                                                   : object->disabled;
+    if (stated_on(object->inert) || stated_on(object->stowed)) {
+        return stated_on(object->inert) ? object->inert : object->stowed;
+    }
+    return stated_on(flagged->dynamic) ? (Stated){0} : object->disabled;
 }
 
 static void add_position(const Scenario *scenario, const ScenarioObject *object, Node *node) {
@@ -173,7 +173,9 @@ static Node *new_entity(const Scenario *scenario, const ScenarioObject *object) 
     Arena *arena = &scenario->job->arena;
     const Place place = object->item.place;
     const Stated asleep = cause_of_sleep(scenario, object);
-    Node *node = new_item(arena, &object->item);
+    /* The game counts a captive among the civilians, who are nobody's enemy. */
+    Node *node =
+        new_item(arena, &object->item, stated_on(object->captive) ? SIDE_CIVILIAN : SIDE_COUNT);
     add_text(arena, node, "kind", KIND_NAMES[object->kind], place);
     if (object->group != NONE) {
         add_text(arena, node, "group", scenario->groups.items[object->group].item.id, place);
@@ -204,6 +206,38 @@ static Node *new_tallies(const Scenario *scenario) {
     return map;
 }
 
+/* Takes what scripts deleted out of its vehicle and its group. A vehicle that has no AI left in it
+ * is an empty one. Returns, for each group, whether that left it with nobody. */
+static bool *remove_deleted(Scenario *scenario) {
+    ScenarioObject *objects = scenario->objects.items;
+    bool *has_ai = ARENA_NEW(&scenario->job->arena, bool, scenario->objects.count);
+    bool *is_emptied = ARENA_NEW(&scenario->job->arena, bool, scenario->groups.count);
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        ScenarioObject *object = &objects[i];
+        if (stated_on(object->deleted) && object->group != NONE) {
+            ScenarioGroup *group = &scenario->groups.items[object->group];
+            group->leader = group->leader == (Index)i ? NONE : group->leader;
+            is_emptied[object->group] = true;
+            object->group = NONE;
+        } else if (object->rides != NONE && stated_on(objects[object->rides].deleted)) {
+            object->position = objects[object->rides].position;
+            object->rides = NONE;
+        } else if (object->rides != NONE) {
+            has_ai[object->rides] |= !object->playable;
+        }
+    }
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        if (objects[i].crewed && !has_ai[i]) {
+            objects[i].kind = KIND_EMPTY_VEHICLE;
+            objects[i].group = NONE;
+        }
+        if (objects[i].group != NONE) {
+            is_emptied[objects[i].group] = false;
+        }
+    }
+    return is_emptied;
+}
+
 /* Gives vehicles their traits, and each group that has members a leader. */
 static void complete_objects(Scenario *scenario) {
     for (size_t i = 0; i < scenario->objects.count; i++) {
@@ -220,11 +254,33 @@ static void complete_objects(Scenario *scenario) {
     }
 }
 
+static void add_unread(Scenario *scenario, Node *document) {
+    Arena *arena = &scenario->job->arena;
+    for (size_t i = 0; i < scenario->unread.count; i++) {
+        Unread *unread = &scenario->unread.items[i];
+        const Stated *setting =
+            unread->setting != SETTING_COUNT ? &scenario->settings[unread->setting] : NULL;
+        unread->is_overruled |=
+            setting != NULL && setting->place.source != NULL && setting->value == unread->value;
+        if (!unread->is_overruled) {
+            const UnreadItem item = {.what = unread->what,
+                                     .place = unread->place,
+                                     .where = unread->where,
+                                     .key = unread->key,
+                                     .value = unread->value,
+                                     .ids = unread->ids.items,
+                                     .id_count = unread->covers_all ? 0 : unread->ids.count};
+            unread_write(arena, document, &item);
+        }
+    }
+}
+
 Node *scenario_document(Scenario *scenario) {
     Arena *arena = &scenario->job->arena;
     const Place place = scenario->mission != NULL
                             ? config_place(scenario->config, scenario->mission)
                             : place_of_file(scenario->file);
+    const bool *is_emptied = remove_deleted(scenario);
     complete_objects(scenario);
     Node *document = node_new(arena, NODE_MAP, place_of_file(scenario->file));
     node_add(document, "lodlint", node_new_number(arena, 1, NO_PLACE));
@@ -234,12 +290,17 @@ Node *scenario_document(Scenario *scenario) {
     add_settings(scenario, document);
     Node *groups = node_add(document, "groups", node_new(arena, NODE_LIST, place));
     for (size_t i = 0; i < scenario->groups.count; i++) {
-        node_append(groups, new_group(scenario, &scenario->groups.items[i]));
+        if (!is_emptied[i]) {
+            node_append(groups, new_group(scenario, &scenario->groups.items[i]));
+        }
     }
     Node *entities = node_add(document, "entities", node_new(arena, NODE_LIST, place));
     for (size_t i = 0; i < scenario->objects.count; i++) {
-        node_append(entities, new_entity(scenario, &scenario->objects.items[i]));
+        if (!stated_on(scenario->objects.items[i].deleted)) {
+            node_append(entities, new_entity(scenario, &scenario->objects.items[i]));
+        }
     }
+    add_unread(scenario, document);
     node_set(document, "assumptions", guesses_list(scenario, document));
     return document;
 }

@@ -1,224 +1,311 @@
-/* What each command that lodlint understands does to the scenario. */
-#include "read/arma/script_changes.h"
-
-#include "base/number.h"
+/* The commands that change the mission's objects and groups, or make more. AI belongs to the server
+ * at the start, so only what runs there is applied. What is in doubt is listed as unread. */
 #include "base/text.h"
-#include "model/script_commands.h"
+#include "read/arma/script_run.h"
+
+typedef enum {
+    CHANGE_FLAG,
+    CHANGE_WAKING,
+    CHANGE_SIMULATION,
+    CHANGE_HIDING,
+    CHANGE_CAPTIVITY,
+    CHANGE_DELETION,
+    CHANGE_POSITION
+} Change;
+
+/* What --with would set. */
+static const char *const KEYS[] = {"dynamic", "can_wake",  "simulated", "traits",
+                                   "side",    "simulated", "position"};
+
+static bool has_value(const ScenarioObject *object, Change change, bool on) {
+    switch (change) {
+    case CHANGE_FLAG:
+        return stated_on(object->item.dynamic) == on;
+    case CHANGE_WAKING:
+        return stated_on(object->cannot_wake) != on;
+    case CHANGE_SIMULATION:
+        return (stated_on(object->disabled) || stated_on(object->stowed)) != on;
+    case CHANGE_HIDING:
+        return ((object->item.traits & TRAIT_HIDDEN) != 0) == on;
+    case CHANGE_CAPTIVITY:
+        return stated_on(object->captive) == on;
+    default:
+        return stated_on(object->deleted);
+    }
+}
+
+static void apply(Scenario *scenario, ScenarioObject *object, Change change, Stated value) {
+    const Stated opposite = {!stated_on(value), value.place};
+    if (change == CHANGE_FLAG) {
+        object->item.dynamic = value;
+    } else if (change == CHANGE_WAKING) {
+        object->cannot_wake = opposite;
+    } else if (change == CHANGE_SIMULATION) {
+        object->disabled = opposite;
+        object->stowed = stated_on(value) ? opposite : object->stowed;
+    } else if (change == CHANGE_CAPTIVITY) {
+        object->captive = value;
+    } else if (change == CHANGE_DELETION) {
+        object->deleted = value;
+    } else if (stated_on(value)) {
+        object->item.traits |= TRAIT_HIDDEN;
+    } else {
+        object->item.traits &= ~(uint32_t)TRAIT_HIDDEN;
+        if (object->group != NONE) {
+            scenario->groups.items[object->group].item.traits &= ~(uint32_t)TRAIT_HIDDEN;
+        }
+    }
+}
+
+static void list_for(const SqfCall *call, SqfValue target, double value, SqfValue lost) {
+    const ScriptRun *run = call->host;
+    const Thing *thing = things_find(run, target);
+    Unread *unread = unread_add_call(call, KEYS[call->variant], value, lost);
+    unread->covers_all |= thing == NULL;
+    if (thing != NULL && sqf_charge(call->evaluator, thing->members.count)) {
+        unread_add_id(unread, things_id(run, target.index));
+        for (size_t i = 0; i < thing->members.count; i++) {
+            unread_add_id(unread, things_id(run, thing->members.items[i]));
+        }
+    }
+}
+
+/* A flag can matter on anything. The other changes are common in all sorts of scripts, on what they
+ * made themselves, so they are listed only where they may well touch the placed AI. */
+static void list_unknown_target(const SqfCall *call, SqfValue target, double value) {
+    const bool is_late = call->doubt != NULL && call->doubt->is_late;
+    const bool matters =
+        call->variant <= CHANGE_WAKING || (!is_late && call->variant != CHANGE_POSITION);
+    if (target.kind == SQF_UNKNOWN && target.index != UNKNOWN_BUT_UNPLACED && matters) {
+        list_for(call, target, value, target);
+    }
+}
+
+static bool is_ai(const ScenarioObject *object) {
+    return kind_is_ai(object->kind) && !object->playable;
+}
+
+static SqfValue change(const SqfCall *call) {
+    const ScriptRun *run = call->host;
+    const Change change = (Change)call->variant;
+    const bool is_unary = call->left.kind == SQF_NIL;
+    const SqfValue target = is_unary ? call->right : call->left;
+    SqfValue value = is_unary ? sqf_bool(true) : call->right;
+    value = value.kind == SQF_NUMBER ? sqf_bool(value.number != 0) : value;
+    const double number = value.kind == SQF_BOOL ? (double)(value.index == TRUTH_YES) : NAN;
+    const bool is_sure = call->doubt == NULL && !isnan(number);
+    const Thing *thing = things_find(run, target);
+    ScenarioObject *object = things_object(run, target);
+    if (call->machine != MACHINE_SERVER) {
+        return sqf_nil();
+    }
+    list_unknown_target(call, target, number);
+    if (thing != NULL && thing->kind == THING_GROUP && change == CHANGE_FLAG) {
+        Stated *flag = &run->scenario->groups.items[thing->index].item.dynamic;
+        if (is_sure) {
+            *flag = (Stated){number, sqf_place(call->at)};
+        } else if (number != stated_on(*flag)) {
+            list_for(call, target, number, value);
+        }
+    } else if (object == NULL || (object->playable && change >= CHANGE_CAPTIVITY)) {
+        return sqf_nil();
+    } else if (is_sure) {
+        apply(run->scenario, object, change, (Stated){number, sqf_place(call->at)});
+    } else if ((isnan(number) || !has_value(object, change, number != 0)) &&
+               (change <= CHANGE_WAKING || is_ai(object))) {
+        list_for(call, target, number, value);
+    }
+    return sqf_nil();
+}
+
+static SqfValue move(const SqfCall *call) {
+    const ScriptRun *run = call->host;
+    ScenarioObject *object = things_object(run, call->left);
+    Thing *thing = things_find(run, call->left);
+    Vec3 position;
+    if (thing == NULL || call->machine != MACHINE_SERVER) {
+        return sqf_nil();
+    }
+    const bool is_known = things_position(run, call->right, &position);
+    if (object != NULL && is_known && position.x == object->position.x &&
+        position.y == object->position.y) {
+        return sqf_nil();
+    }
+    thing->is_adrift = object == NULL || object->rides != NONE || !is_known || call->doubt != NULL;
+    if (object != NULL && !thing->is_adrift) {
+        object->position = (Vec3){position.x, position.y, object->position.z};
+        object->position_place = sqf_place(call->at);
+    } else if (object != NULL && kind_is_ai(object->kind) &&
+               (call->doubt == NULL || !call->doubt->is_late)) {
+        list_for(call, call->left, NAN, sqf_unknown(call->right.origin));
+    }
+    return sqf_nil();
+}
+
+static SqfValue transfer(const SqfCall *call) {
+    const ScriptRun *run = call->host;
+    Thing *thing = things_find(run, call->left);
+    if (thing != NULL && call->machine == MACHINE_SERVER && thing->owner != MACHINE_COUNT) {
+        thing->owner = MACHINE_COUNT;
+        for (Machine machine = 0;
+             call->doubt == NULL && call->right.kind == SQF_NUMBER && machine < run->machine_count;
+             machine++) {
+            thing->owner = call->right.number == SERVER_OWNER_ID + machine ? machine : thing->owner;
+        }
+    }
+    return sqf_unknown(NULL);
+}
+
+static SqfValue make(const SqfCall *call) {
+    return things_make(call, (SqfKind)call->variant);
+}
+
+static void list_spawner(ScriptRun *run, const char *name, const SqfInstruction *at) {
+    (void)unread_add(run, sqf_place(at), NULL,
+                     arena_format(&run->arena, "%s creates AI, which is not counted", name));
+    if (run->scenario->spawning_script == NULL && at != NULL) {
+        run->scenario->spawning_script = script_files_locate(run->files, sqf_place(at));
+    }
+}
+
+/* The old form of createUnit takes code as text. */
+static SqfValue make_ai(const SqfCall *call) {
+    list_spawner(call->host, call->command->name, call->at);
+    if (call->left.kind == SQF_STRING) {
+        sqf_sweep_text_later(call->evaluator, sqf_item(call->right, 2));
+    }
+    SqfValue made = call->variant == SQF_UNKNOWN ? sqf_unknown(call->at) : make(call);
+    made.index = made.kind == SQF_UNKNOWN ? UNKNOWN_BUT_UNPLACED : made.index;
+    return made;
+}
+
+static SqfValue make_ai_by_function(const SqfCall *call) {
+    unguarded_init_take(call);
+    return make_ai(call);
+}
+
+/* The game runs any of the strings in the operand as code, later. */
+static SqfValue hand_over_text(const SqfCall *call) {
+    for (size_t i = (size_t)call->variant; i < call->right.array->count; i++) {
+        sqf_sweep_text_later(call->evaluator, sqf_item(call->right, i));
+    }
+    return sqf_give_up(call);
+}
+
+static SqfValue run_other_language(const SqfCall *call) {
+    ScriptRun *run = call->host;
+    if (call->right.text[0] != '\\') {
+        (void)unread_add(
+            run, sqf_place(call->at), NULL,
+            arena_format(&run->arena, "%s runs a script that is not SQF", call->command->name));
+    }
+    return sqf_give_up(call);
+}
 
 enum {
-    MOST_PLACES_LISTED = 20
+    TARGET = SQF_THING | SQF_UNKNOWN,
+    FARTHEST_ASSIGNMENT = 2000 /* in instructions */
 };
 
-typedef struct Command Command;
-struct Command {
-    const char *name;
-    /* False if the call is not applied. */
-    bool (*take)(Changes *changes, const Call *call, const Command *command);
-    const char *key; /* what --with would set; NULL if calls that are not applied go unlisted */
-    ScenarioSetting setting;
-    void (*change_object)(ScenarioObject *object, Stated value);
-};
+static const SqfRow FLAGGERS[] = {
+    {"enableDynamicSimulation", TARGET, SQF_ANY, change, CHANGE_FLAG},
+    {"triggerDynamicSimulation", TARGET, SQF_ANY, change, CHANGE_WAKING}};
+static const SqfRow SPAWNERS[] = {{"createUnit", SQF_ANY, SQF_ANY, make_ai, SQF_OBJECT},
+                                  {"createVehicleCrew", 0, SQF_ANY, make_ai, SQF_GROUP},
+                                  {"createVehicleCrew", SQF_ANY, SQF_ANY, make_ai, SQF_GROUP}};
+static const SqfRow SPAWNING_FUNCTIONS[] = {
+    {"BIS_fnc_spawnGroup", 0, SQF_ANY, make_ai_by_function, SQF_GROUP},
+    {"BIS_fnc_spawnVehicle", 0, SQF_ANY, make_ai_by_function, SQF_UNKNOWN},
+    {"BIS_fnc_spawnCrew", 0, SQF_ANY, make_ai_by_function, SQF_UNKNOWN}};
 
-/* Put after a finding's message: in a binarized mission its place says nothing. */
-static const char *where_in_binary(const Call *call) {
-    return call->script->source->binary
-               ? arena_format(&call->scenario->job->arena, ", in %s", call_location(call))
-               : "";
-}
-
-/* For a value that will not be in the document, where the binder would have judged it. */
-static void lint_unused(const Changes *changes, Job *job, ScenarioSetting setting, Stated value,
-                        const char *where) {
-    if (changes->lint && value.value < 0) {
-        const bool factor = setting == SETTING_MOVING_MULTIPLIER;
-        Finding *finding = findings_add(
-            &job->findings, factor ? RULE_BAD_VALUE : RULE_NEGATIVE_DISTANCE, value.place,
-            "this script sets a Dynamic Simulation %s of %s, which is below 0%s",
-            factor ? "multiplier" : "distance", number_text(value.value).text, where);
-        finding->value_unused = true;
-    }
-}
-
-static Fit fit_of(const Call *call, Machines right) {
-    const ScriptCommand *facts =
-        script_command_find(GAME_ARMA3, call->command->text, call->command->length);
-    if ((call->flow.sure & right) != 0) {
-        return FIT_RIGHT_MACHINE;
-    }
-    const bool server_only = facts != NULL && (facts->marks & SCRIPT_SERVER_ONLY) != 0;
-    return call->flow.sure != 0 && !server_only ? FIT_OTHER_MACHINE : FIT_NONE;
-}
-
-static bool set(Changes *changes, const Call *call, ScenarioSetting setting, Stated value) {
-    Scenario *scenario = call->scenario;
-    const bool is_view = setting >= SETTING_VIEW_DISTANCE;
-    const bool in_loop = call->flow.each.first != NULL;
-    const Fit fit = in_loop ? FIT_NONE : fit_of(call, is_view ? ON_PLAYERS : ON_SERVER);
-    if (fit == FIT_NONE || fit < changes->fits[setting]) {
-        lint_unused(changes, scenario->job, setting, value, where_in_binary(call));
-        return false;
-    }
-    if (changes->fits[setting] != FIT_NONE) {
-        lint_unused(changes, scenario->job, setting, scenario->settings[setting], "");
-    }
-    changes->fits[setting] = fit;
-    scenario->settings[setting] = value;
-    return true;
-}
-
-static bool set_number(Changes *changes, const Call *call, ScenarioSetting setting) {
-    const Phrase operand = sqf_right_operand(call->command);
-    double value = 0;
-    return phrase_number(operand, &value) &&
-           set(changes, call, setting, (Stated){value, call_place(call, operand.first)});
-}
-
-/* The number of the choice that the left operand names, or NONE. */
-static Index find_category(const Changes *changes, const Call *call, const char *const *choices,
-                           size_t count) {
-    const Token *name = phrase_single(sqf_left_operand(call->command));
-    if (name == NULL || name->kind != TOKEN_STRING) {
-        return NONE;
-    }
-    Buffer list = {0};
+static void add_watched(const ScriptRun *run, const SqfRow *rows, size_t count) {
+    evaluator_add_rows(run->evaluator, rows, count);
     for (size_t i = 0; i < count; i++) {
-        if (text_span_is_caseless(name->text, name->length, choices[i])) {
-            buffer_free(&list);
-            return (Index)i;
-        }
-        buffer_format(&list, "%s\"%s\"", i == 0 ? "" : i + 1 < count ? ", " : " or ", choices[i]);
+        run_symbol(run, rows[i].name)->is_watched = true;
     }
-    if (changes->lint) {
-        Findings *findings = &call->scenario->job->findings;
-        Finding *finding =
-            findings_add(findings, RULE_BAD_VALUE, call_place(call, name),
-                         "\"%.*s\" is no category of %.*s%s", (int)name->length, name->text,
-                         (int)call->command->length, call->command->text, where_in_binary(call));
-        finding->value_unused = true;
-        findings_set_help(findings, finding, "Write %s.", buffer_text(&list));
+}
+
+void changes_add_rows(ScriptRun *run) {
+    static const SqfRow ROWS[] = {
+        {"enableSimulation", TARGET, SQF_ANY, change, CHANGE_SIMULATION},
+        {"enableSimulationGlobal", TARGET, SQF_ANY, change, CHANGE_SIMULATION},
+        {"hideObject", TARGET, SQF_ANY, change, CHANGE_HIDING},
+        {"hideObject", 0, TARGET, change, CHANGE_HIDING},
+        {"hideObjectGlobal", TARGET, SQF_ANY, change, CHANGE_HIDING},
+        {"hideObjectGlobal", 0, TARGET, change, CHANGE_HIDING},
+        {"setCaptive", TARGET, SQF_ANY, change, CHANGE_CAPTIVITY},
+        {"deleteVehicle", 0, TARGET, change, CHANGE_DELETION},
+        {"setPos", SQF_OBJECT, SQF_ANY, move, CHANGE_POSITION},
+        {"setPosATL", SQF_OBJECT, SQF_ANY, move, CHANGE_POSITION},
+        {"setPosASL", SQF_OBJECT, SQF_ANY, move, CHANGE_POSITION},
+        {"setPosWorld", SQF_OBJECT, SQF_ANY, move, CHANGE_POSITION},
+        {"setGroupOwner", SQF_GROUP, SQF_ANY, transfer, 0},
+        {"setOwner", SQF_OBJECT, SQF_ANY, transfer, 0},
+        {"createGroup", 0, SQF_ANY, make, SQF_GROUP},
+        {"createVehicle", 0, SQF_ANY, make, SQF_OBJECT},
+        {"createVehicle", SQF_ANY, SQF_ANY, make, SQF_OBJECT},
+        {"createVehicleLocal", 0, SQF_ANY, make, SQF_OBJECT},
+        {"createVehicleLocal", SQF_ANY, SQF_ANY, make, SQF_OBJECT},
+        {"createSimpleObject", 0, SQF_ANY, make, SQF_OBJECT},
+        {"createAgent", 0, SQF_ANY, make, SQF_OBJECT},
+        {"createMine", 0, SQF_ANY, make, SQF_OBJECT},
+        {"createTrigger", 0, SQF_ANY, make, SQF_OBJECT},
+        {"setTriggerStatements", SQF_ANY, SQF_ARRAY, hand_over_text, 0},
+        {"setWaypointStatements", SQF_ANY, SQF_ARRAY, hand_over_text, 0},
+        {"addEventHandler", SQF_ANY, SQF_ARRAY, hand_over_text, 1},
+        {"addMPEventHandler", SQF_ANY, SQF_ARRAY, hand_over_text, 1},
+        {"addMissionEventHandler", 0, SQF_ARRAY, hand_over_text, 1},
+        {"exec", SQF_ANY, SQF_STRING, run_other_language, 0},
+        {"execFSM", SQF_ANY, SQF_STRING, run_other_language, 0},
+        {"execFSM", 0, SQF_STRING, run_other_language, 0}};
+    evaluator_add_rows(run->evaluator, ROWS, COUNT_OF(ROWS));
+    add_watched(run, FLAGGERS, COUNT_OF(FLAGGERS));
+    add_watched(run, SPAWNERS, COUNT_OF(SPAWNERS));
+    for (size_t i = 0; i < COUNT_OF(SPAWNING_FUNCTIONS); i++) {
+        evaluator_define_function(run->evaluator, &SPAWNING_FUNCTIONS[i]);
+        run_symbol(run, SPAWNING_FUNCTIONS[i].name)->is_watched = true;
     }
-    buffer_free(&list);
-    return NONE;
 }
 
-static bool take_distance(Changes *changes, const Call *call, const Command *command) {
-    static const char *const CATEGORIES[] = {"Group", "Vehicle", "EmptyVehicle", "Prop"};
-    const Index category = find_category(changes, call, CATEGORIES, COUNT_OF(CATEGORIES));
-    return category != NONE && set_number(changes, call, command->setting + (uint32_t)category);
-}
-
-static bool take_multiplier(Changes *changes, const Call *call, const Command *command) {
-    static const char *const CATEGORIES[] = {"IsMoving"};
-    return find_category(changes, call, CATEGORIES, COUNT_OF(CATEGORIES)) != NONE &&
-           set_number(changes, call, command->setting);
-}
-
-static bool take_switch(Changes *changes, const Call *call, const Command *command) {
-    const Phrase operand = sqf_right_operand(call->command);
-    bool on = false;
-    return phrase_boolean(operand, &on) &&
-           set(changes, call, command->setting, (Stated){on, call_place(call, operand.first)});
-}
-
-/* Takes a number or [objects, shadows]. Zero or less gives players their own setting back. */
-static bool take_view(Changes *changes, const Call *call, const Command *command) {
-    Phrase operand = phrase_without_parentheses(sqf_right_operand(call->command));
-    if (operand.first < operand.end && operand.first->kind == TOKEN_OPEN) {
-        operand = sqf_right_operand(operand.first);
-    }
-    double value = 0;
-    return phrase_number(operand, &value) &&
-           set(changes, call, command->setting,
-               value > 0 ? (Stated){value, call_place(call, operand.first)} : (Stated){0});
-}
-
-static void flag_object(ScenarioObject *object, Stated value) {
-    object->item.dynamic = value;
-}
-
-static void let_object_wake(ScenarioObject *object, Stated value) {
-    object->cannot_wake = (Stated){!stated_on(value), value.place};
-}
-
-static void simulate_object(ScenarioObject *object, Stated value) {
-    object->disabled = (Stated){!stated_on(value), value.place};
-}
-
-static void hide_object(ScenarioObject *object, Stated value) {
-    object->item.traits |= stated_on(value) ? TRAIT_HIDDEN : 0U;
-}
-
-/* AI belongs to the server at the start, so only what runs there counts. */
-static bool take_flag(Changes *changes, const Call *call, const Command *command) {
-    bool on = false;
-    if (fit_of(call, ON_SERVER) != FIT_RIGHT_MACHINE ||
-        !phrase_boolean(sqf_right_operand(call->command), &on) ||
-        !targets_find(&changes->targets, call)) {
+static bool makes_something(const SqfInstruction *at) {
+    if (at->op != OP_UNARY && at->op != OP_BINARY) {
         return false;
     }
-    const Stated value = {on, call_place(call, call->command)};
-    bool applied = true;
-    for (size_t i = 0; i < changes->targets.found.count; i++) {
-        const Target target = changes->targets.found.items[i];
-        if (target.object != NONE) {
-            command->change_object(&call->scenario->objects.items[target.object], value);
-        } else if (command->change_object == flag_object) {
-            call->scenario->groups.items[target.group].item.dynamic = value;
-        } else {
-            applied = false;
-        }
-    }
-    return applied;
+    const bool calls = text_equal_caseless(at->symbol->name, "call") && at[-1].op == OP_VARIABLE;
+    const SqfRow *row = evaluator_first_row(calls ? at[-1].symbol : at->symbol);
+    return row != NULL &&
+           (row->run == make || row->run == make_ai || row->run == make_ai_by_function);
 }
 
-static const Command COMMANDS[CHANGE_COMMAND_COUNT] = {
-    {"setDynamicSimulationDistance", take_distance, "activation.distances",
-     .setting = SETTING_CHARACTER_DISTANCE},
-    {"setDynamicSimulationDistanceCoef", take_multiplier, "activation.moving_multiplier",
-     .setting = SETTING_MOVING_MULTIPLIER},
-    {"enableDynamicSimulationSystem", take_switch, "activation.enabled",
-     .setting = SETTING_ENABLED},
-    {"setViewDistance", take_view, "view.distance", .setting = SETTING_VIEW_DISTANCE},
-    {"setObjectViewDistance", take_view, "view.distance", .setting = SETTING_OBJECT_VIEW_DISTANCE},
-    {"enableDynamicSimulation", take_flag, "dynamic", .change_object = flag_object},
-    {"triggerDynamicSimulation", take_flag, "can_wake", .change_object = let_object_wake},
-    {"enableSimulation", take_flag, .change_object = simulate_object},
-    {"enableSimulationGlobal", take_flag, .change_object = simulate_object},
-    {"hideObject", take_flag, .change_object = hide_object},
-    {"hideObjectGlobal", take_flag, .change_object = hide_object}};
-
-void changes_take(Changes *changes, const Call *call) {
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        const Command *command = &COMMANDS[i];
-        Unapplied *unapplied = &changes->unapplied[i];
-        if (token_is(call->command, command->name) && !command->take(changes, call, command) &&
-            command->key != NULL && ++unapplied->count <= MOST_PLACES_LISTED) {
-            buffer_format(&unapplied->places, "%s%s", unapplied->count > 1 ? ", " : "",
-                          call_location(call));
+/* Whether the command's left operand is a variable that its own block has just made something in.
+ */
+static bool acts_on_what_it_made(const SqfCode *code, size_t index) {
+    const SqfInstruction *at = &code->items[index];
+    if (at->op != OP_BINARY || at[-1].op != OP_NULAR || at[-2].op != OP_VARIABLE) {
+        return false;
+    }
+    for (size_t i = index; i > 0 && index - i < FARTHEST_ASSIGNMENT; i--) {
+        const SqfInstruction *before = &code->items[i];
+        if ((before->op == OP_ASSIGN || before->op == OP_ASSIGN_PRIVATE) &&
+            before->symbol == at[-2].symbol) {
+            return makes_something(before - 1);
         }
     }
+    return false;
 }
 
-void changes_finish(Changes *changes, Scenario *scenario) {
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        Unapplied *unapplied = &changes->unapplied[i];
-        if (unapplied->count > MOST_PLACES_LISTED) {
-            buffer_format(&unapplied->places, " and %zu more",
-                          unapplied->count - MOST_PLACES_LISTED);
-        }
-        if (unapplied->count > 0) {
-            const bool flags = text_equal(COMMANDS[i].name, "enableDynamicSimulation");
-            ARRAY_PUSH(&scenario->assumptions,
-                       (Assumption){
-                           flags ? ASSUMED_FLAGS_UNSET : ASSUMED_OTHER,
-                           arena_format(
-                               &scenario->job->arena,
-                               "Not applied, as it depends on a condition, a variable or the "
-                               "machine: %s at %s; --with can set %s.",
-                               COMMANDS[i].name, buffer_text(&unapplied->places), COMMANDS[i].key),
-                           NO_PLACE});
-        }
-        buffer_free(&unapplied->places);
+void changes_take_swept(ScriptRun *run, const SqfSymbol *symbol, const SqfCode *code,
+                        size_t index) {
+    const SqfInstruction *at = &code->items[index];
+    const SqfRow *row = evaluator_first_row(symbol);
+    if (row != NULL && row->run == change && !acts_on_what_it_made(code, index)) {
+        const bool is_literal = at->op == OP_BINARY && at[-1].op == OP_NULAR;
+        double value = is_literal && text_equal_caseless(at[-1].symbol->name, "true") ? 1 : NAN;
+        value = is_literal && text_equal_caseless(at[-1].symbol->name, "false") ? 0 : value;
+        unread_add_swept(run, row->name, at, KEYS[row->variant], value)->covers_all = true;
+    } else if (row != NULL && (row->run == make_ai || row->run == make_ai_by_function)) {
+        /* A function is listed at its `call`, as when it is evaluated. */
+        const bool is_called = at->op == OP_VARIABLE && index + 1 < code->count;
+        list_spawner(run, row->name, is_called ? at + 1 : at);
     }
-    targets_release(&changes->targets);
 }

@@ -23,12 +23,15 @@ typedef struct {
 
 typedef ARRAY(Folder) Folders;
 
+/* CBA reads its settings itself, and they have a word that SQF has not. */
 bool script_file_is_code(const char *name) {
-    return text_ends_with_caseless(name, ".sqf");
+    return text_ends_with_caseless(name, ".sqf") &&
+           text_find_caseless(path_name(name), "cba_settings") == NULL;
 }
 
 static bool is_script(const char *name) {
-    static const char *const INCLUDED[] = {".ext", ".hpp", ".h", ".inc", ".cpp", ".cfg"};
+    static const char *const INCLUDED[] = {".ext", ".hpp", ".h",   ".inc", ".cpp",
+                                           ".cfg", ".hh",  ".txt", ".sqh", ".macro"};
     bool found = script_file_is_code(name);
     for (size_t i = 0; i < COUNT_OF(INCLUDED); i++) {
         found = found || text_ends_with_caseless(name, INCLUDED[i]);

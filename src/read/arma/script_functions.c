@@ -1,160 +1,116 @@
-/* Goes through description.ext and what it includes as one stream of tokens. That passes over the
- * macros and slips that such files hold, where a parser would have to stop. */
-#include "read/arma/script_functions.h"
-
-#include "base/input_limits.h"
-#include "base/memory.h"
-#include "base/text.h"
-#include "read/arma/sqf_tokens.h"
+/* The code that description.ext has the game run: CfgFunctions, CBA's event handlers for the start,
+ * and the functions of parameters. */
+#include "read/arma/script_run.h"
 
 #include <string.h>
 
-/* How deep in braces each kind of class has its entries. */
-enum {
-    IN_LIBRARY = 1,
-    IN_TAG,
-    IN_CATEGORY,
-    IN_FUNCTION,
-    LONGEST_TEXT = 256
-};
+static const char *const STAGES[STAGE_COUNT] = {"preInit", "postInit"};
+/* For code that the mission's author has had every machine run on purpose. */
+static const ScriptEntry DECLARED = {0};
 
-typedef struct {
-    const char *name; /* NULL for what is no class, or stands under an #if */
-    const char *tag;
-    const char *file;
-    bool called[STAGE_COUNT];
-} Level;
-
-typedef struct {
-    Job *job;
-    ScriptFiles *files;
-    bool *read; /* for each file */
-    Functions functions;
-    Level levels[IN_FUNCTION + 1];
-    size_t depth;
-    const char *opening; /* the name of the class whose brace is still to come, or NULL */
-} Reader;
-
-static const char *text_of(const Reader *reader, const Token *token) {
-    return token->conditional || token->length > LONGEST_TEXT
-               ? NULL
-               : arena_span(&reader->job->arena, token->text, token->length);
+static const char *file_of(ScriptRun *run, const Entry *tag, const Entry *category,
+                           const Entry *function) {
+    const Config *config = &run->description.config;
+    const char *own = config_text_at(config, function, "file");
+    const char *folder = config_text_at(config, category, "file");
+    const char *base = config_text_at(config, tag, "file");
+    if (folder == NULL) {
+        folder = arena_format(&run->arena, "%s/%s", base != NULL ? base : "functions",
+                              config_name(config, category));
+    }
+    return own != NULL
+               ? own
+               : arena_format(&run->arena, "%s/fn_%s.sqf", folder, config_name(config, function));
 }
 
-static const char *file_of(Arena *arena, const Level *category, const Level *function) {
-    if (function->file != NULL) {
-        return function->file;
-    }
-    return category->file != NULL
-               ? arena_format(arena, "%s/fn_%s.sqf", category->file, function->name)
-               : arena_format(arena, "functions/%s/fn_%s.sqf", category->name, function->name);
+static bool is_on(const Config *config, const Entry *parent, const char *name) {
+    double value = 0;
+    return config_try_number(config, config_find(config, parent, name), &value) && value != 0;
 }
 
-static void add_function(Reader *reader) {
-    Arena *arena = &reader->job->arena;
-    const Level *tag = &reader->levels[IN_TAG];
-    const Level *category = &reader->levels[IN_CATEGORY];
-    const Level *function = &reader->levels[IN_FUNCTION];
-    if (!text_equal_caseless(reader->levels[IN_LIBRARY].name, "CfgFunctions") ||
-        tag->name == NULL || category->name == NULL || function->name == NULL) {
-        return;
-    }
-    const char *path = file_of(arena, category, function);
-    const Index file = script_files_find(reader->files, path, strlen(path));
-    if (file == NONE) {
-        return;
-    }
-    const char *prefix = tag->tag != NULL ? tag->tag : tag->name;
-    prefix = category->tag != NULL ? category->tag : prefix;
-    (void)name_map_add(&reader->functions.files,
-                       arena_format(arena, "%s_fnc_%s", prefix, function->name), file);
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        if (function->called[stage]) {
-            ARRAY_PUSH(&reader->functions.called[stage], file);
-        }
-    }
-}
-
-static void take_entry(Reader *reader, const Token *name) {
-    static const char *const STAGES[STAGE_COUNT] = {"preInit", "postInit"};
-    Level *level = &reader->levels[reader->depth];
-    const Token *value = name + 2;
-    if (value->kind == TOKEN_STRING && token_is(name, "file")) {
-        level->file = text_of(reader, value);
-    } else if (value->kind == TOKEN_STRING && token_is(name, "tag")) {
-        level->tag = text_of(reader, value);
+static void define(ScriptRun *run, const Entry *tag, const Entry *category, const Entry *function) {
+    const Config *config = &run->description.config;
+    const char *path = file_of(run, tag, category, function);
+    const Index file = script_files_find(run->files, path, strlen(path));
+    const char *prefix = config_text_at(config, category, "tag");
+    prefix = prefix != NULL ? prefix : config_text_at(config, tag, "tag");
+    prefix = prefix != NULL ? prefix : config_name(config, tag);
+    if (file != NONE) {
+        evaluator_define_file(
+            run->evaluator,
+            arena_format(&run->arena, "%s_fnc_%s", prefix, config_name(config, function)), file);
     }
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        if (token_is(name, STAGES[stage])) {
-            level->called[stage] = token_is(value, "1") && !value->conditional;
+        if (is_on(config, function, STAGES[stage]) && file != NONE) {
+            ARRAY_PUSH(&run->staged_files[stage], file);
+        } else if (is_on(config, function, STAGES[stage])) {
+            (void)unread_add(run, config_place(config, function), NULL,
+                             "this function runs at the start, but its file is not in the mission");
         }
     }
 }
 
-static void open_level(Reader *reader) {
-    if (++reader->depth <= IN_FUNCTION) {
-        reader->levels[reader->depth] = (Level){.name = reader->opening};
-    }
-    reader->opening = NULL;
-}
-
-static void take_token(Reader *reader, const Token *token) {
-    if (token_is(token, "{")) {
-        open_level(reader);
-    } else if (token_is(token, "}") && reader->depth > 0) {
-        if (reader->depth-- == IN_FUNCTION) {
-            add_function(reader);
-        }
-    } else if (token_is(token, ";") && reader->opening != NULL) {
-        /* `class name;` declares a function too. */
-        open_level(reader);
-        if (reader->depth-- == IN_FUNCTION) {
-            add_function(reader);
-        }
-    } else if (token_is(token, "class") && token[1].kind == TOKEN_WORD) {
-        reader->opening = text_of(reader, token + 1);
-    } else if (token->kind == TOKEN_WORD && token_is(token + 1, "=") &&
-               reader->depth <= IN_FUNCTION) {
-        take_entry(reader, token);
-    }
-}
-
-static void read_file(Reader *reader, Index index, int32_t nesting) {
-    if (index == NONE || reader->read[index] || nesting > LIMIT_INCLUDE_DEPTH ||
-        job_stopped(reader->job)) {
-        return;
-    }
-    reader->read[index] = true;
-    const Source *source = script_files_read(reader->files, index);
-    Tokens tokens = sqf_tokenize(source != NULL ? source->bytes : "");
-    for (size_t i = 1; i + 1 < tokens.list.count; i++) {
-        const Token *token = &tokens.list.items[i];
-        if (token->kind != TOKEN_INCLUDE) {
-            take_token(reader, token);
-        } else if (!token->conditional) {
-            read_file(reader,
-                      reader->files->preprocessor.files.find(reader->files, index, token->text,
-                                                             token->length),
-                      nesting + 1);
+void functions_define(ScriptRun *run) {
+    CONFIG_EACH_CLASS(tag, description_class(run, "CfgFunctions")) {
+        CONFIG_EACH_CLASS(category, tag) {
+            CONFIG_EACH_CLASS(function, category) {
+                define(run, tag, category, function);
+            }
         }
     }
-    ARRAY_FREE(&tokens.list);
 }
 
-Functions functions_read(Job *job, ScriptFiles *files) {
-    static const char DESCRIPTION[] = "description.ext";
-    Reader reader = {.job = job,
-                     .files = files,
-                     .read = memory_alloc(files->list.count, sizeof(bool)),
-                     .functions.files.caseless = true};
-    read_file(&reader, script_files_find(files, DESCRIPTION, strlen(DESCRIPTION)), 0);
-    free(reader.read);
-    return reader.functions;
+static void start_entry(ScriptRun *run, Machine machine, const Entry *entry) {
+    evaluator_start(run->evaluator, (SqfStart){&DECLARED, machine},
+                    scripts_parse_entry(run, &run->description.config, entry), NULL, 0, NULL);
 }
 
-void functions_release(Functions *functions) {
-    name_map_free(&functions->files);
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        ARRAY_FREE(&functions->called[stage]);
+static void start_handlers(ScriptRun *run, Machine machine, const Entry *list) {
+    const Config *config = &run->description.config;
+    for (const Entry *handler = config_first(list); handler != NULL; handler = handler->next) {
+        start_entry(run, machine,
+                    handler->kind == ENTRY_CLASS ? config_find(config, handler, "init") : handler);
+        if (machine == MACHINE_SERVER) {
+            start_entry(run, machine, config_find(config, handler, "serverInit"));
+        }
+        if (machine != MACHINE_SERVER || run->machine_count == 1) {
+            start_entry(run, machine, config_find(config, handler, "clientInit"));
+        }
+    }
+}
+
+static void start_parameter(ScriptRun *run, Machine machine, const Entry *parameter,
+                            SqfValue value) {
+    const Config *config = &run->description.config;
+    const char *file = config_text_at(config, parameter, "file");
+    const char *name = file != NULL ? file : config_text_at(config, parameter, "function");
+    if (name != NULL && (machine == MACHINE_SERVER || is_on(config, parameter, "isGlobal"))) {
+        const char *text = file != NULL ? "[_value] execVM _name"
+                                        : "[_value] call (missionNamespace getVariable _name)";
+        const SqfBinding bindings[] = {{"_value", value}, {"_name", sqf_string(name)}};
+        evaluator_start(
+            run->evaluator, (SqfStart){&DECLARED, machine},
+            parser_parse_at(evaluator_parser(run->evaluator), text, config_place(config, parameter))
+                .code,
+            bindings, COUNT_OF(bindings), NULL);
+    }
+}
+
+void functions_start(ScriptRun *run, Machine machine, Stage stage) {
+    static const char *const HANDLERS[STAGE_COUNT] = {"Extended_PreInit_EventHandlers",
+                                                      "Extended_PostInit_EventHandlers"};
+    start_handlers(run, machine, description_class(run, HANDLERS[stage]));
+    size_t number = 0;
+    CONFIG_EACH_CLASS(parameter,
+                      stage == STAGE_POST_INIT ? description_class(run, "Params") : NULL) {
+        start_parameter(run, machine, parameter, sqf_item(run->description.parameters, number++));
+    }
+    const SqfValue arguments[] = {sqf_string(STAGES[stage]), sqf_bool(false)};
+    for (size_t i = 0; i < run->staged_files[stage].count; i++) {
+        const SqfBinding this = {"_this",
+                                 sqf_new_array(run->evaluator, arguments, (size_t)stage + 1)};
+        evaluator_start(run->evaluator, (SqfStart){&DECLARED, machine},
+                        evaluator_reach_file(run->evaluator, run->staged_files[stage].items[i]),
+                        &this, 1, NULL);
     }
 }

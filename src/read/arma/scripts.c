@@ -1,161 +1,240 @@
-/* Goes through a mission's code in the order in which the game starts it: init fields, start-up
- * functions and scripts, with what they run. All other code comes last, and nothing in it is sure.
- */
+/* Starts a mission's code in the game's order, on each kind of machine, and has it evaluated. */
 #include "read/arma/scripts.h"
 
-#include "base/file.h"
-#include "base/input_limits.h"
-#include "base/memory.h"
-#include "base/source_read.h"
-#include "read/arma/init_effects.h"
-#include "read/arma/script_changes.h"
-#include "read/arma/script_functions.h"
+#include "base/text.h"
+#include "read/arma/script_run.h"
 
 #include <string.h>
 
-enum {
-    SHORTEST_COMMAND = sizeof "setPos" - 1
-};
+/* A trigger is looked at twice a second. */
+static const char TRIGGER[] =
+    "sleep 0.5; waitUntil _triggerCondition; sleep _triggerDelay; call _triggerCode";
 
 typedef struct {
-    Scenario *scenario;
-    ScriptFiles *files;
-    Functions functions;
-    const Script *script; /* the one being read */
-    bool *read;           /* for each file */
-    int depth;
-    bool corrupt;
-    Changes changes;
-    InitEffects effects;
-} Reader;
+    ScriptEntry entry;
+    SqfCode *code;
+    SqfCode *condition; /* a trigger's */
+} ParsedField;
 
-static void read_file(Reader *reader, Index index, Machines sure);
-
-static bool creates_ai(const Token *word) {
-    return token_is(word, "createUnit") || token_is(word, "createVehicleCrew") ||
-           token_is(word, "BIS_fnc_spawnGroup") || token_is(word, "BIS_fnc_spawnVehicle");
+SqfCode *scripts_parse_entry(ScriptRun *run, const Config *config, const Entry *entry) {
+    if (!entry_is_text(entry)) {
+        return NULL;
+    }
+    PlacedText text = {0};
+    config_copy_text(config, entry, &text);
+    directives_blank_comments(text.buffer.bytes);
+    const SqfParsed parsed = parser_parse(evaluator_parser(run->evaluator), &text, false);
+    placed_text_free(&text);
+    if (parsed.code == NULL) {
+        unread_add_field(run, parsed.problem);
+    }
+    ARRAY_PUSH(&run->fields, parsed.code);
+    return parsed.code;
 }
 
-static void on_word(void *context, const Token *word, Flow flow) {
-    Reader *reader = context;
-    if (word->length < SHORTEST_COMMAND || word->text[0] == '_') {
+static ParsedField *parse_fields(ScriptRun *run) {
+    const Scenario *scenario = run->scenario;
+    ParsedField *fields = ARENA_NEW(&run->arena, ParsedField, scenario->fields.count);
+    for (size_t i = 0; i < scenario->fields.count; i++) {
+        const ScriptField *field = &scenario->fields.items[i];
+        fields[i] = (ParsedField){{field, NULL, field->kind == FIELD_INIT},
+                                  scripts_parse_entry(run, scenario->config, field->code),
+                                  scripts_parse_entry(run, scenario->config, field->condition)};
+    }
+    return fields;
+}
+
+static void start_trigger(ScriptRun *run, Machine machine, const ParsedField *parsed,
+                          SqfCode *waiter) {
+    const ScriptField *field = parsed->entry.field;
+    const SqfInstruction *mark =
+        evaluator_mark(run->evaluator, config_place(run->scenario->config, field->code));
+    const SqfBinding bindings[] = {
+        {"thisTrigger", things_value(run, things_of_part(run, field->owner))},
+        {"this", sqf_unknown(mark)},
+        {"thisList", sqf_unknown(mark)},
+        {"_triggerCondition", parsed->condition != NULL ? sqf_code(parsed->condition) : sqf_nil()},
+        {"_triggerDelay", sqf_number(field->delay)},
+        {"_triggerCode", sqf_code(parsed->code)}};
+    const bool may_be_at_start = field->kind == FIELD_ACTIVATION && parsed->condition != NULL;
+    evaluator_start(run->evaluator, (SqfStart){&parsed->entry, machine},
+                    may_be_at_start ? waiter : parsed->code, bindings, COUNT_OF(bindings),
+                    may_be_at_start ? NULL : mark);
+}
+
+static void start_field(ScriptRun *run, Machine machine, const ParsedField *parsed) {
+    const ScriptField *field = parsed->entry.field;
+    const SqfValue owner = things_value(run, things_of_part(run, field->owner));
+    SqfBinding bindings[] = {{"this", owner}, {"thisList", sqf_unknown(NULL)}};
+    const SqfInstruction *event = NULL;
+    if (field->kind == FIELD_WAYPOINT) {
+        const Indexes *members = &things_find(run, owner)->members;
+        event = evaluator_mark(run->evaluator, config_place(run->scenario->config, field->code));
+        bindings[0].value =
+            members->count > 0 ? things_value(run, members->items[0]) : sqf_unknown(event);
+    }
+    evaluator_start(run->evaluator, (SqfStart){&parsed->entry, machine}, parsed->code, bindings,
+                    COUNT_OF(bindings), event);
+}
+
+static void start_file(ScriptRun *run, Machine machine, const ScriptEntry *entry, bool is_event) {
+    const Index file = script_files_find(run->files, entry->file, strlen(entry->file));
+    SqfCode *code = file != NONE ? evaluator_reach_file(run->evaluator, file) : NULL;
+    if (code == NULL) {
         return;
     }
-    const Call call = {reader->scenario, reader->script, word, flow};
-    changes_take(&reader->changes, &call);
-    if (reader->changes.lint) {
-        init_effects_take(&reader->effects, &call);
-    }
-    if (reader->scenario->spawning_script == NULL && creates_ai(word)) {
-        reader->scenario->spawning_script = call_location(&call);
-    }
+    const SqfValue arguments[] = {things_value(run, run->player), sqf_unknown(NULL)};
+    const bool takes_player =
+        text_starts_with(entry->file, "initPlayer") && machine != MACHINE_HEADLESS;
+    const SqfBinding this = {
+        "_this", takes_player ? sqf_new_array(run->evaluator, arguments, COUNT_OF(arguments))
+                              : sqf_unknown(NULL)};
+    evaluator_start(run->evaluator, (SqfStart){entry, machine}, code, &this, 1,
+                    is_event ? evaluator_mark(run->evaluator,
+                                              place_of_file(run->files->list.items[file].source))
+                             : NULL);
 }
 
-static Index find_file(const Reader *reader, const Token *name) {
-    if (name->kind == TOKEN_WORD) {
-        return name_map_find_span(&reader->functions.files, name->text, name->length);
-    }
-    return name->kind == TOKEN_INCLUDE ? reader->files->preprocessor.files.find(
-                                             reader->files,
-                                             script_files_find(reader->files, reader->script->name,
-                                                               strlen(reader->script->name)),
-                                             name->text, name->length)
-                                       : script_files_find(reader->files, name->text, name->length);
-}
-
-static void on_file(void *context, const Token *name, Machines sure) {
-    Reader *reader = context;
-    if (reader->depth < LIMIT_INCLUDE_DEPTH) {
-        read_file(reader, find_file(reader, name), sure);
-    }
-}
-
-static void read_script(Reader *reader, const Script *script, Machines sure) {
-    const Script *caller = reader->script;
-    Tokens tokens = sqf_tokenize(script->text);
-    reader->script = script;
-    reader->depth++;
-    sqf_follow(&tokens, sure, &(FlowListener){reader, on_word, on_file});
-    reader->depth--;
-    reader->script = caller;
-    ARRAY_FREE(&tokens.list);
-}
-
-static void read_file(Reader *reader, Index index, Machines sure) {
-    if (index == NONE || reader->read[index] || reader->corrupt) {
-        return;
-    }
-    Job *job = reader->scenario->job;
-    const size_t findings = job->findings.list.count;
-    const char *stored = reader->files->list.items[index].name;
-    const char *name = source_decode_span(&job->arena, stored, strlen(stored));
-    const Source *source = script_files_read(reader->files, index);
-    reader->read[index] = true;
-    reader->corrupt = job->findings.list.count > findings;
-    if (source != NULL) {
-        read_script(reader, &(Script){.source = source, .name = name, .text = source->bytes}, sure);
-    } else {
-        const char *note =
-            arena_format(&job->arena, "%s cannot be read as a script and is left out.", name);
-        ARRAY_PUSH(&reader->scenario->assumptions, (Assumption){.text = note});
-    }
-}
-
-static void read_field(Reader *reader, const ScriptField *field) {
-    const Config *config = reader->scenario->config;
-    const Source *source = reader->scenario->file;
-    const size_t size = (size_t)field->code->text.length + 1;
-    char *text = memory_alloc(size, 1);
-    uint32_t *offsets = memory_alloc(size, sizeof *offsets);
-    (void)config_unquote(config, field->code, text, offsets);
-    const char *name = path_name(source->member != NULL ? source->member : source->path);
-    read_script(reader, &(Script){source, name, text, offsets, field}, field->is_init ? ON_ALL : 0);
-    free(offsets);
-    free(text);
-}
-
-static void read_stage(Reader *reader, Stage stage) {
-    for (size_t i = 0; i < reader->functions.called[stage].count; i++) {
-        read_file(reader, reader->functions.called[stage].items[i], ON_ALL);
-    }
-}
-
-static void read_named(Reader *reader, const char *name, Machines sure) {
-    read_file(reader, script_files_find(reader->files, name, strlen(name)), sure);
-}
-
-static void read_start(Reader *reader) {
-    read_stage(reader, STAGE_PRE_INIT);
-    for (size_t i = 0; i < reader->scenario->fields.count; i++) {
-        read_field(reader, &reader->scenario->fields.items[i]);
-    }
-    read_named(reader, "initServer.sqf", ON_SERVER);
-    read_named(reader, "initPlayerLocal.sqf", ON_PLAYERS);
-    read_stage(reader, STAGE_POST_INIT);
-    read_named(reader, "init.sqf", ON_ALL);
-}
-
-bool scripts_apply(Scenario *scenario, ScriptFiles *files, bool lint) {
-    Reader reader = {.scenario = scenario,
-                     .files = files,
-                     .functions = functions_read(scenario->job, files),
-                     .read = memory_alloc(files->list.count, sizeof(bool)),
-                     .changes.lint = lint};
-    reader.corrupt = job_stopped(scenario->job);
-    read_start(&reader);
-    for (size_t i = 0; i < files->list.count; i++) {
-        if (script_file_is_code(files->list.items[i].name)) {
-            read_file(&reader, (Index)i, 0);
+static void start_machine(ScriptRun *run, Machine machine, const ParsedField *fields) {
+    static const ScriptEntry INIT = {NULL, "init.sqf", true};
+    static const ScriptEntry SERVER = {NULL, "initServer.sqf", false};
+    static const ScriptEntry LOCAL = {NULL, "initPlayerLocal.sqf", false};
+    static const ScriptEntry JOINED = {NULL, "initPlayerServer.sqf", false};
+    static const ScriptEntry EVENTS[] = {{NULL, "onPlayerKilled.sqf", false},
+                                         {NULL, "onPlayerRespawn.sqf", false},
+                                         {NULL, "initJIPCompatible.sqf", false}};
+    const bool is_alone = run->machine_count == 1;
+    const size_t field_count = run->scenario->fields.count;
+    functions_start(run, machine, STAGE_PRE_INIT);
+    for (size_t i = 0; i < field_count; i++) {
+        if (fields[i].entry.field->kind <= FIELD_WAYPOINT) {
+            start_field(run, machine, &fields[i]);
         }
     }
-    if (files->incomplete) {
-        ARRAY_PUSH(&scenario->assumptions,
-                   (Assumption){.text = "The mission's folder holds so many files that its deeper "
-                                        "folders were not searched for scripts."});
+    if (is_alone) {
+        start_file(run, machine, &INIT, false);
     }
-    changes_finish(&reader.changes, scenario);
-    init_effects_finish(&reader.effects, &scenario->job->findings);
-    functions_release(&reader.functions);
-    free(reader.read);
-    return !reader.corrupt;
+    if (machine == MACHINE_SERVER) {
+        start_file(run, machine, &SERVER, false);
+    }
+    if (machine != MACHINE_SERVER || is_alone) {
+        start_file(run, machine, &LOCAL, false);
+    }
+    if (machine == MACHINE_SERVER) {
+        start_file(run, machine, &JOINED, false);
+    }
+    functions_start(run, machine, STAGE_POST_INIT);
+    if (!is_alone) {
+        start_file(run, machine, &INIT, false);
+    }
+    for (size_t i = 0; machine == run->player_machine && i < COUNT_OF(EVENTS); i++) {
+        start_file(run, machine, &EVENTS[i], true);
+    }
+    SqfCode *waiter = parser_parse_at(evaluator_parser(run->evaluator), TRIGGER, NO_PLACE).code;
+    for (size_t i = 0; i < field_count; i++) {
+        const ScriptField *field = fields[i].entry.field;
+        if (field->kind > FIELD_WAYPOINT && fields[i].code != NULL &&
+            (machine == MACHINE_SERVER || !field->is_server_only)) {
+            start_trigger(run, machine, &fields[i], waiter);
+        }
+    }
+}
+
+static void on_marked(const SqfCall *call) {
+    const ScriptRun *run = call->host;
+    if (run->options->lint_source && run->machine_count > 1 && call->at != NULL) {
+        wrong_machine_take(call);
+        unguarded_init_take(call);
+    }
+}
+
+static void on_swept(void *context, const SqfSymbol *symbol, const SqfCode *code, size_t index) {
+    ScriptRun *run = context;
+    (void)name_map_add(&run->swept_commands, symbol->name, 0);
+    if (!settings_take_swept(run, symbol, code, index)) {
+        changes_take_swept(run, symbol, code, index);
+    }
+}
+
+/* Where code was run that is not known, any file may have been. */
+static void look_through_files(ScriptRun *run) {
+    const bool is_opaque = evaluator_opaque_call(run->evaluator) != NULL ||
+                           run->scenario->unread_scripts > 0 || run->description.has_gap ||
+                           run->files->incomplete;
+    for (size_t i = 0; i < run->files->list.count; i++) {
+        if (!script_file_is_code(run->files->list.items[i].name)) {
+            continue;
+        }
+        const SqfFile *file = evaluator_file(run->evaluator, (Index)i);
+        if (run->options->lint_source) {
+            settings_lint(run, file->parsed.code);
+        }
+        if (is_opaque && !file->is_reached && !run->files->preprocessor.states[i].is_included) {
+            settings_list_unreached(run, file->parsed.code);
+        }
+    }
+    for (size_t i = 0; run->options->lint_source && i < run->fields.count; i++) {
+        settings_lint(run, run->fields.items[i]);
+    }
+}
+
+static void evaluate(ScriptRun *run) {
+    machines_add_rows(run);
+    queries_add_rows(run);
+    settings_add_rows(run);
+    changes_add_rows(run);
+    wrong_machine_watch(run);
+    things_list(run);
+    description_read(run);
+    functions_define(run);
+    /* All of it first: whether a variable is ever assigned tells the mission's own from a mod's. */
+    const ParsedField *fields = parse_fields(run);
+    for (size_t i = 0; i < run->files->list.count; i++) {
+        if (script_file_is_code(run->files->list.items[i].name)) {
+            (void)evaluator_file(run->evaluator, (Index)i);
+        }
+    }
+    for (Machine machine = 0; machine < run->machine_count; machine++) {
+        start_machine(run, machine, fields);
+    }
+    evaluator_run(run->evaluator);
+    unread_add_files(run);
+    look_through_files(run);
+    wrong_machine_report(run);
+    unguarded_init_report(run);
+}
+
+static void release(ScriptRun *run) {
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        ARRAY_FREE(&run->staged_files[stage]);
+    }
+    ARRAY_FREE(&run->fields);
+    ARRAY_FREE(&run->uses);
+    ARRAY_FREE(&run->repeats);
+    name_map_free(&run->swept_commands);
+    name_map_free(&run->linted);
+    name_map_free(&run->unread_numbers);
+    things_release(run);
+    description_release(&run->description);
+    evaluator_free(run->evaluator);
+    arena_release(&run->arena);
+}
+
+bool scripts_apply(Scenario *scenario, ScriptFiles *files, const ReadOptions *options) {
+    ScriptRun run = {.scenario = scenario, .files = files, .options = options, .machine_count = 1};
+    if (scenario->is_multiplayer) {
+        run.machine_count = scenario->machines.count > 0 ? MACHINE_COUNT : MACHINE_HEADLESS;
+        run.player_machine = MACHINE_PLAYER;
+    }
+    run.evaluator = evaluator_new((SqfHost){&run, &files->preprocessor, run.machine_count,
+                                            on_marked, on_swept, unread_add_problem, things_owner,
+                                            things_are_same, things_start_bare});
+    evaluate(&run);
+    if (files->incomplete) {
+        (void)unread_add(
+            &run, place_of_file(scenario->file), NULL,
+            "the folder holds so many files that its deeper folders were not searched for scripts");
+    }
+    release(&run);
+    return !files->corrupt && scenario->job->failure == NULL;
 }

@@ -118,6 +118,13 @@ static char *pass_other(char *at) {
     return *at == '/' ? blank_comment(at) : at + 1;
 }
 
+void directives_blank_comments(char *text) {
+    for (char *at = text; at != NULL && *at != '\0';) {
+        char *close = *at == '\'' ? strchr(at + 1, '\'') : NULL;
+        at = close != NULL ? close + 1 : pass_other(at);
+    }
+}
+
 Pieces directives_split(Arena *arena, const Source *source) {
     static const char MARKS[] = "\"/#\\";
     char *bytes = arena_span(arena, source->bytes, source->length);

@@ -42,6 +42,9 @@ typedef struct {
 
 Pieces directives_split(Arena *arena, const Source *source);
 
+/* For code that is not preprocessed. It takes NULL. */
+void directives_blank_comments(char *text);
+
 static inline Place passage_place(const Passage *passage, size_t offset) {
     return place_at(passage->source, offset);
 }

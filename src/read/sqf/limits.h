@@ -15,6 +15,8 @@ enum {
     SQF_STEP_BYTES = 16,
     SQF_LIMIT_SCRIPT_STEPS = 1000000,
     SQF_LIMIT_MISSION_STEPS = 20000000,
+    /* Past this, further calls of one piece of code that may not be made are only swept. */
+    SQF_DOUBTFUL_STEPS = 4000,
     /* What happens after so many seconds is not part of the mission's start. */
     SQF_START_SECONDS = 30
 };

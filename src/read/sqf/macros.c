@@ -159,11 +159,11 @@ static uint32_t skip_string(const Passage *passage, uint32_t open) {
 }
 
 /* The offset of the comma or parenthesis that ends an argument. The game splits at a comma in
- * square brackets too; the last argument is let keep its commas, which is what its writer meant. */
-static uint32_t find_argument_end(const Passage *passage, uint32_t at, bool is_last) {
+ * square brackets too. */
+static uint32_t find_argument_end(const Passage *passage, uint32_t at) {
     for (size_t depth = 0; at < passage->end;) {
         const char character = passage->bytes[at];
-        if (depth == 0 && (character == ')' || (character == ',' && !is_last))) {
+        if (depth == 0 && (character == ')' || character == ',')) {
             break;
         }
         depth += character == '(';
@@ -186,16 +186,17 @@ static void add_argument(Macros *macros, const Context *context, const Passage *
     ARRAY_PUSH(&macros->arguments, (TextRange){start, end});
 }
 
-/* `at` is on the opening parenthesis. Arguments that are left out are empty. */
+/* `at` is on the opening parenthesis. */
 static uint32_t read_arguments(Macros *macros, const Context *context, const Passage *passage,
-                               uint32_t at, size_t count) {
+                               uint32_t at) {
     const uint32_t open = at;
-    for (size_t i = 0; (i < count || i == 0) && macros->problem.message == NULL; i++) {
+    do {
         Passage argument = *passage;
-        argument.start = at < passage->end && passage->bytes[at] != ')' ? at + 1 : at;
-        argument.end = at = find_argument_end(passage, argument.start, i + 1 >= count);
+        argument.start = at + 1;
+        argument.end = at = find_argument_end(passage, argument.start);
         add_argument(macros, context, &argument);
-    }
+    } while (at < passage->end && passage->bytes[at] == ',' &&
+             macros_charge(macros, 0, passage_place(passage, open)));
     if (at == passage->end && macros->problem.message == NULL) {
         macros->problem =
             (SqfProblem){.message = "this macro's arguments are never closed with ')'",
@@ -214,11 +215,15 @@ static uint32_t expand_macro(Macros *macros, const Context *context, const Passa
     macros->depth++;
     if (macros_charge(macros, macro->body.end - macro->body.start, inner.use) &&
         macro->takes_arguments) {
-        at = read_arguments(macros, context, passage, at, macro->parameter_count);
+        at = read_arguments(macros, context, passage, at);
     }
-    macro->expanding = true;
-    expand(macros, &inner, &macro->body);
-    macro->expanding = false;
+    /* With the wrong number of arguments, the game gives nothing. */
+    const size_t given = macros->arguments.count - inner.first_argument;
+    if (given == macro->parameter_count || (given == 1 && macro->parameter_count == 0)) {
+        macro->expanding = true;
+        expand(macros, &inner, &macro->body);
+        macro->expanding = false;
+    }
     macros->depth--;
     macros->arguments.count = inner.first_argument;
     placed_text_cut(&macros->argument_text, text_mark);

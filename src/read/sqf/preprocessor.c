@@ -175,6 +175,10 @@ static void run_file(Preprocessor *preprocessor, const Source *source, Index fil
             macros_undefine(macros, passage);
         } else if (piece->kind == PIECE_INCLUDE) {
             include(preprocessor, file, passage, depth);
+            /* The game keeps what follows the name, and scripts count on a semicolon there. */
+            if (passage->end > passage->start && passage->bytes[passage->end - 1] == ';') {
+                placed_text_add(macros->out, ";", 1, passage_place(passage, passage->end - 1));
+            }
         }
     }
 }

@@ -63,6 +63,17 @@ static void judge_events(Arena *arena, const Snapshot *snapshot, Obstacle *obsta
     }
 }
 
+/* A script that clears the flag which the editor gave a group does so on purpose. */
+static void judge_scripts(const Mission *mission, Obstacle *obstacles) {
+    for (Index i = 0; i < mission->group_count; i++) {
+        const Node *had_flag = node_find(mission->groups[i].node, "x-dynamic-in-editor");
+        if (had_flag != NULL && had_flag->kind == NODE_BOOL && had_flag->number != 0 &&
+            !mission->groups[i].dynamic) {
+            hinder(&obstacles[i], OBSTACLE_EVENTS);
+        }
+    }
+}
+
 static void judge_riders(const Snapshot *snapshot, Obstacle *obstacles) {
     const Mission *mission = snapshot->mission;
     for (Index i = 0; i < mission->entity_count; i++) {
@@ -93,6 +104,7 @@ const Obstacle *eligibility_judge(Arena *arena, const Snapshot *snapshot) {
         hinder(&obstacles[snapshot->entities[i].role.subject], obstacle_of_entity(snapshot, i));
     }
     judge_events(arena, snapshot, obstacles);
+    judge_scripts(mission, obstacles);
     judge_riders(snapshot, obstacles);
     return obstacles;
 }

@@ -1,0 +1,182 @@
+/* One evaluation of a mission's scripts: what the files that tell the evaluator about the mission
+ * share. */
+#ifndef LODLINT_READ_ARMA_SCRIPT_RUN_H
+#define LODLINT_READ_ARMA_SCRIPT_RUN_H
+
+#include "read/arma/scenario.h"
+#include "read/arma/script_files.h"
+#include "read/read.h"
+#include "read/sqf/evaluator.h"
+#include "read/sqf/limits.h"
+
+/* The `index` of an unknown value that is, or lists, nothing of the AI that the editor placed. */
+enum {
+    UNKNOWN_BUT_UNPLACED = 1
+};
+
+typedef enum {
+    THING_OBJECT,
+    THING_GROUP,
+    THING_LOGIC,
+    THING_PLAYER, /* the one at a player's machine, in whichever slot; or that one's group */
+    THING_MADE    /* by a script */
+} ThingKind;
+
+/* What an SQF_OBJECT or SQF_GROUP stands for. */
+typedef struct {
+    ThingKind kind;
+    Index index;     /* in the scenario's list of that kind */
+    Machine owner;   /* MACHINE_COUNT if it is not known */
+    bool is_adrift;  /* a script has put it somewhere that is not known */
+    Indexes members; /* the things in a group or a vehicle */
+    Indexes synchronised;
+} Thing;
+
+/* Where the game starts a script. */
+typedef struct {
+    const ScriptField *field; /* or NULL */
+    const char *file;         /* or NULL */
+    bool runs_everywhere;     /* and again on each machine that joins later */
+} ScriptEntry;
+
+/* A command that ran, and whose effect depends on the machine. */
+typedef struct {
+    const ScriptCommand *command;
+    const SqfInstruction *at;
+    Index thing; /* that it acts on, or NONE */
+    Machine machine;
+    Machine owner; /* the thing's, at the time */
+    bool is_sure;  /* to run, at the start or whenever its event comes */
+    bool is_late;
+} CommandUse;
+
+typedef enum {
+    HARM_CREATES,
+    HARM_CARGO,
+    HARM_RESETS,
+    HARM_COUNT
+} Harm;
+
+/* A command that does harm if it is repeated, in code that every machine starts. */
+typedef struct {
+    Harm harm;
+    const char *name;
+    const SqfInstruction *at;
+    SqfStart start;
+} Repeat;
+
+typedef enum {
+    STAGE_PRE_INIT,
+    STAGE_POST_INIT,
+    STAGE_COUNT
+} Stage;
+
+typedef struct {
+    Config config;
+    PlacedText text;
+    bool has_gap;        /* so what is absent from it may yet be there in the game */
+    SqfValue parameters; /* the values of class Params, in its order */
+    NameMap parameter_numbers;
+} Description;
+
+typedef struct {
+    Scenario *scenario;
+    ScriptFiles *files;
+    const ReadOptions *options;
+    Evaluator *evaluator;
+    Arena arena;
+    Machine machine_count;
+    Machine player_machine;
+    Description description;
+    ARRAY(Thing) things;
+    Index first_group; /* among the things, which start with the objects */
+    Index first_logic;
+    Index player;    /* followed by the player's group */
+    Index only_slot; /* or NONE */
+    NameMap markers;
+    bool view_is_players[SETTING_COUNT]; /* set on a player's machine, so the server's is ignored */
+    ARRAY(CommandUse) uses;
+    ARRAY(Repeat) repeats;
+    NameMap swept_commands;
+    Indexes staged_files[STAGE_COUNT]; /* of the functions that each Stage calls */
+    ARRAY(SqfCode *) fields;           /* all that was parsed from a config */
+    NameMap linted;
+    NameMap unread_numbers;
+} ScriptRun;
+
+/* script_things.c */
+void things_list(ScriptRun *run);
+void things_release(ScriptRun *run);
+SqfValue things_value(const ScriptRun *run, Index thing);
+Index things_of_part(const ScriptRun *run, Part part);
+/* NULL for a null one, and for any other kind of value. It lasts until a thing is made. */
+Thing *things_find(const ScriptRun *run, SqfValue value);
+/* NULL unless it is one that the editor placed. */
+ScenarioObject *things_object(const ScriptRun *run, SqfValue value);
+SqfValue things_make(const SqfCall *call, SqfKind kind);
+bool things_position(const ScriptRun *run, SqfValue value, Vec3 *position);
+/* The words that name it in a message, and its id or NULL. */
+const char *things_label(const ScriptRun *run, Index thing);
+const char *things_id(const ScriptRun *run, Index thing);
+Machine things_owner(void *context, SqfValue value);
+Truth things_are_same(void *context, SqfValue first, SqfValue second);
+bool things_start_bare(void *context, SqfValue value);
+
+/* script_queries.c and script_machines.c: the commands that only ask. */
+void queries_add_rows(ScriptRun *run);
+void machines_add_rows(ScriptRun *run);
+
+/* script_settings.c */
+void settings_add_rows(ScriptRun *run);
+/* False for any other command. */
+bool settings_take_swept(ScriptRun *run, const SqfSymbol *symbol, const SqfCode *code,
+                         size_t index);
+/* Reports the faulty literals in the code, whether or not it runs. */
+void settings_lint(ScriptRun *run, const SqfCode *code);
+/* Lists as unread each of them in code that nothing was seen to run. */
+void settings_list_unreached(ScriptRun *run, const SqfCode *code);
+
+/* script_changes.c: the commands that change objects and groups, or make them. */
+void changes_add_rows(ScriptRun *run);
+void changes_take_swept(ScriptRun *run, const SqfSymbol *symbol, const SqfCode *code, size_t index);
+
+/* script_unread.c */
+/* `key` is what --with or --set would set, or NULL. `what` is copied. */
+Unread *unread_add(ScriptRun *run, Place place, const char *key, const char *what);
+void unread_add_id(Unread *unread, const char *id);
+/* Lists a command that was not applied, with the reason: its doubt, else `lost`, an operand that is
+ * not known. One place is listed once for each key; the pointer lasts until the next is. */
+Unread *unread_add_call(const SqfCall *call, const char *key, double value, SqfValue lost);
+Unread *unread_add_swept(ScriptRun *run, const char *name, const SqfInstruction *at,
+                         const char *key, double value);
+void unread_add_field(ScriptRun *run, SqfProblem problem);
+void unread_add_problem(void *context, SqfProblem problem);
+/* Lists the files that could not be read, parsed or included. */
+void unread_add_files(ScriptRun *run);
+
+/* description.c */
+void description_read(ScriptRun *run);
+/* The class of that name at the top of description.ext, or NULL. */
+const Entry *description_class(const ScriptRun *run, const char *name);
+void description_release(Description *description);
+
+/* scripts.c. The code in a text of a config, or NULL. */
+SqfCode *scripts_parse_entry(ScriptRun *run, const Config *config, const Entry *entry);
+
+/* script_functions.c */
+
+void functions_define(ScriptRun *run);
+void functions_start(ScriptRun *run, Machine machine, Stage stage);
+
+/* wrong_machine.c and unguarded_init.c */
+void wrong_machine_watch(ScriptRun *run);
+void wrong_machine_take(const SqfCall *call);
+void wrong_machine_report(ScriptRun *run);
+void unguarded_init_take(const SqfCall *call);
+void unguarded_init_report(ScriptRun *run);
+
+static inline SqfSymbol *run_symbol(const ScriptRun *run, const char *name) {
+    return symbols_add_text(&evaluator_parser(run->evaluator)->symbols, name);
+}
+
+#endif
