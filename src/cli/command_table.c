@@ -25,7 +25,7 @@ const CommandSpec COMMAND_TABLE[] = {
     {"tune", FOR_TUNE, command_tune, "MISSION", 1, 1,
      FORMATS(FORMAT_TEXT, FORMAT_JSON, FORMAT_YAML, FORMAT_SQF),
      "propose cheaper settings whose changes stay out of sight",
-     "mission.sqm --zoom 4 -o tuned.yaml"},
+     "mission.sqm --range 800 -o tuned.yaml"},
     {"compare", FOR_COMPARE, command_compare, "OLD NEW", 2, 2,
      FORMATS(FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN),
      "two versions of a mission, or of a folder of them, under the same players",

@@ -56,6 +56,9 @@ const OptionSpec OPTION_TABLE[] = {
     OPTION("zoom", "ZOOM", FOR_SIMULATE | FOR_TUNE, OPTION_POSITIVE, zoom,
            .help =
                "the optics to tune for, or that --tour looks through; 1 sees 90 degrees across"),
+    OPTION("range", "DISTANCE", FOR_TUNE, OPTION_POSITIVE, range,
+           .help =
+               "how far players fight: no AI is frozen nearer. Arma's distances need it to fall"),
     OPTION("step", "DISTANCE", FOR_SURVEY, OPTION_POSITIVE, step,
            .help = "the spacing of the grid"),
     OPTION("max-increase", "PERCENT", FOR_COMPARE, OPTION_PERCENT, max_increase,

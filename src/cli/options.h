@@ -71,6 +71,7 @@ typedef struct {
 
     int32_t players;
     double zoom;
+    double range;
     double step;
     double max_increase; /* in percent: 10 for "10%" */
 

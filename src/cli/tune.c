@@ -57,8 +57,12 @@ void command_tune(Session *session) {
         toured
             ? recordings_of_one(job, mission, tour_make(&job->arena, mission, NULL, options->zoom))
             : recordings_read(session, job, mission);
-    const TuneOptions wanted = {recordings, toured, options->zoom, options->settings.items,
-                                options->settings.count};
+    const TuneOptions wanted = {.recordings = recordings,
+                                .toured = toured,
+                                .zoom = options->zoom,
+                                .range = options->range,
+                                .settings = options->settings.items,
+                                .setting_count = options->settings.count};
     if (!job_stopped(job)) {
         Tuning tuning = tune_run(mission, &job->thresholds, wanted);
         write_tuning(session, &tuning, path);

@@ -35,7 +35,7 @@ const char *const GAME_NAMES[GAME_COUNT] = {"generic", "arma3", "arma2", "ofp", 
 static const GameTraits GAMES[GAME_COUNT] = {
     [GAME_GENERIC] = {.dialect = DIALECT_ARMA3, .freezes = true, .interleaves = true},
     [GAME_ARMA3] = {"Eden", EDEN, .distance_step = 50, .dialect = DIALECT_ARMA3, .freezes = true,
-                    .flags_vehicles = true, .takes_sqf = true},
+                    .fights_unseen = true, .flags_vehicles = true, .takes_sqf = true},
     [GAME_ARMA2] = {.dialect = DIALECT_ARMA2},
     [GAME_OFP] = {.dialect = DIALECT_OFP},
     [GAME_DARKMOD] = {"DarkRadiant", DARKRADIANT, .interleaves = true, .map_has_visibility = true},

@@ -35,6 +35,7 @@ typedef struct {
     ScriptDialect dialect;
     bool freezes;            /* it can freeze what is flagged, by distance */
     bool interleaves;        /* it can think less often for distant AI */
+    bool fights_unseen;      /* its fights reach past sight, so sight alone shortens no distance */
     bool flags_vehicles;     /* a crewed vehicle has a flag of its own, beside its group's */
     bool takes_sqf;          /* `tune` can write its changes as a script */
     bool map_has_visibility; /* so `view.test: none` means that the data is missing */

@@ -7,6 +7,10 @@
 /* A longer stride is a jump in the recording, which no distance could hide. */
 static const double LONGEST_STRIDE_SHARE = 0.05;
 
+bool knobs_want_range(const Tuner *tuner) {
+    return tuner->range == 0 && game_traits(tuner->snapshot->mission->settings.game)->fights_unseen;
+}
+
 double knobs_clearance(const Tuner *tuner, double seen) {
     return seen + smaller(tuner->stride, seen * LONGEST_STRIDE_SHARE);
 }

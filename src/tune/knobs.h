@@ -18,6 +18,7 @@ typedef struct {
     const Snapshot *snapshot;
     const Obstacle *obstacles;
     double zoom;             /* the strongest in use */
+    double range;            /* how far players fight; 0 when that is not known */
     double stride;           /* the furthest that a player moves in one frame */
     bool pinned[KNOB_COUNT]; /* by --set, which would win over an overlay */
     /* What a replay has ruled out: flagging these subjects, and lowering these settings. */
@@ -31,6 +32,8 @@ enum {
     FLAG_CHOICES = 4
 };
 
+/* The game's activation distances may not be lowered until the user says how far players fight. */
+bool knobs_want_range(const Tuner *tuner);
 /* knobs_activation.c: the flags, the activation distances and what modifies them. */
 void knobs_choose_activation(const Tuner *tuner, uint32_t choice, Proposal *proposal);
 /* knobs_rates.c: thinking, schedules and streaming, once activation is chosen. */

@@ -13,6 +13,7 @@ typedef struct {
     bool patrols;             /* one of the vehicles has a route */
     double one_way[AI_KINDS]; /* the longest such route */
     bool far_acting[AI_KINDS];
+    double enemy[AI_KINDS]; /* how far off the enemies are who keep them awake */
     double top_speed[AI_KINDS];
 } Needs;
 
@@ -24,6 +25,15 @@ static double seen_frozen_from(const Tuner *tuner, Index entity) {
     }
     const Entity crew = {.detail.size = NAN};
     return seen_distance(settings, apparent_size(settings, &crew, KIND_CHARACTER), tuner->zoom);
+}
+
+static double distance_to_enemy(const Snapshot *snapshot, const SnapshotSubject *subject,
+                                const SnapshotEntity *one) {
+    if (subject->enemy == NONE) {
+        return 0;
+    }
+    return smaller(one->reach, activation_distance(&snapshot->mission->settings, one->position,
+                                                   snapshot->entities[subject->enemy].position));
 }
 
 static void add_needs(const Tuner *tuner, Index index, Needs *needs) {
@@ -39,6 +49,8 @@ static void add_needs(const Tuner *tuner, Index index, Needs *needs) {
         needs->seen[kind] = larger(needs->seen[kind], seen_frozen_from(tuner, entity));
         needs->patrols |= kind == KIND_VEHICLE && role_shows_freezing(&one->role);
         needs->one_way[kind] = larger(needs->one_way[kind], one->one_way_length);
+        needs->enemy[kind] =
+            larger(needs->enemy[kind], distance_to_enemy(tuner->snapshot, subject, one));
         needs->far_acting[kind] |= (tuner->snapshot->mission->entities[entity].traits &
                                     (TRAITS_LONG_RANGE | TRAIT_AIRCRAFT)) != 0;
         if (one->route != measured[kind]) {
@@ -69,28 +81,54 @@ static Needs needs_of_flagged(const Tuner *tuner) {
     return needs;
 }
 
-/* The distance that a kind must keep for reasons other than sight, with the reason. */
-static double kept_distance(const Tuner *tuner, const Needs *flagged, Kind kind,
-                            const char **reason) {
+static bool may_shorten(const Tuner *tuner) {
+    return !tuner->not_lower[FAMILY_ACTIVATION] && !knobs_want_range(tuner);
+}
+
+typedef struct {
+    double distance;
+    const char *reason;
+} Least;
+
+static void raise_least(const Tuner *tuner, Least *least, double distance, const char *what,
+                        double figure) {
+    if (distance > least->distance) {
+        const Settings *settings = &tuner->snapshot->mission->settings;
+        *least = (Least){distance, arena_format(tuner->arena, "%s %s", what,
+                                                words_distance(tuner->arena, settings, figure))};
+    }
+}
+
+/* The distance that a kind must keep for reasons other than sight. */
+static Least kept_distance(const Tuner *tuner, const Needs *flagged, Kind kind) {
     const Settings *settings = &tuner->snapshot->mission->settings;
     const double current = settings->activation.distances[kind];
-    if (flagged->far_acting[kind] || tuner->not_lower[FAMILY_ACTIVATION]) {
-        return current;
+    Least least = {flagged->far_acting[kind] || !may_shorten(tuner) ? current : 0, NULL};
+    if (flagged->one_way[kind] > 0) {
+        const double reach =
+            flagged->one_way[kind] / larger(1, settings->activation.moving_multiplier);
+        raise_least(tuner, &least, smaller(current, knob_round_beyond(settings, reach)),
+                    "flagged AI must stay within reach on a one-way route of",
+                    flagged->one_way[kind]);
     }
-    if (flagged->one_way[kind] == 0) {
-        return 0;
+    if (flagged->enemy[kind] > 0) {
+        raise_least(tuner, &least,
+                    smaller(current, knob_round_beyond(settings, flagged->enemy[kind])),
+                    "flagged AI must go on fighting enemies at", flagged->enemy[kind]);
     }
-    *reason = arena_format(tuner->arena, "a flagged one-way route of %s must stay within reach",
-                           words_distance(tuner->arena, settings, flagged->one_way[kind]));
-    const double multiplier = larger(1, settings->activation.moving_multiplier);
-    return smaller(current, knob_round_beyond(settings, flagged->one_way[kind] / multiplier));
+    const double step = game_traits(settings->game)->distance_step;
+    const double range = step > 0 ? ceil(tuner->range / step) * step : tuner->range;
+    raise_least(tuner, &least, current >= tuner->range ? smaller(current, range) : range,
+                "players fight out to", tuner->range);
+    return least;
 }
 
 /* How far off the subjects to be flagged may be visible. */
 static double allowed_sight(const Tuner *tuner, const Needs *flagged, Kind kind, bool widen) {
     const Settings *settings = &tuner->snapshot->mission->settings;
     if (tuner->pinned[knob_of_distance(kind)]) {
-        return settings->activation.distances[kind] - tuner->stride;
+        const double pinned = settings->activation.distances[kind];
+        return pinned < tuner->range ? 0 : pinned - tuner->stride;
     }
     double least = INFINITY;
     double most = 0;
@@ -99,9 +137,8 @@ static double allowed_sight(const Tuner *tuner, const Needs *flagged, Kind kind,
         least = seen > 0 ? smaller(least, seen) : least;
         most = larger(most, seen);
     }
-    const char *reason = NULL;
     const double given =
-        larger(flagged->seen[kind], kept_distance(tuner, flagged, kind, &reason) - tuner->stride);
+        larger(flagged->seen[kind], kept_distance(tuner, flagged, kind).distance - tuner->stride);
     if (widen) {
         return larger(given, most);
     }
@@ -139,25 +176,26 @@ static double choose_distance(const Tuner *tuner, const Needs *flagged, const Ne
         return current;
     }
     const char *vehicles = all->patrols ? "vehicles with routes" : "the crews of parked vehicles";
-    const char *reason = NULL;
-    const double kept = kept_distance(tuner, flagged, kind, &reason);
+    Least least = kept_distance(tuner, flagged, kind);
     const double hidden = knobs_distance(tuner, knobs_clearance(tuner, all->seen[kind]), current);
-    if (hidden >= kept) {
-        reason = knobs_seen_reason(tuner, kind == KIND_CHARACTER ? "characters" : vehicles,
-                                   all->seen[kind]);
+    if (hidden > least.distance || least.reason == NULL) {
+        least = (Least){larger(hidden, least.distance),
+                        knobs_seen_reason(tuner, kind == KIND_CHARACTER ? "characters" : vehicles,
+                                          all->seen[kind])};
     }
     const bool too_short =
-        flagged->seen[kind] > 0 && current <= knobs_clearance(tuner, flagged->seen[kind]);
+        flagged->seen[kind] > 0 &&
+        (current < tuner->range || current <= knobs_clearance(tuner, flagged->seen[kind]));
     knobs_turn(tuner, proposal, knob_of_distance(kind),
-               (KnobChange){reason, current, larger(hidden, kept), too_short});
-    return larger(hidden, kept);
+               (KnobChange){least.reason, current, least.distance, too_short});
+    return least.distance;
 }
 
 static void choose_multiplier(const Tuner *tuner, const Needs *all, const double *distances,
                               Proposal *proposal) {
     const double current = tuner->snapshot->mission->settings.activation.moving_multiplier;
     double extra = 0;
-    bool may_lower = !tuner->not_lower[FAMILY_ACTIVATION];
+    bool may_lower = may_shorten(tuner);
     for (Kind kind = KIND_CHARACTER; kind <= KIND_VEHICLE; kind++) {
         extra = larger(extra, distances[kind] > 0
                                   ? all->top_speed[kind] * GRACE_SECONDS / distances[kind]
@@ -181,8 +219,13 @@ static void choose_limit(const Tuner *tuner, const Needs *flagged, const Needs *
     const Settings *settings = &tuner->snapshot->mission->settings;
     const double seen = larger(all->seen[KIND_CHARACTER], all->seen[KIND_VEHICLE]);
     const double seen_before = larger(flagged->seen[KIND_CHARACTER], flagged->seen[KIND_VEHICLE]);
-    if (settings->activation.limit_to_view && seen > 0 &&
-        knobs_clearance(tuner, seen) >= settings->view.distance) {
+    if (!settings->activation.limit_to_view || seen == 0) {
+        return;
+    }
+    if (tuner->range > settings->view.distance) {
+        knobs_turn(tuner, proposal, KNOB_LIMIT_TO_VIEW,
+                   (KnobChange){"players fight beyond the view distance", 1, 0, seen_before > 0});
+    } else if (knobs_clearance(tuner, seen) >= settings->view.distance) {
         knobs_turn(
             tuner, proposal, KNOB_LIMIT_TO_VIEW,
             (KnobChange){"AI can be seen as far as the view distance, so they must wake beyond it",

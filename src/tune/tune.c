@@ -61,6 +61,7 @@ static Tuner prepare_tuner(const TuneRun *run, const Snapshot *snapshot,
                    .snapshot = snapshot,
                    .obstacles = eligibility_judge(arena, snapshot),
                    .zoom = isnan(options->zoom) ? zoom : larger(zoom, options->zoom),
+                   .range = isnan(options->range) ? 0 : options->range,
                    .spared = ARENA_NEW(arena, bool, (size_t)snapshot->subject_count)};
     for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
         tuner.pinned[knob] = is_pinned(options, knob);
@@ -196,6 +197,53 @@ static FindingsDiff check_both(Tuning *tuning, const Mission *tuned) {
                          &tuning->checks[1].findings);
 }
 
+static double longest_ai_distance(const Snapshot *snapshot) {
+    double longest = 0;
+    for (Index i = 0; i < snapshot->mission->entity_count; i++) {
+        const SnapshotEntity *one = &snapshot->entities[i];
+        if (role_is_ai(&one->role) && snapshot->subjects[one->role.subject].flagged) {
+            longest = larger(longest, one->reach);
+        }
+    }
+    return longest;
+}
+
+static double cost_with_range(const TuneRun *run, const Sightings *before, double range) {
+    Job job = job_new();
+    job.thresholds = run->job->thresholds;
+    TuneRun again = *run;
+    again.job = &job;
+    again.tuner.arena = &job.arena;
+    again.tuner.range = range;
+    again.tuner.spared = ARENA_NEW(&job.arena, bool, (size_t)run->tuner.snapshot->subject_count);
+    memset(again.tuner.not_lower, 0, sizeof again.tuner.not_lower);
+    Tuning tuning = {0};
+    Sightings after;
+    (void)propose(&again, &tuning, before, &after);
+    job_release(&job);
+    return after.trial.mean.of[MEASURE_COST_US];
+}
+
+/* Tries the longest of the usual ranges that are shorter than a distance in use. */
+static void try_ranges(const TuneRun *run, const Snapshot *tuned, const Sightings *before,
+                       Tuning *tuning) {
+    static const double METERS[] = {800, 500, 300};
+    const double longest = longest_ai_distance(tuned);
+    tuning->wants_range = longest > 0 && knobs_want_range(&run->tuner);
+    size_t tried = 0;
+    for (size_t i = 0; i < COUNT_OF(METERS) && tuning->wants_range && tried < RANGES_TRIED; i++) {
+        const double range = METERS[i] / run->mission->settings.meters_per_unit;
+        if (range >= longest) {
+            continue;
+        }
+        tried++;
+        const double cost = cost_with_range(run, before, range);
+        if (cost < tuning->after.mean.of[MEASURE_COST_US] - LOAD_TOLERANCE) {
+            tuning->range_savings[tuning->range_saving_count++] = (RangeSaving){range, cost};
+        }
+    }
+}
+
 static void tune_in(TuneRun *run, Tuning *tuning) {
     Arena *arena = &run->job->arena;
     const Sightings before = notice_replay(run->job, run->mission, run->recordings);
@@ -222,11 +270,13 @@ static void tune_in(TuneRun *run, Tuning *tuning) {
     tuning->after = after.trial;
     notice_count(run->mission, &before, &after, tuning->noticed);
     explain_remainder(&run->tuner, steady, tuning);
+    try_ranges(run, steady->snapshot, &before, tuning);
     tuning->checked = check_both(tuning, tuned);
 }
 
 Tuning tune_run(const Mission *mission, const Thresholds *thresholds, TuneOptions options) {
     Tuning tuning = {.mission = mission,
+                     .range = options.range,
                      .toured = options.toured,
                      .scratch = job_new(),
                      .checks = {job_new(), job_new()}};

@@ -12,6 +12,7 @@ typedef struct {
     Recordings recordings;       /* at least one */
     bool toured;                 /* it is the tour, so the choice is made by the survey */
     double zoom;                 /* the optics in use, or NAN */
+    double range;                /* how far players fight, or NAN */
     const char *const *settings; /* each KEY=VALUE of --set: these are left alone */
     size_t setting_count;
 } TuneOptions;
@@ -42,13 +43,24 @@ typedef struct {
 } Noticed;
 
 enum {
-    NOTICED_RULES = 4
+    NOTICED_RULES = 4,
+    RANGES_TRIED = 2
 };
+
+/* What `--range` would give. */
+typedef struct {
+    double range;
+    double cost_us; /* the mean */
+} RangeSaving;
 
 typedef struct {
     const Mission *mission;
     Proposal proposal;
     double zoom;
+    double range;     /* or NAN */
+    bool wants_range; /* distances were kept for want of one */
+    RangeSaving range_savings[RANGES_TRIED];
+    size_t range_saving_count;
     bool toured;
     Trial before;
     Trial after;

@@ -43,8 +43,9 @@ const char *tune_verdict(Arena *arena, const Tuning *tuning) {
         return arena_format(
             arena,
             "Nothing can be gained: a frame of %s has a mean modelled cost of %s us, "
-            "and no setting makes that less without harm.",
-            path, words_amount(arena, before));
+            "and no setting makes that less without harm%s.",
+            path, words_amount(arena, before),
+            tuning->range_saving_count > 0 ? ", unless --range says how far players fight" : "");
     }
     return arena_format(arena,
                         "The mean modelled cost of a frame of %s goes from %s to %s us (%s)%s.",
@@ -167,6 +168,22 @@ static void write_activation_hint(Output *out, Arena *arena, const Tuning *tunin
     }
 }
 
+static void write_range_hint(Output *out, Arena *arena, const Tuning *tuning) {
+    output_char(out, '\n');
+    prose_heading(out, "What a range would save");
+    prose_paragraph(out, "  ",
+                    "Frozen AI do not shoot or react, so no activation distance was lowered. "
+                    "--range says how far players fight, and lets the distances fall to that.%s",
+                    tuning->range_saving_count == 0 ? " Here no usual range would save anything."
+                                                    : "");
+    for (size_t i = 0; i < tuning->range_saving_count; i++) {
+        const RangeSaving *saving = &tuning->range_savings[i];
+        prose_line(out, "  - With --range %s, a frame costs %s us (%s from now).",
+                   number_text(saving->range).text, words_amount(arena, saving->cost_us),
+                   figures_change(arena, tuning->before.mean.of[MEASURE_COST_US], saving->cost_us));
+    }
+}
+
 static void write_checked(Output *out, const FindingsDiff *checked) {
     bool headed = false;
     for (const FindingChange *change = checked->changes; change < checked->changes + checked->count;
@@ -200,9 +217,10 @@ static void write_next_steps(Output *out, const Tuning *tuning, const char *save
         prose_paragraph(
             out, "",
             "The distances suit a zoom of %s. If players have stronger scopes or binoculars, give "
-            "--zoom. Frozen AI do not shoot or react either, so keep a longer distance where "
-            "fights start from further off.",
-            number_text(tuning->zoom).text);
+            "--zoom.%s",
+            number_text(tuning->zoom).text,
+            isnan(tuning->range) ? " If they fight from further off than AI wake, give --range."
+                                 : "");
     }
     if (saved != NULL) {
         prose_paragraph(out, "", "The mission is unchanged; the changes go to %s.", saved);
@@ -228,6 +246,9 @@ void tune_write_text(Output *out, const Tuning *tuning, const char *path, const 
     if (tuning->remainder_count > 0) {
         write_remainders(out, &arena, tuning);
         write_activation_hint(out, &arena, tuning);
+    }
+    if (tuning->wants_range) {
+        write_range_hint(out, &arena, tuning);
     }
     write_checked(out, &tuning->checked);
     prose_assumptions(out, tuning->before.assumptions, tuning->before.assumption_count);
@@ -312,6 +333,18 @@ static void write_outcome_json(JsonWriter *json, const Tuning *tuning) {
     json_close(json);
 }
 
+static void write_ranges_json(JsonWriter *json, const Tuning *tuning) {
+    json_write_real(json, "range", tuning->range);
+    json_open_list(json, "range_savings");
+    for (size_t i = 0; i < tuning->range_saving_count; i++) {
+        json_open_line_object(json, NULL);
+        json_write_real(json, "range", tuning->range_savings[i].range);
+        json_write_real(json, "cost_us", tuning->range_savings[i].cost_us);
+        json_close(json);
+    }
+    json_close(json);
+}
+
 void tune_write_json(JsonWriter *json, const Tuning *tuning) {
     Arena arena = {0};
     json_write_text(json, "verdict", tune_verdict(&arena, tuning));
@@ -323,6 +356,7 @@ void tune_write_json(JsonWriter *json, const Tuning *tuning) {
     figures_write_trial(json, "survey_after", tuning->toured ? &tuning->survey_after : NULL);
     write_proposal_json(json, &arena, tuning);
     write_outcome_json(json, tuning);
+    write_ranges_json(json, tuning);
     figures_write_finding_changes(json, &tuning->checked);
     json_write_texts(json, "assumptions", tuning->before.assumptions,
                      tuning->before.assumption_count);
