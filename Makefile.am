@@ -31,6 +31,7 @@ include src/model/local.am
 include src/model/bind/local.am
 include src/read/local.am
 include src/read/native/local.am
+include src/read/csv/local.am
 include src/read/ocap/local.am
 include src/read/recording/local.am
 include src/read/sqf/local.am

@@ -176,7 +176,7 @@ static void choose_format(ArgumentParser *parser) {
 
 static void check_player_options(ArgumentParser *parser) {
     const Options *options = &parser->result.options;
-    const bool stands = !isnan(options->at.x);
+    const bool stands = !isnan(options->at.written.x);
     const int ways = (options->paths.count > 0) + stands + options->tour;
     const bool simulates = parser->result.command->bit == FOR_SIMULATE;
     if (ways > 1) {

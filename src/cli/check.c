@@ -196,6 +196,7 @@ static void write_report(Check *check) {
         run_findings_make_paths_relative(&check->gathered);
     }
     CheckReport report = {.remark = describe_baseline(check),
+                          .quiet = session->options->quiet,
                           .only_new = check->baseline.hidden > 0,
                           .complete = !session->failed && session->job.failure == NULL};
     NameMap files = {0};

@@ -198,7 +198,7 @@ static void report(FolderPair *folders) {
                                                      &of_search, &folders->reported);
         if (format != FORMAT_JSON &&
             (session->gate_failed || folders->reported.list.count > of_missions)) {
-            findings_write_text(session->err, &folders->reported);
+            findings_write_text(session->err, &folders->reported, session->options->quiet);
         }
     }
     folders_report_free(folders->report);

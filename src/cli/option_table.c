@@ -22,7 +22,7 @@ enum {
 const char *const FAIL_ON_NAMES[] = {"note", "warning", "error", "never", NULL};
 static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
 static const char *const DECIMAL_NAMES[] = {"point", "comma", NULL};
-static const char *const YAW_NAMES[] = {"north", "east", NULL};
+static const char *const YAW_NAMES[] = {"north", "east", "godot", "unity", "unreal", NULL};
 static const char *const UP_CHOICES[] = {"y", "y-right-handed", "z", NULL};
 static const char *const TIME_UNITS[] = {"s", "ms", "us", "ns", "min", NULL};
 
@@ -89,6 +89,8 @@ const OptionSpec OPTION_TABLE[] = {
     OPTION("fail-on", "LEVEL", FOR_MISSIONS, OPTION_CHOICE, fail_on,
            .help = "exit 1 for a finding of this level or worse (default error)",
            .choices = FAIL_ON_NAMES),
+    OPTION("quiet", NULL, FOR_MISSIONS, OPTION_FLAG, quiet,
+           .help = "print one line for each finding", .letter = 'q'),
     OPTION("config", "FILE", FOR_MISSIONS, OPTION_TEXT, config,
            .help = "use this configuration in place of the nearest .lodlint.yaml"),
     OPTION("no-config", NULL, FOR_MISSIONS, OPTION_FLAG, no_config,
@@ -118,8 +120,8 @@ const OptionSpec OPTION_TABLE[] = {
            .help = "recording: its decimal mark", .choices = DECIMAL_NAMES,
            .config_key = "decimal"),
     OPTION("yaw-zero", "DIRECTION", FOR_RECORDINGS, OPTION_CHOICE, yaw_zero,
-           .help = "recording: where a yaw of 0 looks; from east it turns anticlockwise",
-           .choices = YAW_NAMES, .config_key = "yaw_zero"),
+           .help = "recording: where a yaw of 0 looks, or whose yaw it is", .choices = YAW_NAMES,
+           .config_key = "yaw_zero"),
     OPTION("up", "AXIS", FOR_RECORDINGS, OPTION_CHOICE, up,
            .help = "recording: the axis that points up", .choices = UP_CHOICES, .config_key = "up"),
     OPTION("time-unit", "UNIT", FOR_RECORDINGS, OPTION_TEXT, time_unit,
@@ -138,7 +140,7 @@ static void *field_of(Options *options, const OptionSpec *spec) {
 }
 
 Options options_new(void) {
-    Options options = {.at = {NAN, NAN, NAN}};
+    Options options = {.at.written = {NAN, NAN, NAN}};
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         const OptionKind kind = OPTION_TABLE[i].kind;
         if (kind == OPTION_CHOICE || kind == OPTION_INTEGER) {
@@ -177,7 +179,7 @@ static bool read_finite(const char *text, size_t length, double *number) {
     return number_parse(text, length, number) && isfinite(*number);
 }
 
-static const char *read_point(const char *value, Vec3 *point) {
+static const char *read_point(const char *value, GivenPoint *point) {
     double parts[3] = {0};
     for (size_t count = 1; count <= COUNT_OF(parts); count++) {
         const size_t length = strcspn(value, ",");
@@ -185,7 +187,7 @@ static const char *read_point(const char *value, Vec3 *point) {
             break;
         }
         if (value[length] == '\0') {
-            *point = (Vec3){parts[0], parts[1], parts[2]};
+            *point = (GivenPoint){{parts[0], parts[1], parts[2]}, count == COUNT_OF(parts)};
             return count > 1 ? NULL : "two or three numbers, such as 120,-40";
         }
         value += length + 1;

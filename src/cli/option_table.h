@@ -29,7 +29,7 @@ typedef enum {
     OPTION_POSITIVE,
     OPTION_PERCENT,
     OPTION_SYSTEMS, /* a SystemSet */
-    OPTION_POINT    /* a Vec3 */
+    OPTION_POINT    /* a GivenPoint */
 } OptionKind;
 
 struct OptionSpec {

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/geometry.h"
+#include "model/units.h"
 #include "report/format.h"
 
 #include <stdbool.h>
@@ -31,6 +32,15 @@ typedef struct {
     const char *value;
 } GivenOption;
 
+typedef struct {
+    Vec3 written;
+    bool has_three; /* numbers; two are east and north in any axes */
+} GivenPoint;
+
+static inline Vec3 given_position(GivenPoint point, UpAxis up) {
+    return point.has_three ? axes_read(up, point.written) : point.written;
+}
+
 /* An option that was not given is NULL, NAN, -1 or empty. */
 typedef struct {
     TextList operands; /* as many as the command takes */
@@ -40,6 +50,7 @@ typedef struct {
     int32_t color;   /* a ColorChoice */
     const char *config;
     bool no_config;
+    bool quiet;
 
     TextList overlays;     /* --with */
     TextList new_overlays; /* --new-with */
@@ -53,7 +64,7 @@ typedef struct {
 
     /* At most one of `paths`, `at` and `tour` is given; `simulate` has exactly one. */
     TextList paths;
-    Vec3 at;
+    GivenPoint at;
     double duration;
     double heading;
     bool tour;

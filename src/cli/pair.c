@@ -52,9 +52,10 @@ static Recordings choose_recordings(Session *session, Job *job, const Comparison
                                  tour_make(&job->arena, comparison->missions[VERSION_NEW],
                                            comparison->missions[VERSION_OLD], NAN));
     }
-    return recordings_of_one(job, mission,
-                             recording_standing(&job->arena, options->at, options->heading,
-                                                isnan(options->duration) ? 0 : options->duration));
+    return recordings_of_one(
+        job, mission,
+        recording_standing(&job->arena, given_position(options->at, mission->settings.up),
+                           options->heading, isnan(options->duration) ? 0 : options->duration));
 }
 
 static bool both_go_on(Job *const *jobs) {
@@ -63,7 +64,7 @@ static bool both_go_on(Job *const *jobs) {
 
 static void run_trials(Session *session, Job *const *jobs, Comparison *comparison) {
     const Options *options = session->options;
-    if (options->paths.count == 0 && !options->tour && isnan(options->at.x)) {
+    if (options->paths.count == 0 && !options->tour && isnan(options->at.written.x)) {
         comparison->basis = "survey";
         compare_by_survey(jobs[VERSION_NEW], comparison);
         return;

@@ -93,7 +93,9 @@ static bool finish_output(Session *session) {
 static void write_diagnostics(Session *session) {
     const Findings *findings = &session->job.findings;
     if (!session->findings_shown && findings->list.count > 0) {
-        findings_write_text(session->err, findings);
+        findings_write_text(session->err, findings, session->options->quiet);
+    }
+    if (!session->findings_shown && findings->list.count > 0 && !session->options->quiet) {
         const bool blocked = findings_block(findings) && !session->keep_output;
         prose_line(session->err, "lodlint: %s%s", findings_tally(&session->job.arena, findings),
                    blocked ? "; stopped by a blocking finding" : "");

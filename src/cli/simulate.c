@@ -149,8 +149,10 @@ static const Recording *open_recording(Session *session, const Mission *mission)
     }
     const double duration = isnan(options->duration) ? 0 : options->duration;
     const Recording *recording =
-        options->tour ? tour_make(&job->arena, mission, NULL, options->zoom)
-                      : recording_standing(&job->arena, options->at, options->heading, duration);
+        options->tour
+            ? tour_make(&job->arena, mission, NULL, options->zoom)
+            : recording_standing(&job->arena, given_position(options->at, mission->settings.up),
+                                 options->heading, duration);
     return recording_fits(job, mission, recording) ? recording : NULL;
 }
 

@@ -71,13 +71,15 @@ const char *words_amount(Arena *arena, double value) {
 }
 
 const char *words_position(Arena *arena, const Settings *settings, Vec3 position) {
-    const char *ground =
-        arena_format(arena, "%s,%s", number_text(position.x).text, number_text(position.y).text);
     const bool height_matters =
         settings->metric == METRIC_SPACE || settings->view.test == VIEW_AREAS;
-    return height_matters && position.z != 0
-               ? arena_format(arena, "%s,%s", ground, number_text(position.z).text)
-               : ground;
+    if (!height_matters || position.z == 0) {
+        return arena_format(arena, "%s,%s", number_text(position.x).text,
+                            number_text(position.y).text);
+    }
+    const Vec3 written = axes_write(settings->up, position);
+    return arena_format(arena, "%s,%s,%s", number_text(written.x).text, number_text(written.y).text,
+                        number_text(written.z).text);
 }
 
 const char *words_tally(Arena *arena, const Mission *mission, const Index *subjects, size_t count) {

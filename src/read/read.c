@@ -1,16 +1,18 @@
-/* From a path to one document: lays a file over its includes, then the `--with` files and the
- * `--set` values over that. */
+/* From a path to one document: reads a file's tables and lays it over its includes, then the
+ * `--with` files and the `--set` values over that. */
 #include "read/read.h"
 
 #include "base/file.h"
 #include "base/input_limits.h"
 #include "base/name_map.h"
+#include "base/source_read.h"
 #include "base/text.h"
 #include "read/formats.h"
 #include "read/native/native.h"
 #include "read/native/tree.h"
 #include "read/overlay.h"
 #include "read/refusal.h"
+#include "read/tables.h"
 
 #include <string.h>
 
@@ -19,6 +21,8 @@ enum {
     /* What including a file again costs besides its values, so that empty files count too. */
     REPEAT_WEIGHT = 1000
 };
+
+static const char TABLES_HELP[] = "Write it as `tables: {entities: npcs.csv, blocks: week.csv}`.";
 
 typedef struct {
     Job *job;
@@ -70,18 +74,8 @@ static Node *check_version(Job *job, Node *layer) {
     return layer;
 }
 
-/* An included or overlaid file, as it stands. */
-static Node *read_layer(Layering *layering, const char *path) {
-    Job *job = layering->job;
-    Node *layer = formats_read(job, path, &layering->options);
-    if (layer != NULL && layer->kind == NODE_NULL) {
-        layer = node_new(&job->arena, NODE_MAP, node_place(layer));
-    }
-    return check_version(job, require_map(job, layer));
-}
-
 /* A path written on Windows may have backslashes, and letters in another case than on disk. */
-static const char *locate(Job *job, const char *from, const Node *entry) {
+static const char *locate(Job *job, const char *from, const Node *entry, const char *what) {
     const char *folder = path_folder(&job->arena, from);
     const char *path = path_join(&job->arena, folder, entry->text);
     if (file_kind(path) != FILE_ABSENT) {
@@ -91,11 +85,57 @@ static const char *locate(Job *job, const char *from, const Node *entry) {
         path_is_absolute(entry->text) ? NULL : file_find_caseless(&job->arena, folder, entry->text);
     if (found == NULL) {
         const bool escaped = strpbrk(entry->text, "\a\b\f\n\r\t\v\x1B") != NULL;
-        job_fail(job, "%s: cannot open the included file %s: there is no such file%s",
-                 place_text(&job->arena, node_place(entry)), path,
+        job_fail(job, "%s: cannot open the %s %s: there is no such file%s",
+                 place_text(&job->arena, node_place(entry)), what, path,
                  escaped ? " (a backslash in double quotes starts an escape: use /)" : "");
     }
     return found;
+}
+
+static bool read_table(Job *job, const char *from, Node *document, const Node *entry) {
+    const TableKind kind = tables_kind(job, entry);
+    if (kind == TABLE_KIND_COUNT || entry->kind == NODE_NULL) {
+        return true;
+    }
+    if (entry->kind != NODE_TEXT || entry->text[0] == '\0') {
+        refuse(job, RULE_BAD_VALUE, node_place(entry), "a table must be given by its file's name",
+               TABLES_HELP);
+        return false;
+    }
+    const char *path = locate(job, from, entry, "table");
+    const Source *source =
+        path != NULL ? source_read_text(job, text_equal(path, "-") ? "./-" : path, LIMIT_FILE_BYTES)
+                     : NULL;
+    return source != NULL && tables_add(job, document, kind, source);
+}
+
+/* Puts the rows of its tables into the document, which may be NULL. */
+static Node *read_tables(Job *job, const char *from, Node *document) {
+    const Node *tables = node_find(document, "tables");
+    if (tables == NULL) {
+        return document;
+    }
+    node_remove(document, "tables");
+    if (tables->kind != NODE_MAP && tables->kind != NODE_NULL) {
+        return refuse(job, RULE_BAD_VALUE, node_place(tables),
+                      "`tables` must say which list each file holds", TABLES_HELP);
+    }
+    bool good = true;
+    NODE_EACH (entry, tables) {
+        good =
+            (text_starts_with(entry->key, "x-") || read_table(job, from, document, entry)) && good;
+    }
+    return good ? document : NULL;
+}
+
+/* An included or overlaid file, as it stands. */
+static Node *read_layer(Layering *layering, const char *path) {
+    Job *job = layering->job;
+    Node *layer = formats_read(job, path, &layering->options);
+    if (layer != NULL && layer->kind == NODE_NULL) {
+        layer = node_new(&job->arena, NODE_MAP, node_place(layer));
+    }
+    return read_tables(job, path, check_version(job, require_map(job, layer)));
 }
 
 static bool may_enter(Layering *layering, const char *real, const Node *entry) {
@@ -135,7 +175,7 @@ static Node *read_include(Layering *layering, const char *from, const Node *entr
         return refuse(job, RULE_BAD_VALUE, node_place(entry), "`include` must list file names",
                       "Write it as `include: [folk.contract.json]`.");
     }
-    const char *path = locate(job, from, entry);
+    const char *path = locate(job, from, entry, "included file");
     if (path == NULL) {
         return NULL;
     }
@@ -244,7 +284,8 @@ Node *read_document(Job *job, const char *path, const ReadOptions *options) {
     if (overlays != NULL) {
         ReadOptions own = *options;
         own.seed = layering.options.seed = final_seed(overlays, settings);
-        document = expand(&layering, path, require_map(job, formats_read(job, path, &own)));
+        document = expand(&layering, path,
+                          read_tables(job, path, require_map(job, formats_read(job, path, &own))));
     }
     name_map_free(&layering.included);
     return document != NULL ? lay_over(&layering, document, overlays) : NULL;

@@ -31,7 +31,7 @@ typedef struct {
 } ReadOptions;
 
 /* NULL after a failure or a blocking finding, or when the file was passed over. The result has no
- * `include` key left. */
+ * `include` or `tables` key left. */
 Node *read_document(Job *job, const char *path, const ReadOptions *options);
 
 /* Whether a search should hand this file to read_document, judging by its name. */

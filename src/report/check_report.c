@@ -34,7 +34,10 @@ static void write_assumptions(Output *out, const CheckedMission *mission) {
 }
 
 static void write_text(Output *out, const CheckReport *report) {
-    findings_write_text(out, &report->findings);
+    findings_write_text(out, &report->findings, report->quiet);
+    if (report->quiet) {
+        return;
+    }
     const size_t count = report->missions.count;
     if (count == 1) {
         write_assumptions(out, &report->missions.items[0]);

@@ -20,6 +20,7 @@ struct CheckReport {
     ARRAY(CheckedMission) missions;
     const char *remark; /* about the baseline, or NULL */
     bool only_new;      /* a baseline hid others */
+    bool quiet;         /* the text is one line for each finding, and nothing else */
     bool complete;      /* false when something could not be checked */
 };
 

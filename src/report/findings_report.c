@@ -65,9 +65,9 @@ static void write_text(Output *out, const Finding *finding) {
     output_char(out, '\n');
 }
 
-void findings_write_text(Output *out, const Findings *findings) {
+void findings_write_text(Output *out, const Findings *findings, bool quiet) {
     for (size_t i = 0; i < findings->list.count && !output_stopped(out); i++) {
-        write_text(out, findings->list.items[i]);
+        (quiet ? finding_write_line : write_text)(out, findings->list.items[i]);
     }
 }
 

@@ -8,8 +8,8 @@
 
 /* "file:line:column: severity: message [rule]", as compilers write it. */
 void finding_write_line(Output *out, const Finding *finding);
-/* Each with its source line, a caret, why it matters and what to change. */
-void findings_write_text(Output *out, const Findings *findings);
+/* Each with its source line, a caret, why it matters and what to change; or, `quiet`, one line. */
+void findings_write_text(Output *out, const Findings *findings, bool quiet);
 /* "2 errors, 1 warning", or "no findings". */
 const char *findings_tally(Arena *arena, const Findings *findings);
 

@@ -145,8 +145,10 @@ void exercise_finish(Exercise *exercise) {
     findings_sort(findings);
     if (format == FORMAT_JSON) {
         findings_write_json(&json, NULL, findings);
+    } else if (format == FORMAT_CSV) {
+        findings_write_csv(out, findings);
     } else {
-        (format == FORMAT_CSV ? findings_write_csv : findings_write_text)(out, findings);
+        findings_write_text(out, findings, false);
     }
     close_report(out, &report, format);
     job_release(&exercise->job);

@@ -18,7 +18,7 @@ import yaml  # noqa: E402
 LARGEST = 8192
 MOST_FROM_TESTS = 300
 MODULES = ("test_arma_formats", "test_arma_mapping", "test_arma_scripts", "test_darkmod",
-           "test_recordings", "test_mission_rules", "test_replay_rules")
+           "test_recordings", "test_mission_rules", "test_replay_rules", "test_tables")
 CASES = ("arma", "darkmod", "includes", "simulate")
 BETWEEN_PARTS = b"\f"
 # The dictionary behind each mission.sqm that a test wrote, by its text.
@@ -85,6 +85,14 @@ def native_seeds(files, recordings):
         yield recording_target(recording), [recording]
 
 
+def table_seeds(files):
+    """Each table as every kind, which its length picks."""
+    if any(b"tables:" in mission for mission in files(".yaml")):
+        for table in files(".csv"):
+            for padding in range(5):
+                yield "table", [table + b"\n" * padding]
+
+
 def harvest(folder, recordings, out):
     """Writes the seeds that the files of one mission's folder give."""
     paths = [path for path in sorted(folder.rglob("*"))
@@ -94,7 +102,7 @@ def harvest(folder, recordings, out):
         return [path.read_bytes() for path in paths if path.suffix.lower() in extensions]
 
     recordings = [item for item in recordings if len(item) <= LARGEST] + files(".csv", ".log")
-    for target, parts in (*arma_seeds(files), *darkmod_seeds(files),
+    for target, parts in (*arma_seeds(files), *darkmod_seeds(files), *table_seeds(files),
                           *native_seeds(files, recordings)):
         seed = b"" if None in parts else BETWEEN_PARTS.join(parts)
         if 0 < len(seed) <= LARGEST:

@@ -14,6 +14,7 @@
 #include "read/recording/recording.h"
 #include "read/sqf/parser.h"
 #include "read/sqf/preprocessor.h"
+#include "read/tables.h"
 
 #include <string.h>
 
@@ -61,6 +62,12 @@ static const char MANOR[] =
     "{\"lodlint\": 1, \"game\": \"darkmod\", \"meters_per_unit\": 0.0254, \"entities\": ["
     "{\"id\": \"player\", \"playable\": true, \"position\": [128, 256]},"
     "{\"id\": \"guard\", \"position\": [2000, 1300]}]}";
+
+static const char VILLAGE[] =
+    "{lodlint: 1, clock: {days: [mon, sat], scale: 3600}, links: [[home, inn]],"
+    "locations: [{id: home, position: [0, 0]}, {id: inn, position: [30, 0]}],"
+    "schedules: [{id: day, blocks: [{from: '08:00', to: '20:00', location: inn, priority: -1}]}],"
+    "entities: [{id: anna, schedule: day, location: home}]}";
 
 static Node *read_mapping(Job *job, Source *raw) {
     Node *root = formats_read_source(job, raw, &LOAD);
@@ -219,8 +226,8 @@ static RecordingOptions choose_options(const Source *choices) {
     memcpy(choice, choices->bytes,
            choices->length < sizeof choice ? choices->length : sizeof choice);
     return (RecordingOptions){.decimal = (DecimalMark)(choice[0] % 3),
-                              .yaw_zero = (YawZero)(choice[1] % 3),
-                              .up = (UpAxis)(choice[2] % 3),
+                              .yaw_zero = (YawZero)(choice[1] % YAW_COUNT),
+                              .up = (UpAxis)(choice[2] % UP_COUNT),
                               .time_unit = UNITS[choice[3] % COUNT_OF(UNITS)],
                               .time_step = choice[4] % 3 * 0.75,
                               .columns = COLUMNS,
@@ -235,6 +242,19 @@ static void run_recording(Exercise *exercise, Source *const *files) {
     if (mission != NULL) {
         exercise_recording(exercise, mission,
                            recording_read_source(job, files[0], mission, &options));
+    }
+}
+
+/* A table and a mission. The input's length picks the kind of table. */
+static void run_table(Exercise *exercise, Source *const *files) {
+    Job *job = &exercise->job;
+    Node *document = read_mapping(job, files[1]);
+    const TableKind kind = (TableKind)(exercise->choice % TABLE_KIND_COUNT);
+    const bool read = document != NULL && source_decode(job, files[0]) &&
+                      tables_add(job, document, kind, files[0]);
+    const Mission *mission = exercise_mission(exercise, read ? document : NULL);
+    if (mission != NULL) {
+        exercise_tour(exercise, mission);
     }
 }
 
@@ -253,6 +273,7 @@ static const FuzzTarget TARGETS[] = {
     {"csv", run_recording, {{"path.csv", NULL}, {"options", ""}, {"m.json", SQUAD}}},
     {"log", run_recording, {{"walk.log", NULL}, {"options", ""}, {"m.json", MANOR}}},
     {"samples", run_recording, {{"path.json", NULL}, {"options", ""}, {"m.json", SQUAD}}},
+    {"table", run_table, {{"t.csv", NULL}, {"m.yaml", VILLAGE}}},
     {"yaml", run_native, {{"m.yaml", NULL}, {"path.csv", NULL}, {"over.yaml", NULL}}},
     {"json", run_native, {{"m.json", NULL}, {"path.csv", NULL}, {"over.json", NULL}}},
 };

@@ -51,3 +51,9 @@ TEST(a_form_feed_starts_the_next_file) {
     ck_assert(!fuzz_target_run(fuzz_target_find("samples"), YAW, strcspn(YAW, "\f")));
     assert_replays("samples", YAW, sizeof YAW - 1);
 }
+
+TEST(a_table_reaches_the_simulator_as_the_kind_that_its_length_picks) {
+    static const char NPCS[] = "id,x,y\nbert,1,2\n\n\n\n\n";
+    assert_replays("table", NPCS, sizeof NPCS - 1);
+    ck_assert(!fuzz_target_run(fuzz_target_find("table"), NPCS, sizeof NPCS - 3));
+}

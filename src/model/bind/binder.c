@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "model/bind/suggest.h"
 
 #include <string.h>
 
@@ -151,14 +152,26 @@ const char *binder_show(Binder *binder, const Node *node) {
     }
 }
 
-const char *binder_suggest(Binder *binder, const char *word, const char *const *choices,
-                           size_t count) {
+typedef const char *Guess(const char *word, const char *const *choices, size_t count);
+
+static const char *suggest(Binder *binder, Guess *guess, const char *word,
+                           const char *const *choices, size_t count) {
     if (binder->comparisons > MAX_COMPARISONS) {
         return "";
     }
     binder->comparisons += count;
-    const char *nearest = text_nearest(word, choices, count);
+    const char *nearest = guess(word, choices, count);
     return nearest == NULL || *nearest == '\0'
                ? ""
                : arena_format(binder->arena, "; did you mean \"%s\"?", nearest);
+}
+
+const char *binder_suggest(Binder *binder, const char *word, const char *const *choices,
+                           size_t count) {
+    return suggest(binder, text_nearest, word, choices, count);
+}
+
+const char *binder_suggest_keyword(Binder *binder, const char *word, const char *const *choices,
+                                   size_t count) {
+    return suggest(binder, suggest_word, word, choices, count);
 }

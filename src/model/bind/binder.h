@@ -84,5 +84,8 @@ const char *binder_show(Binder *binder, const Node *node);
 /* `; did you mean "x"?`, or "". */
 const char *binder_suggest(Binder *binder, const char *word, const char *const *choices,
                            size_t count);
+/* The same for the format's own keys and choices. */
+const char *binder_suggest_keyword(Binder *binder, const char *word, const char *const *choices,
+                                   size_t count);
 
 #endif

@@ -74,7 +74,7 @@ _Static_assert(offsetof(EntityKeys, entity) == 0, "one table has the keys of bot
 
 #define DETAIL(member, reader) KEY_IN(Entity, detail, member, reader), .null = NULL_ABSENT
 
-static const Field ENTITY_FIELDS[] = {
+const Field ENTITY_FIELDS[] = {
     {.name = "id"},
     {KEY(Entity, kind, bind_choice), CHOICES(KIND_NAMES)},
     {KEY(Entity, position, bind_point), .null = NULL_ABSENT},
@@ -90,17 +90,21 @@ static const Field ENTITY_FIELDS[] = {
     {REFERENCE(Entity, location, LIST_LOCATIONS), .null = NULL_ABSENT},
     {REFERENCE(Entity, schedule, LIST_SCHEDULES), .null = NULL_ABSENT},
     {KEY(Entity, speed, bind_number), .range = &RANGE_POSITIVE},
-    {KEY(Entity, route, bind_route), .null = NULL_ABSENT},
+    {KEY(Entity, route, bind_route), .fields = ROUTE_FIELDS, .null = NULL_ABSENT},
     {KEY(Entity, think, bind_section), .fields = THINK_FIELDS, .null = NULL_ABSENT},
     {KEY(Entity, cost, bind_number), .range = &RANGE_COST, .null = NULL_ABSENT},
     {KEY(Entity, owner, bind_machine_name), .null = NULL_ABSENT},
     {DETAIL(size, bind_number), .range = &RANGE_DISTANCE},
     {DETAIL(memory, bind_bytes), .range = &RANGE_BYTES},
-    {.name = "levels", .read = read_levels, .null = NULL_ABSENT},
+    {.name = "levels",
+     .read = read_levels,
+     .fields = LEVEL_FIELDS,
+     .is_list = true,
+     .null = NULL_ABSENT},
     {DETAIL(hide_distance, bind_number), .range = &RANGE_DISTANCE},
     {DETAIL(asset, bind_label), .list = LIST_ASSETS},
-    {KEY(Entity, traits, read_traits), CHOICES(TRAIT_NAMES), .null = NULL_ABSENT},
-    {KEY(Entity, editor, bind_editor_label), .null = NULL_ABSENT},
+    {KEY(Entity, traits, read_traits), .is_list = true, CHOICES(TRAIT_NAMES), .null = NULL_ABSENT},
+    {KEY(Entity, editor, bind_editor_label), .fields = EDITOR_FIELDS, .null = NULL_ABSENT},
     {REFERENCE(Entity, policy, LIST_POLICIES), .null = NULL_ABSENT},
     {KEY(Entity, anchor, read_anchor), .null = NULL_ABSENT},
     {.name = "archetype"},

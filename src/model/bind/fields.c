@@ -51,7 +51,7 @@ static void reject_key(Binder *binder, const Field *fields, const Node *item) {
         names[count] = fields[count].name;
     }
     const char *cause = explain_key(item);
-    const char *hint = *cause ? cause : binder_suggest(binder, item->key, names, count);
+    const char *hint = *cause ? cause : binder_suggest_keyword(binder, item->key, names, count);
     Findings *findings = &binder->job->findings;
     const size_t before = findings->list.count;
     binder_reject(binder, RULE_UNKNOWN_KEY, node_key_place(item), "has an unknown key \"%s\"%s",

@@ -35,6 +35,7 @@ struct Field {
     ListId list; /* that a reference is looked up in */
     NullMeaning null;
     bool required;
+    bool is_list;
 };
 
 /* A key that is named as the struct's member is. */

@@ -11,7 +11,7 @@ static const Field EXPECT_FIELDS[] = {
     {0},
 };
 
-static const Field REQUEST_FIELDS[] = {
+const Field REQUEST_FIELDS[] = {
     {.name = "id"},
     {REFERENCE(Request, schedule, LIST_SCHEDULES), .required = true},
     {KEY(Request, time, bind_time), .required = true},

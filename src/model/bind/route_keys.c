@@ -13,11 +13,11 @@ static const Field POINT_FIELDS[] = {
     {0},
 };
 
-static const Field ROUTE_FIELDS[] = {
+const Field ROUTE_FIELDS[] = {
     {KEY(RouteKeys, speed, bind_number), .range = &RANGE_POSITIVE},
     {KEY_IN(RouteKeys, route, loop, bind_bool)},
     {KEY_IN(RouteKeys, route, loop_to, bind_integer), .range = &RANGE_COUNT},
-    {.name = "points", .required = true},
+    {.name = "points", .is_list = true, .required = true},
     {0},
 };
 

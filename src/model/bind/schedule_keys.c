@@ -19,10 +19,10 @@ static bool read_activities(Binder *binder, const Field *field, const Node *node
     return !location->any_activity;
 }
 
-static const Field LOCATION_FIELDS[] = {
+const Field LOCATION_FIELDS[] = {
     {.name = "id"},
     {KEY(Location, position, bind_point), .required = true},
-    {.name = "activities", .read = read_activities, .null = NULL_ABSENT},
+    {.name = "activities", .read = read_activities, .is_list = true, .null = NULL_ABSENT},
     {KEY(Location, capacity, bind_number), .range = &RANGE_COUNT, .null = NULL_UNLIMITED},
     {0},
 };
@@ -40,7 +40,7 @@ void bind_locations(Binder *binder) {
     binder->mission->location_count = count;
 }
 
-static const Field LINK_FIELDS[] = {
+const Field LINK_FIELDS[] = {
     {REFERENCE(Link, from, LIST_LOCATIONS), .required = true},
     {REFERENCE(Link, to, LIST_LOCATIONS), .required = true},
     {KEY(Link, length, bind_number), .range = &RANGE_DISTANCE, .null = NULL_ABSENT},
@@ -98,13 +98,13 @@ static bool read_days(Binder *binder, const Field *field, const Node *node, void
     return good;
 }
 
-static const Field BLOCK_FIELDS[] = {
+const Field BLOCK_FIELDS[] = {
     {KEY(Block, from, bind_end_time), .required = true},
     {KEY(Block, to, bind_end_time), .required = true},
     {REFERENCE(Block, location, LIST_LOCATIONS), .null = NULL_ABSENT},
     {KEY(Block, activity, bind_name), .null = NULL_ABSENT},
     {KEY(Block, priority, bind_number), .range = &RANGE_ANY_NUMBER},
-    {.name = "days", .read = read_days, .null = NULL_ABSENT},
+    {.name = "days", .read = read_days, .is_list = true, .null = NULL_ABSENT},
     {0},
 };
 

@@ -7,6 +7,12 @@
 
 /* The top level, with offsets in Mission. The rows that have a reader are the settings. */
 extern const Field MISSION_FIELDS[];
+extern const Field ENTITY_FIELDS[];
+extern const Field ROUTE_FIELDS[];
+extern const Field LOCATION_FIELDS[];
+extern const Field LINK_FIELDS[];
+extern const Field BLOCK_FIELDS[];
+extern const Field REQUEST_FIELDS[];
 extern const Field THINK_FIELDS[];
 extern const Field SCHEDULE_LOD_FIELDS[];
 extern const char *const SHAPE_NAMES[SHAPE_SQUARE + 1];

@@ -163,7 +163,7 @@ Index value_choice(Binder *binder, const Field *field, const Node *node) {
                 return (Index)i;
             }
         }
-        hint = binder_suggest(binder, node->text, field->choices, field->choice_count);
+        hint = binder_suggest_keyword(binder, node->text, field->choices, field->choice_count);
     }
     binder_expected(binder, node,
                     arena_format(binder->arena, "%s%s", list_choices(binder->arena, field), hint));

@@ -30,6 +30,15 @@ static const struct {
     [FIELD_PRESENT] = {"present", " ispresent "},
     [FIELD_MOUNT] = {"mount", " "}};
 
+static const struct {
+    Field measure;
+    const char *names;
+} VECTORS[VECTOR_KIND_COUNT] = {
+    [VECTOR_POSITION] = {FIELD_X, " position pos location loc globalposition worldposition "
+                                  "worldlocation actorlocation translation "},
+    [VECTOR_ROTATION] = {FIELD_YAW, " rotation rot globalrotation actorrotation eulerangles "
+                                    "rotationdegrees "}};
+
 static const Unit UNITS[] = {
     {" s sec secs second seconds ", FIELD_TIME, 1, 1},
     {" ms msec millis millisecond milliseconds ", FIELD_TIME, 1, 1e3},
@@ -139,6 +148,15 @@ static Column interpret(const char *name) {
     const size_t length = strcspn(name, "([");
     const Word word = word_of(name, length);
     const Word unit = word_of(name + length, strlen(name + length));
+    for (VectorKind kind = VECTOR_POSITION; kind < VECTOR_KIND_COUNT; kind++) {
+        if (list_has(VECTORS[kind].names, word.text, word.length)) {
+            const Unit *named = find_unit(VECTORS[kind].measure, unit.text);
+            return (Column){.field = FIELD_NONE,
+                            .vector = kind,
+                            .unit = named,
+                            .unknown_unit = named == NULL && unit.length > 0};
+        }
+    }
     Column column = find_field(word.text, word.length);
     if (column.field == FIELD_NONE) {
         return split_off_unit(name, length);
@@ -165,7 +183,8 @@ Column column_named(const char *name, const RecordingOptions *options) {
             const Column own = column;
             column = interpret(strrchr(options->columns[i], '=') + 1);
             column.claim = CLAIM_OPTION;
-            if (column.unit == NULL && measure_of(own.field) == measure_of(column.field)) {
+            if (column.unit == NULL && own.vector == column.vector &&
+                measure_of(own.field) == measure_of(column.field)) {
                 column.unit = own.unit;
             }
         }
@@ -187,10 +206,12 @@ bool column_check_options(Job *job, const RecordingOptions *options) {
         const char *equals = strrchr(options->columns[i], '=');
         const Column column = interpret(equals != NULL ? equals + 1 : "");
         if (equals == NULL || column.unknown_unit ||
-            (column.field == FIELD_NONE && !text_equal_caseless(equals + 1, "ignore"))) {
+            (column.field == FIELD_NONE && column.vector == VECTOR_NONE &&
+             !text_equal_caseless(equals + 1, "ignore"))) {
             job_fail(job,
-                     "--column needs NAME=FIELD, where FIELD is time, frame, x, y, z, heading, "
-                     "yaw, zoom, player, cut, present, mount or ignore, but got '%s'",
+                     "--column needs NAME=FIELD, where FIELD is time, frame, x, y, z, position, "
+ "heading, yaw, rotation, zoom, "
+"player, cut, present, mount or ignore, but got '%s'",
                      options->columns[i]);
             return false;
         }

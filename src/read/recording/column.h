@@ -21,6 +21,14 @@ typedef enum {
     FIELD_NONE = FIELD_COUNT
 } Field;
 
+/* A column whose cells hold three numbers. It is read only where no column gives them singly. */
+typedef enum {
+    VECTOR_NONE,
+    VECTOR_POSITION,
+    VECTOR_ROTATION,
+    VECTOR_KIND_COUNT
+} VectorKind;
+
 /* Of two columns for one field, the one with the higher claim is read. */
 typedef enum {
     CLAIM_SYNONYM,
@@ -39,6 +47,7 @@ typedef struct {
 typedef struct {
     const char *name; /* as written */
     Field field;
+    VectorKind vector; /* its field is then FIELD_NONE */
     Claim claim;
     const Unit *unit; /* or NULL */
     bool unknown_unit;

@@ -1,133 +1,49 @@
-/* Reads a table of samples. The header is the first line that names x and y, and it also tells
- * which character separates the cells. */
-#include "base/text.h"
+/* Reads a table of samples. The header is the first line that names x and y or a position, and it
+ * also tells which character separates the cells. */
+#include "read/csv/cursor.h"
 #include "read/recording/readers.h"
 #include "read/recording/rows.h"
 
 #include <string.h>
 
-enum {
-    MOST_LINES_ABOVE_HEADER = 200,
-    MOST_CELLS_SEARCHED = 30000 /* for the header, so that a file with none is refused quickly */
-};
-
-static const char SEPARATORS[] = ",;\t| ";
-
-typedef struct {
-    const char *at;
-    char separator;
-    bool row_ended;
-    const char *open_quote; /* one that is never closed, or has text after its end */
-} Cursor;
-
-typedef struct {
-    const char *line;
-    char separator;
-    int32_t score;
-} Header;
-
 typedef struct {
     Rows rows;
-    Header header;
-    size_t header_length;
+    CsvHeader header;
     size_t needed_cells; /* up to the last one that a row may not leave out */
-    Cursor body;
+    CsvCursor body;
     Arena unquoted; /* the current row's cells that held doubled quotes */
 } Table;
 
-static const char *skip_padding(const char *at, char separator) {
-    while (*at == ' ' || (*at == '\t' && separator != '\t')) {
-        at++;
-    }
-    return at;
-}
-
-static const char *closing_quote(const char *at) {
-    at = strchr(at, '"');
-    while (at != NULL && at[1] == '"') {
-        at = strchr(at + 2, '"');
-    }
-    return at;
-}
-
-static bool ends_cell(char character, char separator) {
-    return character == separator || character == '\n' || character == '\0';
-}
-
-/* Quotes inside the cell are still doubled. */
-static Cell next_cell(Cursor *cursor) {
-    const char separator = cursor->separator;
-    const char *start = skip_padding(cursor->at, separator);
-    const char *close = *start == '"' ? closing_quote(start + 1) : NULL;
-    const char *end = close != NULL ? close + 1 : start;
-    while (!ends_cell(*end, separator)) {
-        end++;
-    }
-    if (*start == '"' && (close == NULL || skip_padding(close + 1, separator) < end)) {
-        cursor->open_quote = start;
-    }
-    cursor->row_ended = *end != separator;
-    cursor->at = end + (*end != '\0');
-    return cell_trim(close != NULL ? (Cell){start + 1, (size_t)(close - start - 1)}
-                                   : (Cell){start, (size_t)(end - start)});
-}
-
-static char *undouble_quotes(Arena *arena, Cell cell) {
-    char *text = arena_alloc(arena, cell.length + 1, 1);
-    for (size_t from = 0, to = 0; from < cell.length; from++) {
-        text[to++] = cell.text[from];
-        from += cell.text[from] == '"' && from + 1 < cell.length && cell.text[from + 1] == '"';
-    }
-    return text;
-}
-
 enum {
-    SCORE_PLANE = 4, /* it names x, and y or z */
-    SCORE_FULL = 5   /* and the time */
+    SCORE_VECTOR = 3, /* it names a position; one more with the time */
+    SCORE_PLANE = 5,  /* it names x, and y or z */
+    SCORE_FULL = 6    /* and the time */
 };
 
-static int32_t score_header(const char *line, char separator, const RecordingOptions *options,
-                            size_t *searched) {
-    Arena scratch = {0};
+static int32_t score_header(const char *const *names, size_t count, const void *options) {
     bool named[FIELD_COUNT + 1] = {false};
-    Cursor cursor = {.at = line, .separator = separator};
-    while (!cursor.row_ended && (*searched)++ < MOST_CELLS_SEARCHED) {
-        named[column_named(undouble_quotes(&scratch, next_cell(&cursor)), options).field] = true;
+    bool has_position = false;
+    for (size_t i = 0; i < count; i++) {
+        const Column column = column_named(names[i], options);
+        named[column.field] = true;
+        has_position |= column.vector == VECTOR_POSITION;
     }
-    arena_release(&scratch);
+    const bool timed = named[FIELD_TIME] || named[FIELD_FRAME];
     const bool second = named[FIELD_Y] || named[FIELD_Z];
-    return (named[FIELD_X] && second ? SCORE_PLANE : named[FIELD_X] || second) +
-           (named[FIELD_TIME] || named[FIELD_FRAME]);
+    if (named[FIELD_X] && second) {
+        return timed ? SCORE_FULL : SCORE_PLANE;
+    }
+    return has_position && !named[FIELD_X] ? SCORE_VECTOR + timed
+                                           : (named[FIELD_X] || second) + timed;
 }
 
-/* Of equal lines the first wins, unless it is a comment that describes the columns. */
-static Header find_header(const Source *source, const RecordingOptions *options) {
-    const char *line = source->bytes + (source->bytes[0] == '"');
-    const bool stated = text_starts_with_caseless(line, "sep=") && line[strlen("sep=")] != '\0';
-    const char only[] = {line[stated ? strlen("sep=") : 0], '\0'};
-    const char *separators = stated && only[0] != '\n' ? only : SEPARATORS;
-    Header best = {source->bytes + strspn(source->bytes, " \n"), ',', 0};
-    line = source->bytes;
-    size_t searched = 0;
-    for (size_t i = 0; i < MOST_LINES_ABOVE_HEADER && *line != '\0';
-         i++, line = text_next_line(line)) {
-        for (const char *separator = separators; *separator != '\0'; separator++) {
-            const int32_t score = score_header(line, *separator, options, &searched);
-            const bool weak = best.line != line && (*best.line == '#' || best.separator == ' ');
-            if (score > best.score || (score == best.score && score > 0 && weak)) {
-                best = (Header){line, *separator, score};
-            }
-        }
-        if (best.score == SCORE_FULL && *best.line != '#' && best.separator != ' ') {
-            break;
-        }
-    }
-    return best;
+static CsvHeader find_header(const Source *source, const RecordingOptions *options) {
+    return csv_find_header(source, &(CsvHeaderSearch){",;\t| ", score_header, options, SCORE_FULL});
 }
 
 bool csv_has_header(const Source *source, const RecordingOptions *options) {
-    const Header header = find_header(source, options);
-    return header.score >= (header.separator == ' ' ? SCORE_FULL : SCORE_PLANE);
+    const CsvHeader header = find_header(source, options);
+    return header.score >= (header.separator == ' ' ? SCORE_FULL : SCORE_VECTOR + 1);
 }
 
 static size_t offset_of(const Table *table, const char *at) {
@@ -140,16 +56,14 @@ static bool is_needed(const Column *column) {
 }
 
 static void read_header(Table *table) {
-    const char *line = table->header.line;
-    table->body = (Cursor){.at = line + (*line == '#'), .separator = table->header.separator};
+    table->body = csv_start(&table->header);
     while (!table->body.row_ended) {
-        const Cell cell = next_cell(&table->body);
+        const Cell cell = csv_next_cell(&table->body);
         if ((cell.length > 0 || !table->body.row_ended) &&
-            is_needed(rows_add_column(&table->rows, undouble_quotes(&table->unquoted, cell)))) {
+            is_needed(rows_add_column(&table->rows, csv_cell_text(&table->unquoted, cell)))) {
             table->needed_cells = table->rows.columns.count;
         }
     }
-    table->header_length = (size_t)(table->body.at - line);
     table->body.open_quote = NULL;
 }
 
@@ -159,40 +73,20 @@ static const Column *column_at(const Table *table, size_t index) {
 
 /* Loggers write "s,m,m" under "time,x,y". */
 static void read_units(Table *table) {
-    Cursor cursor = table->body;
+    CsvCursor cursor = table->body;
     bool found = false;
     cursor.row_ended = false;
     for (size_t i = 0; !cursor.row_ended && column_at(table, i) != NULL; i++) {
-        const Cell cell = next_cell(&cursor);
+        const Cell cell = csv_next_cell(&cursor);
         found = found || (column_at(table, i)->field == FIELD_X &&
                           column_unit(FIELD_X, cell.text, cell.length) != NULL);
     }
     table->body.row_ended = !found;
     for (size_t i = 0; !table->body.row_ended; i++) {
-        const Cell cell = next_cell(&table->body);
+        const Cell cell = csv_next_cell(&table->body);
         if (column_at(table, i) != NULL) {
             rows_set_unit(&table->rows, i, cell);
         }
-    }
-}
-
-/* A cell may start with # too, as in "#1" or a spreadsheet's "#N/A". */
-static bool is_comment(const char *line, char separator) {
-    return line[0] == '#' &&
-           (line[1] == ' ' || memchr(line, separator, strcspn(line, "\n")) == NULL);
-}
-
-/* Moves past comments, and past the header where files were joined. False at the end. */
-static bool start_row(const Table *table, Cursor *cursor) {
-    for (;;) {
-        const char *at = cursor->at;
-        const bool comment = is_comment(at, cursor->separator);
-        if (*at == '\0' ||
-            !(comment || strncmp(at, table->header.line, table->header_length) == 0)) {
-            cursor->row_ended = false;
-            return *at != '\0';
-        }
-        cursor->at = text_next_line(at);
     }
 }
 
@@ -201,10 +95,10 @@ static bool start_row(const Table *table, Cursor *cursor) {
 static bool settle_decimal_mark(Table *table) {
     Rows *rows = &table->rows;
     Slot doubtful = {0};
-    Cursor cursor = table->body;
-    while (rows->decimal == DECIMAL_UNSTATED && start_row(table, &cursor)) {
+    CsvCursor cursor = table->body;
+    while (rows->decimal == DECIMAL_UNSTATED && csv_start_row(&cursor, &table->header)) {
         for (size_t i = 0; !cursor.row_ended && rows->decimal == DECIMAL_UNSTATED; i++) {
-            const Cell cell = next_cell(&cursor);
+            const Cell cell = csv_next_cell(&cursor);
             const Column *column = column_at(table, i);
             if (column == NULL || column->field > FIELD_ZOOM) {
                 continue;
@@ -243,25 +137,24 @@ static bool check_short_row(Table *table, const char *row, size_t cells) {
 static void offer(Table *table, const Column *column, Cell cell) {
     const size_t offset = offset_of(table, cell.text);
     if (column->field == FIELD_PLAYER && memchr(cell.text, '"', cell.length) != NULL) {
-        cell.text = undouble_quotes(&table->unquoted, cell);
+        cell.text = csv_cell_text(&table->unquoted, cell);
         cell.length = strlen(cell.text);
     }
     rows_offer(&table->rows, (Slot){.column = column, .cell = cell, .offset = offset});
 }
 
 static bool read_row(Table *table) {
-    Cursor *cursor = &table->body;
+    CsvCursor *cursor = &table->body;
     const char *row = cursor->at;
     bool filled = false;
     size_t count = 0;
     for (; !cursor->row_ended; count++) {
-        const Cell cell = next_cell(cursor);
+        const Cell cell = csv_next_cell(cursor);
         const Column *column = column_at(table, count);
         if (cursor->open_quote != NULL) {
             return builder_refuse(table->rows.builder, RULE_SYNTAX,
-                                  offset_of(table, cursor->open_quote),
-                                  "Close the quote, and double any quote inside it.",
-                                  "this quote is not closed at the end of its cell");
+                                  offset_of(table, cursor->open_quote), CSV_OPEN_QUOTE_HELP, "%s",
+                                  CSV_OPEN_QUOTE);
         }
         if (column != NULL) {
             offer(table, column, cell);
@@ -271,13 +164,13 @@ static bool read_row(Table *table) {
         filled = filled || cell.length > 0;
     }
     if (!filled) {
-        memset(table->rows.slots, 0, sizeof table->rows.slots);
+        rows_clear(&table->rows);
         return true;
     }
     return check_short_row(table, row, count) && rows_commit(&table->rows, offset_of(table, row));
 }
 
-static void refuse_header(RecordingBuilder *builder, Header header) {
+static void refuse_header(RecordingBuilder *builder, CsvHeader header) {
     builder_refuse(builder, RULE_SYNTAX, (size_t)(header.line - builder->source->bytes),
                    "Start a CSV recording with a line such as time,x,y. For columns of other "
                    "names, give --column NAME=x, --column NAME=y and --column NAME=time.",
@@ -289,7 +182,7 @@ static void refuse_header(RecordingBuilder *builder, Header header) {
 void csv_read(RecordingBuilder *builder) {
     Table table = {.rows = {.builder = builder, .decimal = builder->options->decimal},
                    .header = find_header(builder->source, builder->options)};
-    if (table.header.score < SCORE_PLANE) {
+    if (table.header.score < SCORE_VECTOR) {
         if (*table.header.line != '\0') {
             refuse_header(builder, table.header);
         }
@@ -298,7 +191,7 @@ void csv_read(RecordingBuilder *builder) {
     read_header(&table);
     read_units(&table);
     bool going = settle_decimal_mark(&table);
-    while (going && start_row(&table, &table.body)) {
+    while (going && csv_start_row(&table.body, &table.header)) {
         going = read_row(&table);
         arena_release(&table.unquoted);
     }

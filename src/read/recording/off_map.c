@@ -6,6 +6,7 @@
 #include "model/distances.h"
 #include "read/arma/arma.h"
 #include "read/recording/readers.h"
+#include "read/recording/yaw.h"
 
 enum {
     MOST_BOXES = 256,
@@ -54,6 +55,11 @@ static const Mistake MISTAKES[] = {
      false,
      "its y and z axes seem to be swapped, as in a Y-up engine",
      "Give --up y."},
+    {{1, 0, 0},
+     {0, 0, -1},
+     false,
+     "its y axis seems to point up and its z axis south, as in Godot",
+     "Give --up y-right-handed."},
     {{1, 0, 0}, {0, -1, 0}, false, "its y axis seems to point south", "Change the sign of y."},
     {{0.01, 0, 0},
      {0, 0.01, 0},
@@ -289,7 +295,8 @@ void off_map_check(const RecordingBuilder *builder, const Recording *recording) 
     if (!check_distance(job, mission, recording, &layout) &&
         !check_start(job, mission, recording) &&
         !check_origin(job, mission, recording, builder->terrain) &&
-        builder->options->up == UP_UNSTATED) {
+        builder->options->up == UP_UNSTATED && mission->settings.up == UP_UNSTATED &&
+        yaw_own_axes(builder->options->yaw_zero) == UP_UNSTATED) {
         check_up_axis(job, mission, recording, &layout);
     }
     ARRAY_FREE(&layout.points);

@@ -4,24 +4,23 @@
 
 #include "model/mission.h"
 #include "model/recording.h"
-
-typedef enum {
-    DECIMAL_UNSTATED,
-    DECIMAL_POINT,
-    DECIMAL_COMMA
-} DecimalMark;
+#include "read/csv/cell.h"
 
 typedef enum {
     YAW_UNSTATED,
-    YAW_NORTH, /* zero is north, and it turns clockwise */
-    YAW_EAST   /* zero is east, and it turns anticlockwise */
+    YAW_NORTH,  /* zero is north, and it turns clockwise */
+    YAW_EAST,   /* zero is east, and it turns anticlockwise */
+    YAW_GODOT,  /* from -z towards -x */
+    YAW_UNITY,  /* from +z towards +x */
+    YAW_UNREAL, /* from +x towards +y */
+    YAW_COUNT
 } YawZero;
 
 /* What settles an ambiguous file. Zero means "not stated" throughout. */
 typedef struct {
     DecimalMark decimal;        /* --decimal point|comma */
-    YawZero yaw_zero;           /* --yaw-zero north|east */
-    UpAxis up;                  /* --up y|z */
+    YawZero yaw_zero;           /* --yaw-zero */
+    UpAxis up;                  /* --up */
     const char *time_unit;      /* --time-unit s|ms|us|ns|min, as typed */
     double time_step;           /* --time-step: seconds between samples that have no time */
     const double *eye_height;   /* --eye-height, for a console log; NULL when not stated */

@@ -3,6 +3,8 @@
 #include "read/recording/rows.h"
 
 #include "base/text.h"
+#include "read/csv/vector.h"
+#include "read/recording/yaw.h"
 
 #include <string.h>
 
@@ -31,10 +33,11 @@ void rows_set_unit(Rows *rows, size_t column, Cell unit) {
 }
 
 void rows_offer(Rows *rows, Slot slot) {
-    if (slot.column->field == FIELD_NONE) {
+    const VectorKind vector = slot.column->vector;
+    if (slot.column->field == FIELD_NONE && vector == VECTOR_NONE) {
         return;
     }
-    Slot *held = &rows->slots[slot.column->field];
+    Slot *held = vector != VECTOR_NONE ? &rows->vectors[vector] : &rows->slots[slot.column->field];
     if (held->column == NULL || slot.column->claim > held->column->claim) {
         *held = slot;
     } else if (slot.column->claim == held->column->claim) {
@@ -89,16 +92,13 @@ static bool read_number(Rows *rows, const Slot *slot, double *value) {
         "Correct it. If the column means something else, give --column NAME=ignore.");
 }
 
-static bool read_measure(Rows *rows, const Slot *slot, double *value) {
+static bool convert(Rows *rows, const Slot *slot, double *value) {
     const Unit *unit = slot->column->unit;
     if (slot->column->unknown_unit) {
         return builder_refuse(rows->builder, RULE_BAD_VALUE, slot->offset,
                               "Give --column NAME=FIELD to take its values as they are, or "
                               "--time-unit for a time.",
                               "the unit of '%s' is not known", slot->column->name);
-    }
-    if (!read_number(rows, slot, value)) {
-        return false;
     }
     if (unit != NULL && unit->times != 0) {
         const double meters =
@@ -109,6 +109,11 @@ static bool read_measure(Rows *rows, const Slot *slot, double *value) {
         }
     }
     return true;
+}
+
+static bool read_measure(Rows *rows, const Slot *slot, double *value) {
+    return (slot->column->unknown_unit || read_number(rows, slot, value)) &&
+           convert(rows, slot, value);
 }
 
 static bool read_clock_time(Rows *rows, const Slot *slot, ClockTime clock, double *time) {
@@ -180,25 +185,60 @@ static bool read_time(Rows *rows, const TrackDraft *track, size_t offset, double
     return step > 0 || refuse_missing(rows, "time", offset);
 }
 
-/* A recording is in its mission's axes unless --up says otherwise, or it has only x and y. */
-static UpAxis up_axis(const Rows *rows) {
-    const UpAxis stated = rows->builder->options->up;
-    if (stated != UP_UNSTATED) {
-        return stated;
+/* Those of --up, else of the mission, else of the engine that --yaw-zero names. */
+static UpAxis stated_axes(const Rows *rows) {
+    const RecordingBuilder *builder = rows->builder;
+    const UpAxis up =
+        builder->options->up != UP_UNSTATED ? builder->options->up : builder->mission->settings.up;
+    return up != UP_UNSTATED ? up : yaw_own_axes(builder->options->yaw_zero);
+}
+
+static bool has_vector_position(const Rows *rows) {
+    return rows->slots[FIELD_X].column == NULL && rows->vectors[VECTOR_POSITION].column != NULL;
+}
+
+static bool read_vector(Rows *rows, VectorKind kind, CellVector *vector) {
+    const Slot *slot = &rows->vectors[kind];
+    rows->read_vectors[kind] = true;
+    if (slot->rival != NULL) {
+        return builder_refuse(rows->builder, RULE_BAD_VALUE, slot->offset,
+                              "Give --column NAME=ignore for one of them.",
+                              "'%s' and '%s' could both be meant", slot->column->name,
+                              slot->rival->name);
     }
-    return rows->slots[FIELD_Z].column != NULL ? rows->builder->mission->settings.up : UP_Z;
+    return cell_vector(slot->cell, vector) ||
+           refuse_cell(rows, slot, "is not two or three numbers",
+                       "Write it as (10, 0, 2.5), or give x, y and z a column each.");
+}
+
+static bool read_vector_position(Rows *rows, Vec3 *position) {
+    CellVector vector = {0};
+    bool read = read_vector(rows, VECTOR_POSITION, &vector);
+    for (size_t i = 0; i < vector.count; i++) {
+        read = read && convert(rows, &rows->vectors[VECTOR_POSITION], &vector.parts[i]);
+    }
+    *position = axes_read(vector.count == 3 ? stated_axes(rows) : UP_Z,
+                          (Vec3){vector.parts[0], vector.parts[1], vector.parts[2]});
+    return read;
 }
 
 static bool read_position(Rows *rows, const TrackDraft *track, size_t offset, Sample *sample) {
-    const UpAxis up = up_axis(rows);
+    /* x and y alone are east and north, whatever the mission's axes. */
+    const bool flat =
+        rows->slots[FIELD_Z].column == NULL && rows->builder->options->up == UP_UNSTATED;
+    const UpAxis up = flat ? UP_Z : stated_axes(rows);
     const Field north = up_is_y(up) ? FIELD_Z : FIELD_Y;
-    const Slot *x = &rows->slots[FIELD_X];
+    const Slot *x =
+        has_vector_position(rows) ? &rows->vectors[VECTOR_POSITION] : &rows->slots[FIELD_X];
     const Slot *y = &rows->slots[north];
     const Slot *z = &rows->slots[up_is_y(up) ? FIELD_Y : FIELD_Z];
     if (!sample->present && !is_given(x) && !is_given(y)) {
         sample->position =
             track != NULL ? track->samples.items[track->samples.count - 1].position : (Vec3){0};
         return true;
+    }
+    if (has_vector_position(rows)) {
+        return read_vector_position(rows, &sample->position);
     }
     if (x->column == NULL || y->column == NULL) {
         return refuse_missing(rows, field_name(x->column == NULL ? FIELD_X : north), offset);
@@ -212,6 +252,33 @@ static bool read_position(Rows *rows, const TrackDraft *track, size_t offset, Sa
     return read;
 }
 
+static double heading_of_yaw(Rows *rows, const Slot *slot, YawZero zero, double yaw) {
+    if (slot->column->unit == NULL) {
+        rows->widest_yaw = larger(rows->widest_yaw, fabs(yaw));
+    }
+    return yaw_heading(zero, stated_axes(rows), yaw);
+}
+
+/* Only Unreal names the parts of a rotation. In Godot and Unity the yaw is the second. */
+static bool read_rotation(Rows *rows, double *heading) {
+    const Slot *slot = &rows->vectors[VECTOR_ROTATION];
+    const YawZero stated = rows->builder->options->yaw_zero;
+    if (!is_given(slot)) {
+        return true;
+    }
+    const bool unreal = memchr(slot->cell.text, 'R', slot->cell.length) != NULL &&
+                        (has_vector_position(rows) || stated == YAW_UNREAL);
+    if (!unreal && yaw_own_axes(stated) == UP_UNSTATED) {
+        return true;
+    }
+    CellVector vector = {0};
+    const bool read =
+        read_vector(rows, VECTOR_ROTATION, &vector) && convert(rows, slot, &vector.parts[1]);
+    *heading =
+        heading_of_yaw(rows, slot, stated != YAW_UNSTATED ? stated : YAW_UNREAL, vector.parts[1]);
+    return read;
+}
+
 static bool read_heading(Rows *rows, double *heading) {
     const Slot *slot = &rows->slots[FIELD_HEADING];
     const Slot *yaw = &rows->slots[FIELD_YAW];
@@ -220,17 +287,18 @@ static bool read_heading(Rows *rows, double *heading) {
     }
     const YawZero zero = rows->builder->options->yaw_zero;
     if (!is_given(slot)) {
-        return true;
+        return slot->column != NULL || read_rotation(rows, heading);
     }
     if (slot == yaw && zero == YAW_UNSTATED) {
         return builder_refuse(rows->builder, RULE_BAD_VALUE, slot->offset,
-                              "Give --yaw-zero north (clockwise from +y) or --yaw-zero east "
-                              "(anticlockwise from +x), or --column NAME=ignore.",
+                              "Give --yaw-zero godot, unity or unreal; or --yaw-zero north "
+                              "(clockwise from +y) or east (anticlockwise from +x); or --column "
+                              "NAME=ignore.",
                               "'%s' is ambiguous: engines differ in where a yaw of zero points",
                               slot->column->name);
     }
     const bool read = read_measure(rows, slot, heading);
-    *heading = zero == YAW_EAST ? 90 - *heading : *heading;
+    *heading = heading_of_yaw(rows, slot, zero, *heading);
     return read;
 }
 
@@ -257,6 +325,11 @@ static bool check_rivals(Rows *rows) {
     return true;
 }
 
+void rows_clear(Rows *rows) {
+    memset(rows->slots, 0, sizeof rows->slots);
+    memset(rows->vectors, 0, sizeof rows->vectors);
+}
+
 bool rows_commit(Rows *rows, size_t offset) {
     const Cell name = rows->slots[FIELD_PLAYER].cell;
     const Slot *zoom = &rows->slots[FIELD_ZOOM];
@@ -274,7 +347,7 @@ bool rows_commit(Rows *rows, size_t offset) {
                        read_heading(rows, &sample.heading) &&
                        (!is_given(zoom) || read_number(rows, zoom, &sample.zoom)) &&
                        builder_add(rows->builder, player, sample, offset);
-    memset(rows->slots, 0, sizeof rows->slots);
+    rows_clear(rows);
     return added;
 }
 
@@ -284,7 +357,8 @@ static void note_unread_columns(Rows *rows) {
     for (size_t i = 0; i < rows->columns.count; i++) {
         const Column *column = rows->columns.items[i];
         if (column->field == FIELD_NONE && column->claim != CLAIM_OPTION &&
-            column->name[0] != '\0' && count++ < MOST_COLUMNS_NAMED) {
+            !rows->read_vectors[column->vector] && column->name[0] != '\0' &&
+            count++ < MOST_COLUMNS_NAMED) {
             buffer_format(&names, "%s'%s'", count > 1 ? ", " : "", column->name);
         }
     }
@@ -311,10 +385,32 @@ static void check_column_options(const Rows *rows) {
     }
 }
 
+/* Godot keeps angles in radians and shows them in degrees, so both are logged. */
+static void settle_godot_yaws(Rows *rows) {
+    static const double FULL_TURN = 6.2832;
+    RecordingBuilder *builder = rows->builder;
+    if (builder->options->yaw_zero != YAW_GODOT || rows->widest_yaw == 0 ||
+        rows->widest_yaw > FULL_TURN) {
+        return;
+    }
+    const Unit *radians = column_unit(FIELD_YAW, "rad", strlen("rad"));
+    const double zero = yaw_heading(YAW_GODOT, stated_axes(rows), 0);
+    for (size_t i = 0; i < builder->tracks.count; i++) {
+        const TrackDraft *track = &builder->tracks.items[i];
+        for (size_t j = 0; j < track->samples.count; j++) {
+            double *heading = &track->samples.items[j].heading;
+            *heading = zero + (*heading - zero) * radians->times / radians->over;
+        }
+    }
+    builder_assume(builder, "No yaw passes a full turn in radians, so all are read as radians. "
+                            "A column named \"yaw (deg)\" is read as degrees.");
+}
+
 void rows_finish(Rows *rows) {
     if (!rows->builder->refused) {
         check_column_options(rows);
         note_unread_columns(rows);
+        settle_godot_yaws(rows);
     }
     if (rows->converted != NULL) {
         builder_assume(rows->builder,

@@ -4,7 +4,6 @@
 
 #include "base/buffer.h"
 #include "read/recording/builder.h"
-#include "read/recording/cell.h"
 #include "read/recording/column.h"
 
 typedef struct {
@@ -21,6 +20,9 @@ typedef struct {
     DecimalMark decimal;
 
     Slot slots[FIELD_COUNT];
+    Slot vectors[VECTOR_KIND_COUNT]; /* cells that hold three numbers */
+    bool read_vectors[VECTOR_KIND_COUNT];
+    double widest_yaw; /* of those with no unit */
     ARRAY(Column *) columns;
     Buffer player;
     ClockTime first_date;    /* dated times count from it */
@@ -33,6 +35,8 @@ const Column *rows_add_column(Rows *rows, const char *name);
 void rows_set_unit(Rows *rows, size_t column, Cell unit);
 /* Gives the current row a cell, whose text must last until rows_commit. */
 void rows_offer(Rows *rows, Slot slot);
+/* Forgets the cells of the current row. */
+void rows_clear(Rows *rows);
 /* Adds the row, which starts at `offset`, as a sample. False once the recording is refused. */
 bool rows_commit(Rows *rows, size_t offset);
 /* Refuses a number that may be read in two ways. Returns false. */

@@ -1,7 +1,6 @@
 /* A search for every walk would be quadratic, so bounds on the length settle what they can. */
 #include "rules/common/late_walks.h"
 
-#include "base/memory.h"
 #include "rules/common/way_tree.h"
 
 enum {
@@ -9,7 +8,8 @@ enum {
     MOST_SEARCHES_FOR_WORDING = 200,
     /* Locations that the searches may visit: this many, and more as the mission grows. */
     BASE_VISITS = 5000000,
-    VISITS_PER_ITEM = 20
+    VISITS_PER_ITEM = 20,
+    MOVES_REMEMBERED = 64
 };
 
 typedef struct {
@@ -70,30 +70,38 @@ static void measure(Travel *travel, LateWalk *walk) {
     walk->late = count_late(travel, walk, walk->length);
 }
 
+/* Most days bring the same moves as the day before. */
+static bool was_timed(const Move *recent, size_t count, const Move *move) {
+    for (size_t i = 0; i < count && i < MOVES_REMEMBERED; i++) {
+        if (recent[i].block == move->block && recent[i].from == move->from &&
+            recent[i].lasts <= move->lasts) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void time_schedule(Travel *travel, const Followers *followers) {
     const Schedule *schedule = followers->schedule;
-    /* For each block: most days bring the same move as the day before. */
-    Move *last = memory_alloc((size_t)schedule->block_count, sizeof *last);
+    Move recent[MOVES_REMEMBERED];
+    size_t count = 0;
     for (Index i = 0; i < schedule->span_count; i++) {
         LateWalk walk = {.followers = followers};
         if (!day_move(schedule, i, &walk.move)) {
             continue;
         }
         walk.move.lasts = late_walk_allowance(&walk.move);
-        Move *known = &last[schedule->spans[i].block];
-        if ((known->block != NULL && known->from == walk.move.from &&
-             known->lasts <= walk.move.lasts) ||
+        if (was_timed(recent, count, &walk.move) ||
             !network_connects(travel->network, walk.move.from, walk.move.block->location)) {
             continue;
         }
-        *known = walk.move;
-        travel->found.walk_count++;
+        recent[count++ % MOVES_REMEMBERED] = walk.move;
         measure(travel, &walk);
         if (walk.late > 0) {
             ARRAY_PUSH(&travel->found.late, walk);
         }
     }
-    free(last);
+    travel->found.walk_count += count;
 }
 
 LateWalks late_walks_find(Linter *linter, Network *network, FollowersList list) {

@@ -1,6 +1,7 @@
 /* Numbers, times and flags as spreadsheets and scripts write them. */
-#include "read/recording/cell.h"
+#include "read/csv/cell.h"
 
+#include "base/attributes.h"
 #include "base/number.h"
 #include "base/text.h"
 

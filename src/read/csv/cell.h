@@ -1,8 +1,16 @@
 /* Numbers, times and flags as spreadsheets and scripts write them. */
-#ifndef LODLINT_READ_RECORDING_CELL_H
-#define LODLINT_READ_RECORDING_CELL_H
+#ifndef LODLINT_READ_CSV_CELL_H
+#define LODLINT_READ_CSV_CELL_H
 
-#include "read/recording/recording.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+    DECIMAL_UNSTATED,
+    DECIMAL_POINT,
+    DECIMAL_COMMA
+} DecimalMark;
 
 /* Text without its quotes and the spaces around it. It does not end with a NUL. */
 typedef struct {
