@@ -61,6 +61,8 @@ const OptionSpec OPTION_TABLE[] = {
                "how far players fight: no AI is frozen nearer. Arma's distances need it to fall"),
     OPTION("step", "DISTANCE", FOR_SURVEY, OPTION_POSITIVE, step,
            .help = "the spacing of the grid"),
+    OPTION("when", "WHEN", FOR_SURVEY, OPTION_TEXT, when,
+           .help = "only this time, such as 12:00 or \"sat 12:00\" (default: the whole cycle)"),
     OPTION("max-increase", "PERCENT", FOR_COMPARE, OPTION_PERCENT, max_increase,
            .help = "exit 1 if the load rises by more than this, such as 10%"),
     OPTION("new-with", "FILE", FOR_COMPARE, OPTION_LIST, new_overlays,

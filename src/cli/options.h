@@ -84,6 +84,7 @@ typedef struct {
     double zoom;
     double range;
     double step;
+    const char *when;
     double max_increase; /* in percent: 10 for "10%" */
 
     const char *baseline;

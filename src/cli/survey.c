@@ -12,12 +12,34 @@ static void write_json(Session *session, const Survey *survey) {
     json_close(&json);
 }
 
+static bool read_when(Session *session, const Clock *clock, double *reading) {
+    const char *when = session->options->when;
+    if (when == NULL) {
+        return true;
+    }
+    *reading = clock_parse_reading(clock, when);
+    if (*reading < 0 && clock->day_count > 0) {
+        job_fail(&session->job,
+                 "--when must be a time of day, perhaps after one of clock.days, such as \"%s "
+                 "12:00\", not \"%s\"",
+                 clock->days[0], when);
+    } else if (*reading < 0) {
+        job_fail(&session->job,
+                 "--when must be a time of day, such as 12:00, not \"%s\": the clock has no days",
+                 when);
+    }
+    return *reading >= 0;
+}
+
 void command_survey(Session *session) {
     const Options *options = session->options;
     const char *path = options->operands.items[0];
     const Mission *mission = session_open_mission(session, &session->job, path);
-    const SurveyOptions wanted = {options->step, options->players > 1 ? options->players : 1};
-    const Survey *survey = mission != NULL ? survey_run(&session->job, mission, wanted) : NULL;
+    SurveyOptions wanted = {options->step, options->players > 1 ? options->players : 1, NAN};
+    if (mission == NULL || !read_when(session, &mission->settings.clock, &wanted.when)) {
+        return;
+    }
+    const Survey *survey = survey_run(&session->job, mission, wanted);
     if (survey == NULL) {
         return;
     }

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 double clock_at(const Clock *clock, double elapsed) {
     return fmod(clock_reading(clock->day, clock->start) + elapsed * clock->scale,
                 clock_cycle(clock));
@@ -51,6 +53,18 @@ double clock_parse_time(const char *text) {
     const int32_t seconds = *text == '\0' ? 0 : scan_sixtieths(&text);
     const double time = hours * 3600 + minutes * 60 + seconds;
     return minutes < 0 || seconds < 0 || *text != '\0' || time > SECONDS_PER_DAY ? -1 : time;
+}
+
+double clock_parse_reading(const Clock *clock, const char *text) {
+    const char *space = strrchr(text, ' ');
+    const double time = clock_parse_time(space != NULL ? space + 1 : text);
+    Index day = clock->day + (time < clock->start);
+    if (space != NULL) {
+        Arena scratch = {0};
+        day = clock_find_day(clock, arena_span(&scratch, text, (size_t)(space - text)));
+        arena_release(&scratch);
+    }
+    return time < 0 || day == NONE ? -1 : fmod(clock_reading(day, time), clock_cycle(clock));
 }
 
 const char *clock_text(Arena *arena, double seconds) {

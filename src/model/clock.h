@@ -35,6 +35,8 @@ Index clock_find_day(const Clock *clock, const char *name);
 
 /* The seconds after midnight of "6:20" or "06:20:15", up to 24:00; or -1. */
 double clock_parse_time(const char *text);
+/* The first reading from the clock's start on that is "14:02" or "sat 14:02"; or -1. */
+double clock_parse_reading(const Clock *clock, const char *text);
 /* "06:20", or "06:20:15". The end of a day is "24:00". */
 const char *clock_text(Arena *arena, double seconds);
 /* "sat 06:20", or the time alone when days have no names. */

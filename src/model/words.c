@@ -82,6 +82,25 @@ const char *words_position(Arena *arena, const Settings *settings, Vec3 position
                         number_text(written.z).text);
 }
 
+const char *words_town_position(Arena *arena, const Mission *mission, Vec3 position) {
+    const Settings *settings = &mission->settings;
+    const Location *nearest = NULL;
+    double least = settings->schedule_lod.simplified_distance;
+    for (Index i = 0; mission->schedule_count > 0 && i < mission->location_count; i++) {
+        const double distance =
+            vec_distance(settings->metric, position, mission->locations[i].position);
+        if (distance < least) {
+            nearest = &mission->locations[i];
+            least = distance;
+        }
+    }
+    const char *numbers = words_position(arena, settings, position);
+    if (nearest == NULL) {
+        return numbers;
+    }
+    return arena_format(arena, "%s (%s%s)", numbers, least >= 1 ? "near " : "", nearest->id);
+}
+
 const char *words_tally(Arena *arena, const Mission *mission, const Index *subjects, size_t count) {
     size_t groups = 0;
     for (size_t i = 0; i < count; i++) {

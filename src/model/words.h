@@ -28,6 +28,8 @@ const char *words_player(Arena *arena, const Recording *recording, Index track);
 const char *words_amount(Arena *arena, double value);
 /* As `simulate --at` takes it. */
 const char *words_position(Arena *arena, const Settings *settings, Vec3 position);
+/* The same, with the location that it is at or near in a town: "30,0 (square)". */
+const char *words_town_position(Arena *arena, const Mission *mission, Vec3 position);
 /* "3 groups", "1 group and 2 entities". */
 const char *words_tally(Arena *arena, const Mission *mission, const Index *subjects, size_t count);
 /* The first few labels: "group a; group b; and 3 more". */

@@ -125,7 +125,8 @@ static void finish(Judge *judge, void *state) {
     const char *clock = clock_reading_text(arena, &mission->settings.clock, floor(miss->clock));
     Finding *finding = findings_add(
         judge->findings, RULE_FROZEN_SCHEDULE,
-        node_place_of(subject_node(mission, subject_at_start(mission, miss->entity)), "dynamic"),
+        node_place_of(subject_node(mission, subject_at_start(mission, miss->entity)),
+                      npc->policy != NONE ? "policy" : "dynamic"),
         "%s is frozen elsewhere and does not come to \"%s\" %s", entity_label(arena, npc),
         target->id,
         miss->player != NONE

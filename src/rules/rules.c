@@ -50,8 +50,8 @@ static Linter with_steady(Job *job, Arena *arena, Steady *steady) {
 void lint_steady(Job *job, const Mission *mission) {
     const Settings *settings = &mission->settings;
     const Budget *budget = &settings->budget;
-    if (!settings->activation.enabled && isinf(budget->cost_us) && isinf(budget->active) &&
-        isinf(budget->thinks)) {
+    if (!settings->activation.enabled && mission->policy_count == 0 && isinf(budget->cost_us) &&
+        isinf(budget->active) && isinf(budget->thinks)) {
         return;
     }
     Arena arena = {0};
@@ -61,13 +61,13 @@ void lint_steady(Job *job, const Mission *mission) {
         lint_wakes_together(&linter);
         lint_awake_from_start(&linter);
         lint_frozen_in_view(&linter);
-        lint_frozen_schedule(&linter);
         lint_optics_range(&linter, settings->view.zoom);
         lint_flagged_long_range(&linter);
         lint_group_spread(&linter);
         lint_crew_not_flagged(&linter);
         lint_flag_overrides_disabled(&linter);
     }
+    lint_frozen_schedule(&linter);
     lint_over_budget(&linter);
     linter_release(&linter);
     arena_release(&arena);

@@ -2,7 +2,6 @@
 #include "steady/layout.h"
 
 #include "base/number.h"
-#include "steady/peak.h"
 
 const char *const ORIGIN_NAMES[ORIGIN_COUNT] = {"start", "ai", "route", "object", "peak", "grid"};
 
@@ -60,14 +59,15 @@ static SurveyGrid fit_grid(Job *job, Bounds bounds, double step) {
     return (SurveyGrid){west * step, south * step, step, (size_t)columns, (size_t)rows};
 }
 
-static void list_peaks(Listing *listing, Steady *steady, const Terrain *terrain) {
-    const Budget *budget = &steady->snapshot->mission->settings.budget;
+static void list_peaks(Listing *listing, const Cycle *cycle, const Terrain *terrain) {
+    const Budget *budget = &cycle_steady(cycle, 0)->snapshot->mission->settings.budget;
     const bool wanted[] = {[MEASURE_COST_US] = true,
                            [MEASURE_ACTIVE] = isfinite(budget->active),
                            [MEASURE_THINKS] = isfinite(budget->thinks)};
     for (Measure measure = 0; measure < COUNT_OF(wanted); measure++) {
         if (wanted[measure]) {
-            list_position(listing, peak_find(steady, terrain, measure, 0).position, ORIGIN_PEAK);
+            list_position(listing, cycle_peak(cycle, terrain, measure, 0).peak.position,
+                          ORIGIN_PEAK);
         }
     }
 }
@@ -84,7 +84,11 @@ static void list_grid(Listing *listing, const Terrain *terrain, SurveyGrid grid)
     }
 }
 
-Layout layout_make(Job *job, Steady *const *steadies, size_t count, double step) {
+Layout layout_make(Job *job, const Cycle *cycles, size_t count, double step) {
+    Steady **steadies = ARENA_NEW(&job->arena, Steady *, count);
+    for (size_t i = 0; i < count; i++) {
+        steadies[i] = cycle_steady(&cycles[i], 0);
+    }
     const Terrain terrain = terrain_new(&job->arena, steadies, count);
     const SurveyGrid grid = fit_grid(job, widen(&terrain, steadies, count), step);
     if (grid.rows == 0) {
@@ -97,7 +101,7 @@ Layout layout_make(Job *job, Steady *const *steadies, size_t count, double step)
         }
     }
     for (size_t i = 0; i < count; i++) {
-        list_peaks(&listing, steadies[i], &terrain);
+        list_peaks(&listing, &cycles[i], &terrain);
     }
     list_grid(&listing, &terrain, grid);
     return (Layout){grid, arena_adopt(&job->arena, listing.positions.items),

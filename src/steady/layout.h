@@ -4,7 +4,7 @@
 #define LODLINT_STEADY_LAYOUT_H
 
 #include "base/job.h"
-#include "steady/steady.h"
+#include "steady/cycle.h"
 
 /* Why a position is listed. The first four are the kinds of landmark. */
 typedef enum {
@@ -36,8 +36,8 @@ typedef struct {
     size_t count;
 } Layout;
 
-/* One layout for all the steadies' missions. A `step` of NAN is chosen to suit them. After a job
+/* One layout for all the cycles' missions. A `step` of NAN is chosen to suit them. After a job
  * failure (the step gives too many positions) it is empty. */
-Layout layout_make(Job *job, Steady *const *steadies, size_t count, double step);
+Layout layout_make(Job *job, const Cycle *cycles, size_t count, double step);
 
 #endif

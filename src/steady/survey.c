@@ -8,20 +8,12 @@
 enum {
     MOST_SPOTS = 5,
     /* Entities that the search for further spots may look at, for each one in the mission. */
-    SPOT_EFFORT_PER_ENTITY = 2000
+    SPOT_EFFORT_PER_ENTITY = 4000
 };
 
 const char SURVEY_ASSUMPTION[] =
     "Steady loads have everything at its start and the slots empty. The player has no heading, and "
     "costs are modelled, not measured.";
-
-static SteadyLoad *read_alone(Arena *arena, Steady *steady, const Layout *layout) {
-    SteadyLoad *loads = ARENA_NEW(arena, SteadyLoad, layout->count);
-    for (size_t i = 0; i < layout->count; i++) {
-        loads[i] = steady_at(steady, &layout->positions[i], 1);
-    }
-    return loads;
-}
 
 LoadSummary survey_summarize(const SteadyLoad *loads, size_t count) {
     LoadSummary summary = {.max = loads[0]};
@@ -54,9 +46,14 @@ static Index nearest_ai(const Snapshot *snapshot, Vec3 position) {
     return nearest;
 }
 
-static Spot describe_spot(Arena *arena, Steady *steady, const Vec3 *positions, size_t count) {
+static Spot describe_spot(Arena *arena, const Cycle *cycle, size_t moment, const Vec3 *positions,
+                          size_t count) {
+    Steady *steady = cycle_steady(cycle, moment);
     const SteadyLoad load = steady_at(steady, positions, count);
-    return (Spot){arena_copy(arena, positions, count, sizeof(Vec3)), count, load,
+    return (Spot){arena_copy(arena, positions, count, sizeof(Vec3)),
+                  count,
+                  moment,
+                  load,
                   awake_list(arena, steady, MEASURE_COST_US),
                   nearest_ai(steady->snapshot, positions[0])};
 }
@@ -65,7 +62,11 @@ static Spot describe_spot(Arena *arena, Steady *steady, const Vec3 *positions, s
 static Heap rank_positions(const Survey *survey, Measure measure) {
     Heap ranked = {0};
     for (size_t i = 0; i < survey->layout.count; i++) {
-        const double gain = survey->alone[i].of[measure] - survey->steady->floor.of[measure];
+        const WorstTimes *alone = &survey->alone;
+        const bool is_peak = i == alone->most_where[measure];
+        const size_t moment = is_peak ? alone->most_at[measure] : alone->moments[i];
+        const double gain = (is_peak ? alone->most : alone->loads[i]).of[measure] -
+                            cycle_steady(&survey->cycle, moment)->floor.of[measure];
         if (gain > LOAD_TOLERANCE) {
             heap_push(&ranked, -round(gain / LOAD_TOLERANCE) * LOAD_TOLERANCE, (Index)i);
         }
@@ -73,24 +74,29 @@ static Heap rank_positions(const Survey *survey, Measure measure) {
     return ranked;
 }
 
+/* What the positions add at a moment, beyond all but the last of them. */
+static double added_by_last(Steady *steady, const Vec3 *positions, size_t count, int64_t *effort) {
+    *effort += steady->work;
+    const double without = steady_at(steady, positions, count - 1).of[MEASURE_COST_US];
+    const double with = steady_at(steady, positions, count).of[MEASURE_COST_US];
+    *effort -= steady->work;
+    return with - without;
+}
+
 static void find_spots(Arena *arena, Survey *survey) {
-    Steady *steady = survey->steady;
-    const int64_t stop_at =
-        steady->work + (int64_t)SPOT_EFFORT_PER_ENTITY * (survey->mission->entity_count + 100);
+    int64_t effort = (int64_t)SPOT_EFFORT_PER_ENTITY * (survey->mission->entity_count + 100);
     Heap ranked = rank_positions(survey, MEASURE_COST_US);
     Spot *spots = ARENA_NEW(arena, Spot, MOST_SPOTS);
     Vec3 taken[MOST_SPOTS];
-    double together = steady->floor.of[MEASURE_COST_US];
     size_t count = 0;
-    while (ranked.count > 0 && count < MOST_SPOTS && steady->work < stop_at) {
+    while (ranked.count > 0 && count < MOST_SPOTS && effort > 0) {
         const HeapItem next = heap_pop(&ranked);
+        const size_t moment = survey->alone.moments[next.index];
+        Steady *steady = cycle_steady(&survey->cycle, moment);
         taken[count] = survey->layout.positions[next.index];
-        const double joined = steady_at(steady, taken, count + 1).of[MEASURE_COST_US];
-        if (joined - together > -next.key / 2) {
+        if (added_by_last(steady, taken, count + 1, &effort) > -next.key / 2) {
             const Vec3 position = peak_tidy(steady, taken[count], MEASURE_COST_US);
-            spots[count] = describe_spot(arena, steady, &position, 1);
-            together = joined;
-            count++;
+            spots[count++] = describe_spot(arena, &survey->cycle, moment, &position, 1);
         }
     }
     ARRAY_FREE(&ranked);
@@ -103,12 +109,12 @@ static void find_spots(Arena *arena, Survey *survey) {
 Positions survey_split_up(const Survey *survey, Measure measure) {
     Heap ranked = rank_positions(survey, measure);
     Positions party = {0};
-    double together = survey->steady->floor.of[measure];
+    Steady *steady = cycle_steady(&survey->cycle, survey->alone.most_at[measure]);
+    double together = steady->floor.of[measure];
     while (ranked.count > 0 && party.count < (size_t)survey->players) {
         const Index position = heap_pop(&ranked).index;
         ARRAY_PUSH(&party, survey->layout.positions[position]);
-        const double gain =
-            steady_at(survey->steady, party.items, party.count).of[measure] - together;
+        const double gain = steady_at(steady, party.items, party.count).of[measure] - together;
         if (gain > LOAD_TOLERANCE &&
             (ranked.count == 0 || gain + 2 * LOAD_TOLERANCE >= -ranked.items[0].key)) {
             together += gain;
@@ -156,9 +162,12 @@ static SteadyLoad unoptimized_load(const Snapshot *snapshot) {
 
 static void list_assumptions(Arena *arena, Survey *survey) {
     const Mission *mission = survey->mission;
-    const char **texts = ARENA_NEW(arena, const char *, (size_t)mission->assumption_count + 3);
+    const char **texts = ARENA_NEW(arena, const char *, (size_t)mission->assumption_count + 4);
     size_t count = 0;
     texts[count++] = SURVEY_ASSUMPTION;
+    if (survey->cycle.timed) {
+        texts[count++] = cycle_assumption(arena, &survey->cycle);
+    }
     if (mission->settings.metric == METRIC_SPACE) {
         texts[count++] =
             "Between the mission's own places, the player stands as high as the nearest of them.";
@@ -173,29 +182,42 @@ static void list_assumptions(Arena *arena, Survey *survey) {
     survey->assumption_count = count;
 }
 
+double survey_reading(const Survey *survey, size_t position) {
+    return cycle_reading(&survey->cycle, survey->players > 1 ? survey->worst_moment
+                                                             : survey->alone.moments[position]);
+}
+
 const Survey *survey_run(Job *job, const Mission *mission, SurveyOptions options) {
     Arena *arena = &job->arena;
     Survey *survey = ARENA_NEW(arena, Survey, 1);
-    *survey = (Survey){
-        .mission = mission, .steady = steady_new(arena, mission), .players = options.players};
-    survey->layout = layout_make(job, &survey->steady, 1, options.step);
+    Steady *start = steady_new(arena, mission);
+    *survey = (Survey){.mission = mission,
+                       .cycle = isnan(options.when) ? cycle_new(arena, start)
+                                                    : cycle_held(arena, start, options.when),
+                       .players = options.players};
+    survey->layout = layout_make(job, &survey->cycle, 1, options.step);
     if (survey->layout.count == 0) {
         return NULL;
     }
-    const Snapshot *snapshot = survey->steady->snapshot;
-    survey->loads = survey->alone = read_alone(arena, survey->steady, &survey->layout);
+    const Snapshot *snapshot = start->snapshot;
+    survey->alone = worst_times_read(arena, &survey->cycle, &survey->layout);
+    survey->loads = survey->alone.loads;
+    survey->worst_moment = survey->alone.most_at[MEASURE_COST_US];
+    survey->steady = cycle_steady(&survey->cycle, survey->worst_moment);
     survey->unoptimized = unoptimized_load(snapshot);
     survey->has_start = snapshot->start_count > 0;
-    survey->at_start = steady_at(survey->steady, snapshot->starts, survey->has_start ? 1 : 0);
+    survey->at_start =
+        steady_at(cycle_steady(&survey->cycle, 0), snapshot->starts, survey->has_start ? 1 : 0);
     find_spots(arena, survey);
     if (options.players > 1) {
         Positions party = survey_split_up(survey, MEASURE_COST_US);
-        survey->party = describe_spot(arena, survey->steady, party.items, party.count);
+        survey->party =
+            describe_spot(arena, &survey->cycle, survey->worst_moment, party.items, party.count);
         survey->loads = read_with_party(arena, survey);
         ARRAY_FREE(&party);
     }
     survey->summary = survey_summarize(survey->loads, survey->layout.count);
-
+    steady_load_raise(&survey->summary.max, survey->alone.most);
     list_assumptions(arena, survey);
     return survey;
 }

@@ -5,17 +5,19 @@
 
 #include "model/positions.h"
 #include "steady/awake.h"
-#include "steady/layout.h"
+#include "steady/worst_times.h"
 
 typedef struct {
     double step;     /* of the grid; NAN to have it chosen */
     int32_t players; /* 1 or more */
+    double when;     /* the one reading of the clock to hold it to; NAN for the whole cycle */
 } SurveyOptions;
 
 /* Players at one or more positions, and what they wake. */
 typedef struct {
     const Vec3 *positions;
     size_t position_count;
+    size_t moment; /* of the survey's cycle */
     SteadyLoad load;
     Awake awake;
     Index nearest_ai; /* to the first position, or NONE */
@@ -30,13 +32,15 @@ typedef struct {
 
 typedef struct {
     const Mission *mission;
-    Steady *steady; /* for further readings; `steady->floor` is the load far from everything */
+    Cycle cycle;
+    size_t worst_moment; /* at which some position costs the most */
+    Steady *steady;      /* of that moment; `steady->floor` is the load far from everything */
     int32_t players;
     Layout layout;
     /* For each position: one player there, and any others at their positions in `party`. */
     const SteadyLoad *loads;
-    const SteadyLoad *alone; /* the same without the others */
-    LoadSummary summary;     /* of `loads` */
+    WorstTimes alone;    /* the same without the others, each position at its worst time */
+    LoadSummary summary; /* of `loads` */
     SteadyLoad unoptimized;
     bool has_start;
     SteadyLoad at_start;
@@ -55,7 +59,11 @@ const Survey *survey_run(Job *job, const Mission *mission, SurveyOptions options
 
 LoadSummary survey_summarize(const SteadyLoad *loads, size_t count);
 
-/* Where its players cause the most of a measure. Release with ARRAY_FREE. */
+/* The clock's reading for a position's load, or NAN. */
+double survey_reading(const Survey *survey, size_t position);
+
+/* Where its players cause the most of a measure, at the moment `alone.most_at`. Release with
+ * ARRAY_FREE. */
 Positions survey_split_up(const Survey *survey, Measure measure);
 /* What every steady figure rests on. */
 extern const char SURVEY_ASSUMPTION[];

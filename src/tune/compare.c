@@ -13,11 +13,12 @@ typedef struct {
 } CostRows;
 
 void compare_by_survey(Job *job, Comparison *comparison) {
-    Steady *steadies[VERSION_COUNT] = {steady_new(&job->arena, comparison->missions[VERSION_OLD]),
-                                       steady_new(&job->arena, comparison->missions[VERSION_NEW])};
-    const Layout layout = layout_make(job, steadies, VERSION_COUNT, NAN);
+    Cycle cycles[VERSION_COUNT];
+    cycle_pair(&job->arena, comparison->missions[VERSION_OLD], comparison->missions[VERSION_NEW],
+               cycles);
+    const Layout layout = layout_make(job, cycles, VERSION_COUNT, NAN);
     for (Version version = 0; version < VERSION_COUNT; version++) {
-        comparison->trials[version] = trial_survey(&job->arena, steadies[version], &layout);
+        comparison->trials[version] = trial_survey(&job->arena, &cycles[version], &layout);
     }
 }
 

@@ -62,17 +62,64 @@ Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Find
     return trial;
 }
 
-Trial trial_survey(Arena *arena, Steady *steady, const Layout *layout) {
-    const Mission *mission = steady->snapshot->mission;
-    SteadyLoad *loads = ARENA_NEW(arena, SteadyLoad, layout->count);
-    const double *costs = steady_at_each(arena, steady, layout->positions, layout->count, loads);
+/* Each entity's part of the mean, with each position at its worst time. */
+static const double *share_costs(Arena *arena, const Cycle *cycle, const Layout *layout,
+                                 const WorstTimes *worst) {
+    const Index entity_count = cycle_steady(cycle, 0)->snapshot->mission->entity_count;
+    double *costs = ARENA_NEW(arena, double, (size_t)entity_count);
+    for (size_t moment = 0; moment < cycle->count; moment++) {
+        Arena scratch = {0};
+        Positions positions = {0};
+        for (size_t i = 0; i < layout->count; i++) {
+            if (worst->moments[i] == moment) {
+                ARRAY_PUSH(&positions, layout->positions[i]);
+            }
+        }
+        const double *own =
+            steady_at_each(&scratch, cycle_steady(cycle, moment), positions.items, positions.count,
+                           ARENA_NEW(&scratch, SteadyLoad, positions.count));
+        for (Index i = 0; i < entity_count; i++) {
+            costs[i] += own[i] * (double)positions.count / (double)layout->count;
+        }
+        ARRAY_FREE(&positions);
+        arena_release(&scratch);
+    }
+    return costs;
+}
+
+static Trial trial_of_loads(const Layout *layout, const SteadyLoad *loads, const double *costs) {
     const LoadSummary summary = survey_summarize(loads, layout->count);
-    Trial trial = {.mean = summary.mean,
+    return (Trial){.mean = summary.mean,
                    .peak = summary.max,
                    .entity_costs = costs,
                    .samples = (int64_t)layout->count,
                    .peak_time = NAN,
                    .peak_position = layout->positions[summary.worst[MEASURE_COST_US]]};
+}
+
+static Trial survey_start(Arena *arena, Steady *steady, const Layout *layout) {
+    SteadyLoad *loads = ARENA_NEW(arena, SteadyLoad, layout->count);
+    const double *costs = steady_at_each(arena, steady, layout->positions, layout->count, loads);
+    return trial_of_loads(layout, loads, costs);
+}
+
+static Trial survey_cycle(Arena *arena, const Cycle *cycle, const Layout *layout) {
+    const WorstTimes worst = worst_times_read(arena, cycle, layout);
+    Trial trial = trial_of_loads(layout, worst.loads, share_costs(arena, cycle, layout, &worst));
+    trial.peak = worst.most;
+    trial.peak_position = layout->positions[worst.most_where[MEASURE_COST_US]];
+    trial.peak_clock =
+        clock_reading_text(arena, &cycle_steady(cycle, 0)->snapshot->mission->settings.clock,
+                           cycle_reading(cycle, worst.most_at[MEASURE_COST_US]));
+    trial_add_assumptions(arena, &trial, (const char *const[]){cycle_assumption(arena, cycle)}, 1);
+    return trial;
+}
+
+Trial trial_survey(Arena *arena, const Cycle *cycle, const Layout *layout) {
+    Steady *start = cycle_steady(cycle, 0);
+    const Mission *mission = start->snapshot->mission;
+    Trial trial =
+        cycle->timed ? survey_cycle(arena, cycle, layout) : survey_start(arena, start, layout);
     trial_add_assumptions(arena, &trial, (const char *const[]){SURVEY_ASSUMPTION}, 1);
     trial_add_assumptions(arena, &trial, mission_assumption_texts(arena, mission),
                           (size_t)mission->assumption_count);

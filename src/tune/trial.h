@@ -4,7 +4,7 @@
 #define LODLINT_TUNE_TRIAL_H
 
 #include "model/recording.h"
-#include "steady/layout.h"
+#include "steady/worst_times.h"
 
 typedef struct {
     const Recording *const *items;
@@ -18,15 +18,16 @@ typedef struct {
     const double *entity_costs; /* each entity's part of the mean */
     int64_t samples;            /* frames or positions */
     int64_t peak_resident_bytes;
-    double peak_time;   /* of the peak cost in a replay, else NAN */
-    Vec3 peak_position; /* likewise, in a layout */
+    double peak_time;       /* of the peak cost in a replay, else NAN */
+    Vec3 peak_position;     /* likewise, in a layout */
+    const char *peak_clock; /* and the day and time there, where schedules matter; else NULL */
     const char *const *assumptions;
     size_t assumption_count;
 } Trial;
 
 /* The replay rules add to `findings`, unless that is NULL. */
 Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Findings *findings);
-Trial trial_survey(Arena *arena, Steady *steady, const Layout *layout);
+Trial trial_survey(Arena *arena, const Cycle *cycle, const Layout *layout);
 /* Adds the assumptions that `trial` lacks. */
 void trial_add_assumptions(Arena *arena, Trial *trial, const char *const *texts, size_t count);
 

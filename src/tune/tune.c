@@ -22,6 +22,7 @@ typedef struct {
     const Mission *mission;
     Recordings recordings;
     const Layout *layout; /* NULL when choosing by the recordings */
+    Moments moments;      /* at which the layout is read */
     Tuner tuner;
 } TuneRun;
 
@@ -79,9 +80,14 @@ static bool flags_the_same(const Proposal *left, const Proposal *right) {
 static double score(const TuneRun *run, const Proposal *proposal) {
     Job job = job_new();
     const Mission *mission = proposal_apply(&job, run->mission, proposal);
-    const Trial trial = run->layout != NULL
-                            ? trial_survey(&job.arena, steady_new(&job.arena, mission), run->layout)
-                            : trial_replay(&job, mission, run->recordings, NULL);
+    Trial trial;
+    if (run->layout != NULL) {
+        const Cycle cycle =
+            cycle_through(&job.arena, steady_new(&job.arena, mission), run->moments);
+        trial = trial_survey(&job.arena, &cycle, run->layout);
+    } else {
+        trial = trial_replay(&job, mission, run->recordings, NULL);
+    }
     job_release(&job);
     return trial.mean.of[MEASURE_COST_US];
 }
@@ -253,10 +259,11 @@ static void tune_in(TuneRun *run, Tuning *tuning) {
     bool gains = is_cheaper(&after.trial, &before.trial);
     if (run->layout != NULL) {
         /* The worst position may have moved. */
-        Steady *steadies[2] = {steady_new(arena, run->mission), steady};
-        const Layout both = layout_make(run->job, steadies, 2, NAN);
-        tuning->survey_before = trial_survey(arena, steadies[0], &both);
-        tuning->survey_after = trial_survey(arena, steadies[1], &both);
+        Cycle cycles[2];
+        cycle_pair(arena, run->mission, tuned, cycles);
+        const Layout both = layout_make(run->job, cycles, 2, NAN);
+        tuning->survey_before = trial_survey(arena, &cycles[0], &both);
+        tuning->survey_after = trial_survey(arena, &cycles[1], &both);
         gains |= is_cheaper(&tuning->survey_after, &tuning->survey_before);
     }
     if (!gains && !proposal_mends(&tuning->proposal)) {
@@ -282,11 +289,13 @@ Tuning tune_run(const Mission *mission, const Thresholds *thresholds, TuneOption
                      .checks = {job_new(), job_new()}};
     tuning.scratch.thresholds = *thresholds;
     Arena *arena = &tuning.scratch.arena;
-    TuneRun run = {&tuning.scratch, mission, options.recordings, NULL, {0}};
+    TuneRun run = {.job = &tuning.scratch, .mission = mission, .recordings = options.recordings};
     Steady *steady = steady_new(arena, mission);
     Layout layout = {0};
     if (tuning.toured) {
-        layout = layout_make(run.job, &steady, 1, NAN);
+        const Cycle cycle = cycle_new(arena, steady);
+        layout = layout_make(run.job, &cycle, 1, NAN);
+        run.moments = cycle.moments;
         run.layout = &layout;
     }
     run.tuner = prepare_tuner(&run, steady->snapshot, &options);

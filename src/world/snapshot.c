@@ -111,6 +111,7 @@ Snapshot *snapshot_new(Arena *arena, const Mission *mission, SnapshotScope scope
         .entities = ARENA_NEW(arena, SnapshotEntity, (size_t)mission->entity_count),
         .subjects = ARENA_NEW(arena, SnapshotSubject, (size_t)subject_total(mission)),
         .subject_count = subject_total(mission),
+        .clock = world_clock(world),
         .player = player,
         .played =
             player.entity != NONE && world_is_present(world, player.entity) ? player.entity : NONE};

@@ -37,6 +37,7 @@ typedef struct {
     Index subject_count;
     const Vec3 *starts; /* of the playable entities */
     size_t start_count;
+    double clock; /* its reading */
     Player player;
     Index played; /* the player's entity, if it is present; or NONE */
 } Snapshot;

@@ -50,8 +50,11 @@ def town_side(locations):
     return math.ceil(math.sqrt(locations)) * 60
 
 
-def town(locations):
-    """A street grid with 1.2 NPCs to a location, each with a day of four blocks."""
+def town(locations, days=None):
+    """A street grid with 1.2 NPCs to a location, each with a day of four blocks.
+
+    With `days` it has a budget. With seven, each NPC also has a market day and a rest day.
+    """
     rng = random.Random(2)
     width = math.ceil(math.sqrt(locations))
     npcs = locations * 6 // 5
@@ -59,7 +62,11 @@ def town(locations):
     def near(home):
         return min(locations - 1, max(0, home + rng.randint(-3, 3) + width * rng.randint(-3, 3)))
 
-    yield 'lodlint: 1\nclock: {start: "00:00", scale: 24}\nlocations:'
+    week = ", days: [mon, tue, wed, thu, fri, sat, sun]" if days == 7 else ""
+    yield f'lodlint: 1\nclock: {{start: "00:00", scale: 24{week}}}'
+    if days:
+        yield f"budget: {{cost_us: {npcs}}}"
+    yield "locations:"
     for i in range(locations):
         x, y = (cell * 60 + rng.uniform(-15, 15) for cell in (i % width, i // width))
         yield f"  - {{id: l{i}, position: [{x:.1f}, {y:.1f}]}}"
@@ -75,6 +82,11 @@ def town(locations):
         places = [near(home), near(home), near(home), home]
         blocks = ", ".join(f"{{from: {times[k]}, to: {times[(k + 1) % 4]}, location: l{place}}}"
                            for k, place in enumerate(places))
+        if week:
+            market = home // 400 * 400
+            blocks += (f', {{from: {times[0]}, to: {times[2]}, location: l{market}, days: [sat], '
+                       f"priority: 1}}, {{from: {times[0]}, to: {times[3]}, location: l{home}, "
+                       "days: [sun], priority: 1}")
         yield f"  - {{id: s{i}, blocks: [{blocks}]}}"
     yield "entities:"
     for i, home in enumerate(homes):

@@ -210,8 +210,8 @@ bool column_check_options(Job *job, const RecordingOptions *options) {
              !text_equal_caseless(equals + 1, "ignore"))) {
             job_fail(job,
                      "--column needs NAME=FIELD, where FIELD is time, frame, x, y, z, position, "
- "heading, yaw, rotation, zoom, "
-"player, cut, present, mount or ignore, but got '%s'",
+                     "heading, yaw, rotation, zoom, "
+                     "player, cut, present, mount or ignore, but got '%s'",
                      options->columns[i]);
             return false;
         }

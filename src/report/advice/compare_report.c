@@ -19,9 +19,8 @@ typedef struct {
 static const char *describe_peak(CompareWriter *writer, Version version) {
     const Trial *trial = &writer->comparison->trials[version];
     if (isnan(trial->peak_time)) {
-        return words_position(&writer->sheet.arena,
-                              &writer->comparison->missions[version]->settings,
-                              trial->peak_position);
+        return figures_peak_place(&writer->sheet.arena, writer->comparison->missions[version],
+                                  trial);
     }
     return arena_format(&writer->sheet.arena, "%s s", number_grouped(trial->peak_time, 1).text);
 }

@@ -49,6 +49,12 @@ void figures_compare_trials(Table *table, Arena *arena, const Trial *before, con
     }
 }
 
+const char *figures_peak_place(Arena *arena, const Mission *mission, const Trial *trial) {
+    const char *place = words_town_position(arena, mission, trial->peak_position);
+    return trial->peak_clock != NULL ? arena_format(arena, "%s at %s", place, trial->peak_clock)
+                                     : place;
+}
+
 void figures_write_trial(JsonWriter *json, const char *key, const Trial *trial) {
     if (trial == NULL) {
         json_write_null(json, key);
@@ -60,6 +66,7 @@ void figures_write_trial(JsonWriter *json, const char *key, const Trial *trial) 
     figures_write_load(json, "peak", trial->peak);
     if (isnan(trial->peak_time)) {
         json_write_point(json, "peak_place", trial->peak_position);
+        json_write_text(json, "peak_clock", trial->peak_clock);
     } else {
         json_write_real(json, "peak_time", trial->peak_time);
         json_write_integer(json, "peak_resident_bytes", trial->peak_resident_bytes);

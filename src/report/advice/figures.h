@@ -18,6 +18,8 @@ void figures_compare_row(Table *table, Arena *arena, const char *label, double b
                          double after);
 /* Such rows for the mean and the peak of each measure. */
 void figures_compare_trials(Table *table, Arena *arena, const Trial *before, const Trial *after);
+/* "120,40", or "120,40 at sat 12:00", of a survey's trial. */
+const char *figures_peak_place(Arena *arena, const Mission *mission, const Trial *trial);
 /* NULL is null. */
 void figures_write_trial(JsonWriter *json, const char *key, const Trial *trial);
 /* "new", "changed" or "gone". */

@@ -12,7 +12,33 @@ enum {
     SUBJECTS_IN_JSON = 100
 };
 
-static const char *const COLUMNS[] = {"x", "y", "active", "thinks", "cost_us", "z", "place"};
+static const char *const COLUMNS[] = {"x", "y",     "active", "thinks", "cost_us",
+                                      "z", "place", "clock",  "day"};
+
+/* The time of day and the day of a reading, as columns have them. */
+typedef struct {
+    ClockDigits digits;
+    bool timed;
+    const char *day;
+} When;
+
+static When when_of(const Survey *survey, double reading) {
+    if (isnan(reading)) {
+        return (When){0};
+    }
+    return (When){clock_digits(reading), true,
+                  clock_day_name(&survey->mission->settings.clock, reading)};
+}
+
+/* " at sat 12:00", or "" where the time does not matter. */
+static const char *when_text(Arena *arena, const Survey *survey, const Spot *spot) {
+    if (!survey->cycle.timed) {
+        return "";
+    }
+    return arena_format(arena, " at %s",
+                        clock_reading_text(arena, &survey->mission->settings.clock,
+                                           cycle_reading(&survey->cycle, spot->moment)));
+}
 
 static void write_rows(Table *table, const Survey *survey) {
     for (size_t i = 0; i < survey->layout.count && !output_stopped(table->out); i++) {
@@ -24,6 +50,9 @@ static void write_rows(Table *table, const Survey *survey) {
         table_real(table, survey->loads[i].of[MEASURE_COST_US]);
         table_real(table, position.z);
         table_text(table, ORIGIN_NAMES[survey->layout.origins[i]]);
+        const When when = when_of(survey, survey_reading(survey, i));
+        table_text(table, when.timed ? when.digits.text : NULL);
+        table_text(table, when.day);
         table_end_row(table);
     }
     table_close(table);
@@ -55,8 +84,10 @@ static void write_awake_json(JsonWriter *json, const Mission *mission, const Awa
     json_close(json);
 }
 
-static void write_spot_json(JsonWriter *json, const char *key, const Mission *mission,
+static void write_spot_json(JsonWriter *json, const char *key, const Survey *survey,
                             const Spot *spot) {
+    const Mission *mission = survey->mission;
+    const When when = when_of(survey, cycle_reading(&survey->cycle, spot->moment));
     json_open_object(json, key);
     json_open_line_list(json, "places");
     for (size_t i = 0; i < spot->position_count; i++) {
@@ -67,6 +98,8 @@ static void write_spot_json(JsonWriter *json, const char *key, const Mission *mi
     json_write_text(json, "near",
                     spot->nearest_ai != NONE ? mission->entities[spot->nearest_ai].id : NULL);
     write_awake_json(json, mission, &spot->awake);
+    json_write_text(json, "clock", when.timed ? when.digits.text : NULL);
+    json_write_text(json, "day", when.day);
     json_close(json);
 }
 
@@ -86,11 +119,11 @@ static void write_summary_json(JsonWriter *json, const Survey *survey) {
     }
     json_open_list(json, "spots");
     for (size_t i = 0; i < survey->spot_count; i++) {
-        write_spot_json(json, NULL, survey->mission, &survey->spots[i]);
+        write_spot_json(json, NULL, survey, &survey->spots[i]);
     }
     json_close(json);
     if (survey->players > 1) {
-        write_spot_json(json, "party", survey->mission, &survey->party);
+        write_spot_json(json, "party", survey, &survey->party);
     } else {
         json_write_null(json, "party");
     }
@@ -196,10 +229,10 @@ static void write_spots(Output *out, Arena *arena, const Survey *survey) {
     prose_heading(out, "Worst spots");
     for (size_t i = 0; i < survey->spot_count; i++) {
         const Spot *spot = &survey->spots[i];
-        prose_line(out, "  %zu. %s us at %s%s%s", i + 1,
+        prose_line(out, "  %zu. %s us at %s%s%s%s", i + 1,
                    words_amount(arena, spot->load.of[MEASURE_COST_US]),
-                   words_position(arena, &mission->settings, spot->positions[0]),
-                   spot->nearest_ai != NONE ? ", nearest to " : "",
+                   words_town_position(arena, mission, spot->positions[0]),
+                   when_text(arena, survey, spot), spot->nearest_ai != NONE ? ", nearest to " : "",
                    spot->nearest_ai != NONE
                        ? entity_label(arena, &mission->entities[spot->nearest_ai])
                        : "");
@@ -228,8 +261,9 @@ static void write_party(Output *out, Arena *arena, const Survey *survey) {
     output_char(out, '\n');
     prose_heading(out, "A bad case for %d players who split up", survey->players);
     prose_paragraph(
-        out, "     ", "%s us with players at %s.%s",
+        out, "     ", "%s us with players at %s%s.%s",
         words_amount(arena, party->load.of[MEASURE_COST_US]), buffer_finish(&positions, arena),
+        when_text(arena, survey, party),
         party->position_count < (size_t)survey->players ? " Further players add nothing." : "");
     write_awake_text(out, arena, survey->mission, party);
 }

@@ -132,6 +132,10 @@ static void write_figures(Output *out, Arena *arena, const Tuning *tuning) {
         }
     }
     table_close(&table);
+    if (tuning->toured && tuning->survey_after.peak_clock != NULL) {
+        prose_line(out, "  Over the whole cycle, the worst place is then %s.",
+                   figures_peak_place(arena, tuning->mission, &tuning->survey_after));
+    }
 }
 
 static void write_remainders(Output *out, Arena *arena, const Tuning *tuning) {

@@ -65,9 +65,14 @@ static void write_routes(const DrawnSet *drawn, const Snapshot *snapshot, Lines 
     }
 }
 
+/* In place of an owner, a link's line has -1, less 1 with a length and 2 if it leads one way. */
+static Index link_code(const Link *link) {
+    return NONE - !isnan(link->length) - 2 * link->one_way;
+}
+
 static void write_links(const Mission *mission, Lines *lines) {
     for (Index i = 0; i < mission->link_count; i++) {
-        if (begin_line(lines, NONE, 2)) {
+        if (begin_line(lines, link_code(&mission->links[i]), 2)) {
             add_point(lines, mission->locations[mission->links[i].from].position);
             add_point(lines, mission->locations[mission->links[i].to].position);
         }

@@ -21,22 +21,23 @@ typedef struct {
     const Vec3 *positions;
     size_t position_count;
     Index nearest_ai;
+    size_t moment;
 } Viewpoint;
 
 static size_t list_viewpoints(const Survey *survey, Viewpoint *viewpoints) {
     size_t count = 0;
     if (survey->players > 1) {
-        viewpoints[count++] =
-            (Viewpoint){"party", survey->party.positions, survey->party.position_count, NONE};
+        viewpoints[count++] = (Viewpoint){"party", survey->party.positions,
+                                          survey->party.position_count, NONE, survey->party.moment};
     }
     for (size_t i = 0; i < survey->spot_count; i++) {
-        viewpoints[count++] =
-            (Viewpoint){"spot", survey->spots[i].positions, 1, survey->spots[i].nearest_ai};
+        viewpoints[count++] = (Viewpoint){"spot", survey->spots[i].positions, 1,
+                                          survey->spots[i].nearest_ai, survey->spots[i].moment};
     }
     if (survey->has_start) {
-        viewpoints[count++] = (Viewpoint){"start", survey->steady->snapshot->starts, 1, NONE};
+        viewpoints[count++] = (Viewpoint){"start", survey->steady->snapshot->starts, 1, NONE, 0};
     }
-    viewpoints[count++] = (Viewpoint){"far", NULL, 0, NONE};
+    viewpoints[count++] = (Viewpoint){"far", NULL, 0, NONE, survey->worst_moment};
     return count;
 }
 
@@ -69,7 +70,7 @@ static void note_entities(History *history, DrawnSet *drawn, const Steady *stead
 }
 
 static void write_viewpoint(JsonWriter *json, const DrawnSet *drawn, const Viewpoint *viewpoint,
-                            SteadyLoad load) {
+                            SteadyLoad load, const char *when) {
     json_open_line_object(json, NULL);
     json_write_text(json, "kind", viewpoint->kind);
     json_open_list(json, "places");
@@ -81,6 +82,7 @@ static void write_viewpoint(JsonWriter *json, const DrawnSet *drawn, const Viewp
     }
     json_close(json);
     figures_write_load(json, "load", load);
+    json_write_text(json, "when", when);
     json_write_integer(json, "near",
                        viewpoint->nearest_ai != NONE ? drawn->rows[viewpoint->nearest_ai] : NONE);
     json_close(json);
@@ -94,10 +96,14 @@ static void write_viewpoints(JsonWriter *json, Arena *arena, DrawnSet *drawn,
     json_open_list(json, "viewpoints");
     for (int64_t i = 0; i < stops.frames; i++) {
         stops_pin(&stops, i);
-        write_viewpoint(
-            json, drawn, &viewpoints[i],
-            steady_at(survey->steady, viewpoints[i].positions, viewpoints[i].position_count));
-        note_entities(&history, drawn, survey->steady, i);
+        Steady *steady = cycle_steady(&survey->cycle, viewpoints[i].moment);
+        write_viewpoint(json, drawn, &viewpoints[i],
+                        steady_at(steady, viewpoints[i].positions, viewpoints[i].position_count),
+                        survey->cycle.timed
+                            ? clock_reading_text(arena, &drawn->mission->settings.clock,
+                                                 steady->snapshot->clock)
+                            : NULL);
+        note_entities(&history, drawn, steady, i);
     }
     json_close(json);
     history_finish(&history, json);
@@ -164,7 +170,7 @@ static void write_heat(JsonWriter *json, Arena *arena, const Survey *survey) {
 void survey_page_write(Output *out, const Survey *survey, const Findings *findings,
                        const char *path) {
     Arena arena = {0};
-    DrawnSet drawn = drawn_new(&arena, survey->mission);
+    DrawnSet drawn = drawn_new(&arena, survey->steady->snapshot->mission);
     JsonWriter json = page_open(out);
     json_open_object(&json, "survey");
     json_write_integer(&json, "places", (int64_t)survey->layout.count);

@@ -45,10 +45,11 @@ FollowersList followers_list(const Linter *linter) {
         const Entity *npc = &mission->entities[i];
         add(linter, &all, (Follower){npc, npc->schedule, NULL, npc->location});
     }
-    for (Index i = 0; i < mission->event_count; i++) {
-        const Event *event = &mission->events[i];
-        if (event->type == EVENT_SET_SCHEDULE) {
-            const Entity *npc = &mission->entities[event->entity];
+    const EventList events = mission_all_events(linter->arena, mission);
+    for (size_t i = 0; i < events.count; i++) {
+        const Event *event = events.items[i];
+        for (Index copy = 0; event->type == EVENT_SET_SCHEDULE && copy <= event->copies; copy++) {
+            const Entity *npc = &mission->entities[event->entity + copy];
             add(linter, &all,
                 (Follower){npc, event->schedule, event, location_before(mission, npc, event)});
         }

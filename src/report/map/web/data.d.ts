@@ -89,6 +89,8 @@ interface Viewpoint {
   kind: "party" | "spot" | "start" | "far";
   places: Point[];
   load: SteadyLoad;
+  /** The day and the time of day, where schedules matter. */
+  when: string | null;
   near: number;
 }
 

@@ -6,6 +6,8 @@ import { addLineToLegend } from "./symbols.js";
 /** @import { World } from "./world.js" */
 
 const ROUTE_DASHES = [4, 3];
+const DOOR_DASHES = [1, 5];
+const ARROW_PIXELS = 8;
 const MOST_LOCATION_LABELS = 150;
 
 /** @param {Pen} pen @param {Camera} camera @param {number} step */
@@ -28,6 +30,25 @@ export function drawGrid(pen, camera, step) {
   strokeIn(pen, "grid", 1);
 }
 
+/** A link's line has a code below 0 in place of an owner. @param {number} owner */
+function isDoor(owner) {
+  return owner === -2 || owner === -4;
+}
+
+/** @param {number} owner */
+function isOneWay(owner) {
+  return owner <= -3;
+}
+
+/** An arrowhead halfway along. @param {Pen} pen @param {Point} from @param {Point} to */
+function traceArrow(pen, from, to) {
+  const [x, y] = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+  const back = Math.atan2(from[1] - to[1], from[0] - to[0]);
+  /** @param {number} angle @returns {Point} */
+  const barb = (angle) => [x + ARROW_PIXELS * Math.cos(angle), y + ARROW_PIXELS * Math.sin(angle)];
+  traceLine(pen, [barb(back - 0.5), [x, y], barb(back + 0.5)]);
+}
+
 /** @param {Pen} pen @param {Camera} camera @param {World} world @param {Set<number>} chosenOwners */
 export function drawLines(pen, camera, world, chosenOwners) {
   for (const { owner, points } of world.lines) {
@@ -38,7 +59,9 @@ export function drawLines(pen, camera, world, chosenOwners) {
       const leg = pixels.slice(at - 1, at + 1).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
       traceLine(pen, leg);
     }
-    if (owner < 0) strokeIn(pen, "location", 2.5);
+    if (isOneWay(owner)) traceArrow(pen, pixels[0], pixels[1]);
+    if (isDoor(owner)) strokeIn(pen, "location", 2, DOOR_DASHES);
+    else if (owner < 0) strokeIn(pen, "location", 2.5);
     else if (chosenOwners.has(owner)) strokeIn(pen, "mark", 1.6, ROUTE_DASHES);
     else strokeIn(pen, "route", 1, ROUTE_DASHES);
   }
@@ -63,4 +86,5 @@ export function drawLocations(pen, camera, world, labeller) {
 export function addGroundToLegend(world) {
   if (world.lines.some((line) => line.owner >= 0)) addLineToLegend("route", "route", 1, ROUTE_DASHES);
   if (world.lines.some((line) => line.owner < 0)) addLineToLegend("link", "location", 2.5);
+  if (world.lines.some((line) => isDoor(line.owner))) addLineToLegend("door", "location", 2, DOOR_DASHES);
 }

@@ -23,7 +23,7 @@ function viewpointEntry(world, survey, viewpoint) {
     start: "At the start",
     far: "Far from everything",
   };
-  const facts = [`${amount(viewpoint.load.active)} awake`, viewpoint.places.map(placeText).join("; ")];
+  const facts = [viewpoint.when, `${amount(viewpoint.load.active)} awake`, viewpoint.places.map(placeText).join("; ")];
   const over = viewpoint.load.cost_us > (world.data.budget.cost_us ?? Infinity);
   return [
     make(

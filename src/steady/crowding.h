@@ -1,0 +1,18 @@
+/* A rough and quick estimate of the load that scheduled NPCs put on a player at a location, kept up
+ * to date as they move. It only ranks moments: no report shows it. */
+#ifndef LODLINT_STEADY_CROWDING_H
+#define LODLINT_STEADY_CROWDING_H
+
+#include "steady/steady.h"
+
+typedef struct Crowding Crowding;
+
+/* With nobody anywhere yet. */
+Crowding *crowding_new(Arena *arena, const Steady *start);
+/* Whether any NPC walks or teleports by the schedule. */
+bool crowding_is_followed(const Crowding *crowding, Index schedule);
+/* Moves the schedule's NPCs. `from` is NONE at first. */
+void crowding_move(Crowding *crowding, Index schedule, Index from, Index to);
+SteadyLoad crowding_at(const Crowding *crowding, Index location);
+
+#endif
