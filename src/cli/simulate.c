@@ -135,7 +135,7 @@ static void (*const WRITERS[FORMAT_COUNT])(Simulation *simulation) = {
 };
 
 static bool names_player(const Options *options) {
-    return options->paths.count > 0 || options->tour || !isnan(options->at.x);
+    return options->paths.count > 0 || options->tour || !isnan(options->at.written.x);
 }
 
 static const Recording *open_recording(Session *session, const Mission *mission) {

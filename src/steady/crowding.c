@@ -119,17 +119,38 @@ void crowding_move(Crowding *crowding, Index schedule, Index from, Index to) {
     add(crowding, schedule, to, 1);
 }
 
+static SteadyLoad sum_along(const Crowding *crowding, size_t ring, uint32_t row, uint32_t middle) {
+    SteadyLoad load = *sum_at(crowding, ring, row, middle);
+    steady_load_add(&load, *sum_at(crowding, ring, row, middle - 1), 1);
+    steady_load_add(&load, *sum_at(crowding, ring, row, middle + 1), 1);
+    return load;
+}
+
+/* The fullest three by three cells whose middle is at most `shift` cells from this one. */
+static SteadyLoad fullest_around(const Crowding *crowding, size_t ring, GridCell cell,
+                                 uint32_t shift) {
+    SteadyLoad fullest = {{0}};
+    for (uint32_t east = 0; east <= 2 * shift; east++) {
+        SteadyLoad rows[5];
+        for (uint32_t north = 0; north < 2 * shift + 3; north++) {
+            rows[north] =
+                sum_along(crowding, ring, cell.row + north - shift - 1, cell.column + east - shift);
+        }
+        for (uint32_t north = 0; north <= 2 * shift; north++) {
+            steady_load_add(&rows[north], rows[north + 1], 1);
+            steady_load_add(&rows[north], rows[north + 2], 1);
+            steady_load_raise(&fullest, rows[north]);
+        }
+    }
+    return fullest;
+}
+
+/* The player may stand between this location and the next, which counts in the nearest ring. */
 SteadyLoad crowding_at(const Crowding *crowding, Index location) {
     SteadyLoad load = {{0}};
     for (size_t ring = 0; ring < crowding->ring_count; ring++) {
         const GridCell cell = crowding->cells[(size_t)location * crowding->ring_count + ring];
-        for (uint32_t row = 0; row < 3; row++) {
-            for (uint32_t column = 0; column < 3; column++) {
-                steady_load_add(
-                    &load, *sum_at(crowding, ring, cell.row + row - 1, cell.column + column - 1),
-                    1);
-            }
-        }
+        steady_load_add(&load, fullest_around(crowding, ring, cell, ring == 0), 1);
     }
     return load;
 }

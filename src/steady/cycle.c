@@ -3,7 +3,7 @@
 #include "base/number.h"
 
 enum {
-    FEWEST_MOMENTS = 5,      /* with the start */
+    FEWEST_MOMENTS = 9,      /* with the start */
     ENTITY_MOMENTS = 60000,  /* that a cycle may lay out */
     SEARCH_EFFORT = 10000000 /* for one peak, past the fewest moments */
 };

@@ -172,3 +172,14 @@ class AdviceCase(support.TestCase):
     def findings(self, document, rule, *arguments):
         found = self.lodlint_json("check", self.save(document), *arguments)["findings"]
         return [finding for finding in found if finding["rule"] == rule]
+
+    def at_time(self, world, clock):
+        """Saves the world with its clock at that time, and each NPC where it is then due."""
+        later = {**world, "clock": {"start": clock, "scale": 0}}
+        self.write("later.json", json.dumps(later))
+        rows = self.lodlint_json("simulate", "later.json", "--at", "1e6,0", "--report", "states",
+                                 "--set", "activation.enabled=false")["rows"]
+        due = {row["entity"]: {"location": row["target"]} for row in rows if row["target"]}
+        later["entities"] = [{**entity, **due.get(entity["id"], {})}
+                             for entity in world["entities"]]
+        return self.write("later.json", json.dumps(later)).name

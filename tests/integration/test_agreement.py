@@ -44,11 +44,15 @@ class Agreement(AdviceCase):
     def test_compare_gives_the_figures_of_simulate(self):
         for seed in SEEDS:
             with self.subTest(seed=seed):
-                name = self.save(still_world(seed))
+                world = still_world(seed)
+                name = self.save(world)
                 surveyed = self.lodlint_json("compare", name, name)["new"]
                 peak = surveyed["peak_place"]
-                self.assertAlmostEqual(surveyed["peak"]["cost_us"],
-                                       self.steady(name, peak, "cost_us"), delta=0.002)
+                costs = [self.steady(name, peak, "cost_us")]
+                if surveyed["peak_clock"]:
+                    costs.append(self.steady(self.at_time(world, surveyed["peak_clock"]), peak,
+                                             "cost_us"))
+                self.assertAlmostEqual(surveyed["peak"]["cost_us"], max(costs), delta=0.002)
                 standing = ("--at", where(peak), "--duration", 2)
                 self.assertEqual(
                     self.lodlint_json("compare", name, name, *standing)["new"]["mean"]["cost_us"],
