@@ -173,8 +173,10 @@ class AdviceCase(support.TestCase):
         found = self.lodlint_json("check", self.save(document), *arguments)["findings"]
         return [finding for finding in found if finding["rule"] == rule]
 
-    def at_time(self, world, clock):
-        """Saves the world with its clock at that time, and each NPC where it is then due."""
+    def moments(self, world, clock):
+        """Saves the world as it starts and, given a time, with each NPC where it is then due."""
+        if clock is None:
+            return [self.save(world)]
         later = {**world, "clock": {"start": clock, "scale": 0}}
         self.write("later.json", json.dumps(later))
         rows = self.lodlint_json("simulate", "later.json", "--at", "1e6,0", "--report", "states",
@@ -182,4 +184,4 @@ class AdviceCase(support.TestCase):
         due = {row["entity"]: {"location": row["target"]} for row in rows if row["target"]}
         later["entities"] = [{**entity, **due.get(entity["id"], {})}
                              for entity in world["entities"]]
-        return self.write("later.json", json.dumps(later)).name
+        return [self.save(world), self.save(later, "later.json")]

@@ -48,10 +48,8 @@ class Agreement(AdviceCase):
                 name = self.save(world)
                 surveyed = self.lodlint_json("compare", name, name)["new"]
                 peak = surveyed["peak_place"]
-                costs = [self.steady(name, peak, "cost_us")]
-                if surveyed["peak_clock"]:
-                    costs.append(self.steady(self.at_time(world, surveyed["peak_clock"]), peak,
-                                             "cost_us"))
+                costs = [self.steady(moment, peak, "cost_us")
+                         for moment in self.moments(world, surveyed["peak_clock"])]
                 self.assertAlmostEqual(surveyed["peak"]["cost_us"], max(costs), delta=0.002)
                 standing = ("--at", where(peak), "--duration", 2)
                 self.assertEqual(
