@@ -49,6 +49,7 @@ include src/report/replay/local.am
 include src/report/advice/local.am
 include src/report/map/local.am
 include src/cli/local.am
+include presets/local.am
 
 include tests/unit/local.am
 include tests/reference/local.am

@@ -64,9 +64,19 @@ void policy_add_held(const Policy *policy, double distance, double scale, bool i
                      HeldBands *held) {
     for (Index i = 0; i < policy_last_band(policy); i++) {
         const Band *band = &policy->bands[i];
-        const bool by_view = in_view && distance <= scale * band->within_in_view;
-        held->entered |= (BandSet)(by_view || distance <= scale * band->within) << i;
-        held->kept |= (BandSet)(by_view || distance <= scale * band->leave) << i;
+        held->entered |= (BandSet)(distance <= scale * band->within) << i;
+        held->kept |= (BandSet)(distance <= scale * band->leave) << i;
+    }
+    if (in_view) {
+        policy_add_seen(policy, distance, scale, held);
+    }
+}
+
+void policy_add_seen(const Policy *policy, double depth, double scale, HeldBands *held) {
+    for (Index i = 0; i < policy_last_band(policy); i++) {
+        const BandSet seen = (BandSet)(depth <= scale * policy->bands[i].within_in_view) << i;
+        held->entered |= seen;
+        held->kept |= seen;
     }
 }
 

@@ -21,6 +21,18 @@ typedef enum {
     OVERFLOW_REFUSE
 } Overflow;
 
+typedef enum {
+    FAR_PLANE_ROUND,
+    FAR_PLANE_FLAT
+} FarPlane;
+
+/* What must touch the view. */
+typedef enum {
+    BODY_POINT,
+    BODY_BOX, /* along the axes */
+    BODY_SPHERE
+} Body;
+
 /* The last band has infinite distances and no cap. */
 typedef struct {
     const char *id;
@@ -51,9 +63,13 @@ typedef struct {
     double leave_delay;
     double cell; /* 0 without a grid */
     Vec3 cell_origin;
+    double default_size; /* of a body whose entity has none, and of an anchor's */
+    FarPlane far_plane;
+    Body body;
     Overflow overflow;
     Shape shape;
     bool scale_by_zoom;
+    bool late; /* a decision after frame 0 takes effect on the next frame */
 } Policy;
 
 /* A bit for each band. */
@@ -99,6 +115,8 @@ double policy_view_reach(const Policy *policy);
 /* Adds the bands that one viewer makes hold for one point. The last is never listed. */
 void policy_add_held(const Policy *policy, double distance, double scale, bool in_view,
                      HeldBands *held);
+/* Adds those that it makes hold by their `within_in_view`; see policy_view_depth. */
+void policy_add_seen(const Policy *policy, double depth, double scale, HeldBands *held);
 Index policy_wanted_band(const Policy *policy, HeldBands held, Index claim);
 /* The first band from `claim` outward that has room for the members, or that is `reserved`. */
 Index policy_fitting_band(const Policy *policy, const int64_t *used, Index members, Index claim,

@@ -11,6 +11,7 @@
 #include "read/native/native.h"
 #include "read/native/tree.h"
 #include "read/overlay.h"
+#include "read/preset.h"
 #include "read/refusal.h"
 #include "read/tables.h"
 
@@ -272,7 +273,7 @@ static Node *lay_over(const Layering *layering, Node *document, const Node *over
         refuse_entity_count(layering->job, node_key_place(entities));
         return NULL;
     }
-    return apply_settings(layering, document) ? document : NULL;
+    return apply_settings(layering, document) ? preset_expand(layering->job, document) : NULL;
 }
 
 Node *read_document(Job *job, const char *path, const ReadOptions *options) {

@@ -73,6 +73,14 @@ static Cause cause_of_move(Sim *sim, const Holder *holder, Index band) {
     return (Cause){viewer != NONE ? CAUSE_PLAYER : CAUSE_DISTANCE, viewer};
 }
 
+static void land(Sim *sim, Holder *holder) {
+    holder->in_force = holder->band;
+    holder->cause_in_force = holder->cause;
+    EACH_HELD (member, sim->holders, holder) {
+        ARRAY_PUSH(&sim->rebanded, member);
+    }
+}
+
 static void move_to(Sim *sim, Holder *holder, Index band) {
     if (band == holder->band && holder->claim == holder->listed_claim) {
         return;
@@ -87,8 +95,11 @@ static void move_to(Sim *sim, Holder *holder, Index band) {
     }
     holder->cause = cause_of_move(sim, holder, band);
     holder->band = band;
-    EACH_HELD (member, sim->holders, holder) {
-        ARRAY_PUSH(&sim->rebanded, member);
+    PolicyState *state = &sim->holders->policies[holder->policy];
+    if (state->policy->late && sim->now > 0) {
+        ARRAY_PUSH(&state->landing, (Index)(holder - sim->holders->list));
+    } else {
+        land(sim, holder);
     }
 }
 
@@ -146,6 +157,10 @@ static void decide(Sim *sim, PolicyState *state) {
 void band_choice_decide(Sim *sim) {
     for (Index i = 0; i < sim->mission->policy_count; i++) {
         PolicyState *state = &sim->holders->policies[i];
+        for (size_t j = 0; j < state->landing.count; j++) {
+            land(sim, &sim->holders->list[state->landing.items[j]]);
+        }
+        state->landing.count = 0;
         if (state->next_decision == sim->now) {
             decide(sim, state);
             state->next_decision = next_decision(sim, state->policy);

@@ -37,8 +37,13 @@ const Viewer *viewers_of(const Sim *sim, PolicyState *state) {
     return state->viewers;
 }
 
+static double view_reach_at(const PolicyState *state, double size) {
+    return state->view_reach.near + state->view_reach.per_size * size;
+}
+
 /* With `held` NULL, it only finds the nearest viewer. */
-static Reading weigh_viewers(const Sim *sim, PolicyState *state, Vec3 position, HeldBands *held) {
+static Reading weigh_viewers(const Sim *sim, PolicyState *state, Vec3 position, double size,
+                             HeldBands *held) {
     const Policy *policy = state->policy;
     const Viewer *viewers = viewers_of(sim, state);
     const Vec3 point = policy_snap(policy, position);
@@ -52,10 +57,13 @@ static Reading weigh_viewers(const Sim *sim, PolicyState *state, Vec3 position, 
             policy_distance(policy, sim->settings->metric, viewers[i].position, point);
         nearest = distance / scale < nearest.value ? (Reading){distance / scale, i} : nearest;
         if (held != NULL) {
-            const bool in_view = distance <= scale * state->view_reach &&
-                                 pose_has_in_view(sim->settings, sim->mission->areas,
-                                                  &sim->poses[i], point, sight_area(sim, point));
-            policy_add_held(policy, distance, scale, in_view, held);
+            policy_add_held(policy, distance, scale, false, held);
+        }
+        if (held != NULL && distance <= scale * view_reach_at(state, size)) {
+            const ViewTarget target = {point, size, sight_area(sim, point)};
+            policy_add_seen(
+                policy, policy_view_depth(sim->mission, policy, &sim->poses[i], target, distance),
+                scale, held);
         }
     }
     return nearest;
@@ -67,14 +75,15 @@ Rank holder_rank(Sim *sim, const Holder *holder) {
     (void)viewers_of(sim, state);
     Rank rank = {{INFINITY, NONE}, INT32_MAX, sim->now, state->odometer, 0};
     if (holder->anchor != NONE) {
-        rank.nearest = weigh_viewers(sim, state, holders->anchors[holder->anchor].position, NULL);
+        rank.nearest =
+            weigh_viewers(sim, state, holders->anchors[holder->anchor].position, 0, NULL);
     }
     EACH_HELD (member, holders, holder) {
         rank.first = member < rank.first ? member : rank.first;
         if (holder->anchor == NONE) {
             const Vec3 position = movement_position(sim, member);
             const Reading reading = state->plain ? sight_nearest(sim, position)
-                                                 : weigh_viewers(sim, state, position, NULL);
+                                                 : weigh_viewers(sim, state, position, 0, NULL);
             rank.nearest = reading_nearer(rank.nearest, reading);
             rank.speed = larger(rank.speed, movement_top_speed(sim, member));
         }
@@ -82,14 +91,17 @@ Rank holder_rank(Sim *sim, const Holder *holder) {
     return rank;
 }
 
-/* `nearest` is the nearest player. */
-static void test_point(Sim *sim, Holder *holder, Point *point, Vec3 position, Reading nearest) {
+/* `nearest` is the nearest player. The entity is NULL for an anchor. */
+static void test_point(Sim *sim, Holder *holder, Point *point, const Entity *entity, Vec3 position,
+                       Reading nearest) {
     PolicyState *state = &sim->holders->policies[holder->policy];
     HeldBands held = {0};
-    if (state->plain && nearest.value > state->view_reach) {
+    const double size = policy_body_size(state->policy, entity);
+    const double view_reach = view_reach_at(state, size);
+    if (state->plain && nearest.value > view_reach) {
         policy_add_held(state->policy, nearest.value, 1, false, &held);
     } else {
-        nearest = weigh_viewers(sim, state, position, &held);
+        nearest = weigh_viewers(sim, state, position, size, &held);
     }
     if (held.entered != point->held.entered || held.kept != point->held.kept) {
         holder->held_shrank |=
@@ -98,7 +110,7 @@ static void test_point(Sim *sim, Holder *holder, Point *point, Vec3 position, Re
             (HeldBands){holder->held.entered | held.entered, holder->held.kept | held.kept};
         holder_unsettle(sim->holders, holder);
     }
-    *point = (Point){nearest, held, sim->now};
+    *point = (Point){nearest, held, sim->now, view_reach};
 }
 
 void band_watch_test(Sim *sim, Index entity) {
@@ -106,7 +118,8 @@ void band_watch_test(Sim *sim, Index entity) {
     Holder *holder = member->holder != NONE ? &sim->holders->list[member->holder] : NULL;
     if (holder != NULL && holder->anchor == NONE && member->point.tested_at != sim->now) {
         const SimEntity *state = &sim->entities[entity];
-        test_point(sim, holder, &member->point, state->position, state->nearest);
+        test_point(sim, holder, &member->point, &sim->mission->entities[entity], state->position,
+                   state->nearest);
         /* It may have jumped. */
         holder->rank.speed = INFINITY;
     }
@@ -128,13 +141,14 @@ static void narrow(Bracket *bracket, double ratio, double limit) {
     }
 }
 
-static Bracket bracket_of(const PolicyState *state, double ratio) {
+static Bracket bracket_of(const PolicyState *state, const Point *point) {
+    const double ratio = point->nearest.value;
     Bracket bracket = {-1, INFINITY, false};
     for (Index i = 0; i < policy_last_band(state->policy); i++) {
         narrow(&bracket, ratio, state->policy->bands[i].within);
         narrow(&bracket, ratio, state->policy->bands[i].leave);
     }
-    narrow(&bracket, ratio, state->view_reach);
+    narrow(&bracket, ratio, point->view_reach);
     return bracket;
 }
 
@@ -178,7 +192,8 @@ static bool watch_viewers(const Sim *sim, const PolicyState *state, Vec3 positio
 /* Returns false if a player has it in view, or could come to without the watch failing. */
 static bool watch_out_of_view(const Sim *sim, const PolicyState *state, Vec3 position,
                               Watch *watch) {
-    if (state->policy->cell > 0 || sight_viewer(sim, position) != NONE) {
+    if (state->policy->cell > 0 || policy_has_frustum(state->policy, sim->settings) ||
+        sight_viewer(sim, position) != NONE) {
         return false;
     }
     sight_watch(sim, position, NONE, watch);
@@ -189,8 +204,8 @@ static bool watch_out_of_view(const Sim *sim, const PolicyState *state, Vec3 pos
 static void watch_point(const Sim *sim, const PolicyState *state, const Point *point, Vec3 position,
                         Watch *watch) {
     const Reading nearest = point->nearest;
-    const Bracket bracket = bracket_of(state, nearest.value);
-    bool watched = !bracket.touched && (nearest.value > state->view_reach ||
+    const Bracket bracket = bracket_of(state, point);
+    bool watched = !bracket.touched && (nearest.value > point->view_reach ||
                                         watch_out_of_view(sim, state, position, watch));
     if (watched && state->plain) {
         if (bracket.below >= 0) {
@@ -221,7 +236,8 @@ void band_watch_anchor(Sim *sim, Index index) {
     Holder *holder = &sim->holders->list[anchor->holder];
     const Index slot = sim->mission->entity_count + index;
     Watch *watch = &sim->agenda->watches[slot];
-    test_point(sim, holder, &anchor->point, anchor->position, sight_nearest(sim, anchor->position));
+    test_point(sim, holder, &anchor->point, NULL, anchor->position,
+               sight_nearest(sim, anchor->position));
     forecast_start_watch(sim->forecast, watch, anchor->position, sim->now);
     watch_point(sim, &sim->holders->policies[holder->policy], &anchor->point, anchor->position,
                 watch);

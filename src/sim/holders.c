@@ -5,17 +5,32 @@
 
 #include "model/subject.h"
 
+static FrustumReach view_reach_of(const Sim *sim, const Policy *policy) {
+    if (!policy_has_frustum(policy, sim->settings)) {
+        return (FrustumReach){
+            sim->settings->view.test != VIEW_NONE ? policy_view_reach(policy) : -1, 0};
+    }
+    const Recording *recording = sim->timeline.recording;
+    double least_zoom = sim->settings->view.zoom;
+    for (Index i = 0; i < recording->track_count; i++) {
+        for (size_t j = 0; j < recording->tracks[i].sample_count; j++) {
+            least_zoom = fmin(least_zoom, recording->tracks[i].samples[j].zoom);
+        }
+    }
+    return policy_frustum_reach(policy, least_zoom);
+}
+
 static void add_policies(Sim *sim) {
     Holders *holders = sim->holders;
     holders->policies = ARENA_NEW(&sim->arena, PolicyState, (size_t)sim->mission->policy_count);
     for (Index i = 0; i < sim->mission->policy_count; i++) {
         const Policy *policy = &sim->mission->policies[i];
-        holders->policies[i] = (PolicyState){
-            .policy = policy,
-            .view_reach = sim->settings->view.test != VIEW_NONE ? policy_view_reach(policy) : -1,
-            .last_capped = policy_last_capped_band(policy),
-            .viewers = ARENA_NEW(&sim->arena, Viewer, (size_t)sim->player_count),
-            .viewed_at = -1};
+        holders->policies[i] =
+            (PolicyState){.policy = policy,
+                          .view_reach = view_reach_of(sim, policy),
+                          .last_capped = policy_last_capped_band(policy),
+                          .viewers = ARENA_NEW(&sim->arena, Viewer, (size_t)sim->player_count),
+                          .viewed_at = -1};
     }
 }
 
@@ -48,6 +63,7 @@ Index holders_init(Sim *sim) {
                                    .anchor = anchor != NULL ? (Index)anchors.count : NONE,
                                    .first_member = NONE,
                                    .band = last,
+                                   .in_force = last,
                                    .claim = last,
                                    .wanted = last,
                                    .listed_claim = last,
@@ -65,6 +81,7 @@ void holders_free(Sim *sim) {
     for (Index i = 0; i < sim->mission->policy_count; i++) {
         ARRAY_FREE(&sim->holders->policies[i].holders);
         ARRAY_FREE(&sim->holders->policies[i].unsure);
+        ARRAY_FREE(&sim->holders->policies[i].landing);
         ARRAY_FREE(&sim->holders->policies[i].contenders);
     }
 }
@@ -105,7 +122,7 @@ Role holders_enrol(Sim *sim, Index entity, Role role) {
         return role;
     }
     const Holder *holder = &holders->list[index];
-    return role_in_band(role, &sim->mission->policies[holder->policy].bands[holder->band]);
+    return role_in_band(role, &sim->mission->policies[holder->policy].bands[holder->in_force]);
 }
 
 int32_t holders_band_number(const Sim *sim, const Role *role) {
@@ -113,9 +130,9 @@ int32_t holders_band_number(const Sim *sim, const Role *role) {
         return NONE;
     }
     const Holder *holder = &sim->holders->list[sim->holders->of_subject[role->holder]];
-    return band_number(holder->policy, holder->band);
+    return band_number(holder->policy, holder->in_force);
 }
 
 Cause holders_cause(const Sim *sim, Index subject) {
-    return sim->holders->list[sim->holders->of_subject[subject]].cause;
+    return sim->holders->list[sim->holders->of_subject[subject]].cause_in_force;
 }

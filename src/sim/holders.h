@@ -2,6 +2,7 @@
 #ifndef LODLINT_SIM_HOLDERS_H
 #define LODLINT_SIM_HOLDERS_H
 
+#include "model/policy_view.h"
 #include "sim/systems.h"
 
 /* A member's position, or an anchor. */
@@ -9,6 +10,7 @@ typedef struct {
     Reading nearest; /* distance over scale, when it was last tested */
     HeldBands held;
     FrameIndex tested_at;
+    double view_reach; /* the distance over scale past which being in view holds no band */
 } Point;
 
 typedef struct {
@@ -34,7 +36,8 @@ typedef struct {
     Index anchor; /* in Holders.anchors, or NONE */
     Index first_member;
     Index member_count;
-    Index band;
+    Index band;     /* as last decided */
+    Index in_force; /* the band that its members have: with `late`, a frame behind */
     Index claim;
     Index wanted;
     Index placed;            /* its band in the placing under way */
@@ -42,6 +45,7 @@ typedef struct {
     FrameIndex wanted_since; /* NONE while it wants its claim */
     HeldBands held;          /* at least those of all its points */
     Cause cause;
+    Cause cause_in_force;
     bool held_shrank;
     bool decided;
     bool unsure;     /* it is in that list of its policy */
@@ -62,7 +66,7 @@ typedef struct {
 
 typedef struct {
     const Policy *policy;
-    double view_reach;
+    FrustumReach view_reach; /* also of a plain view */
     Index last_capped;
     FrameIndex next_decision; /* this frame or a later one */
     Viewer *viewers;          /* one for each track; see viewers_of */
@@ -75,6 +79,7 @@ typedef struct {
     Indexes holders;
     Indexes unsure;     /* the holders whose claim may change at the next decision */
     Indexes contenders; /* those that claim a capped band or a nearer one, by rank */
+    Indexes landing;    /* those whose new band takes effect on the next frame */
     bool unsettled;     /* their bands may change at the next decision */
 } PolicyState;
 

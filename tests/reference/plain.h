@@ -75,6 +75,7 @@ typedef struct {
 
 typedef struct {
     Index band;
+    Index earlier_band; /* before this frame's decision */
     Index claim;
     int direction; /* in which its wanted band has lain since `since`; 0 for none */
     int64_t since;

@@ -38,7 +38,49 @@ static double scale_of(const Plain *plain, const Policy *policy, Index track) {
     return plain_wakes(plain, track) ? scale : 0;
 }
 
-static void weigh_point(const Plain *plain, const Policy *policy, Turn *turn, Vec3 position) {
+/* The least that the body has of `east * x + north * y`, from the viewer. */
+static double least_along(const Policy *policy, Vec3 way, double size, double east, double north) {
+    double least = way.x * east + way.y * north - size / 2 * sqrt(east * east + north * north);
+    for (int corner = 0; policy->body == BODY_BOX && corner < 4; corner++) {
+        least = fmin(least, (way.x + (corner % 2 == 0 ? size : -size) / 2) * east +
+                                (way.y + (corner < 2 ? size : -size) / 2) * north);
+    }
+    return least;
+}
+
+static double depth_in_frustum(const Plain *plain, const Policy *policy, const Pose *pose,
+                               Vec3 point, double size) {
+    const Vec3 way = vec_subtract(point, pose->position);
+    const double x = pose->facing.x;
+    const double y = pose->facing.y;
+    const double distance = vec_distance(plain->settings->metric, point, pose->position);
+    const double slack = 1e-9 * distance;
+    if (isnan(pose->heading) || least_along(policy, way, size, -x, -y) > slack ||
+        least_along(policy, way, size, pose->zoom * y - x, -pose->zoom * x - y) > slack ||
+        least_along(policy, way, size, -pose->zoom * y - x, pose->zoom * x - y) > slack) {
+        return INFINITY;
+    }
+    const double forward = way.x * x + way.y * y;
+    const double up = plain->settings->metric == METRIC_SPACE ? way.z : 0;
+    const double depth =
+        policy->far_plane == FAR_PLANE_FLAT
+            ? sqrt(forward * forward + up * up) + least_along(policy, (Vec3){0}, size, x, y)
+            : distance - size / 2;
+    return depth <= sight_distance(plain->settings) ? fmax(depth, 0) : INFINITY;
+}
+
+static double body_size(const Policy *policy, double own) {
+    if (policy->body == BODY_POINT) {
+        return 0;
+    }
+    if (policy->cell > 0) {
+        return policy->body == BODY_BOX ? policy->cell : policy->cell * sqrt(3);
+    }
+    return isnan(own) ? policy->default_size : own;
+}
+
+static void weigh_point(const Plain *plain, const Policy *policy, Turn *turn, Vec3 position,
+                        double size) {
     const Vec3 point = snapped(policy, position);
     for (Index i = 0; i < plain->recording->track_count; i++) {
         const Pose *pose = &plain->players[i].pose;
@@ -50,15 +92,20 @@ static void weigh_point(const Plain *plain, const Policy *policy, Turn *turn, Ve
         const double distance = policy->shape == SHAPE_SQUARE
                                     ? fmax(fabs(viewer.x - point.x), fabs(viewer.y - point.y))
                                     : vec_distance(plain->settings->metric, viewer, point);
-        const bool in_view = pose_has_in_view(plain->settings, plain->mission->areas, pose, point,
-                                              plain_area(plain, point));
+        double depth = INFINITY;
+        if (plain->settings->view.test == VIEW_CONE &&
+            (policy->far_plane == FAR_PLANE_FLAT || policy->body != BODY_POINT)) {
+            depth = depth_in_frustum(plain, policy, pose, point, body_size(policy, size));
+        } else if (pose_has_in_view(plain->settings, plain->mission->areas, pose, point,
+                                    plain_area(plain, point))) {
+            depth = distance;
+        }
         turn->nearest = fmin(turn->nearest, distance / scale);
         for (Index j = 0; j < turn->wanted; j++) {
             const Band *band = &policy->bands[j];
             const double limit =
                 plain->holders[turn->subject].claim <= j ? band->leave : band->within;
-            if (distance <= scale * limit ||
-                (in_view && distance <= scale * band->within_in_view)) {
+            if (distance <= scale * limit || depth <= scale * band->within_in_view) {
                 turn->wanted = j;
             }
         }
@@ -129,7 +176,8 @@ static void decide(Plain *plain, Index index) {
             turns[holder].members++;
             turns[holder].first = i;
             weigh_point(plain, policy, &turns[holder],
-                        anchor != NULL ? *anchor : plain->entities[i].position);
+                        anchor != NULL ? *anchor : plain->entities[i].position,
+                        anchor != NULL ? NAN : mission->entities[i].detail.size);
         }
     }
     Index count = 0;
@@ -159,6 +207,9 @@ void plain_decide_bands(Plain *plain) {
             now->holder = now->group;
         }
     }
+    for (Index i = 0; i < subject_total(mission); i++) {
+        plain->holders[i].earlier_band = plain->holders[i].band;
+    }
     for (Index i = 0; i < mission->policy_count; i++) {
         const Policy *policy = &mission->policies[i];
         if (frame == 0 || policy->poll == 0 ||
@@ -169,8 +220,10 @@ void plain_decide_bands(Plain *plain) {
     for (Index i = 0; i < mission->entity_count; i++) {
         const Index holder = plain->entities[i].now.holder;
         if (holder != NONE) {
-            plain->entities[i].band = &mission->policies[subject_policy(mission, holder)]
-                                           .bands[plain->holders[holder].band];
+            const Policy *policy = &mission->policies[subject_policy(mission, holder)];
+            const PlainHolder *state = &plain->holders[holder];
+            plain->entities[i].band =
+                &policy->bands[policy->late && frame > 0 ? state->earlier_band : state->band];
         }
     }
 }

@@ -212,6 +212,12 @@ static void say_policy(Maker *maker, int index) {
         say_number(maker, "cell", PICK(maker, 4, 50, INFINITY, INFINITY));
         say_flag(maker, "scale_by_zoom", 35);
     }
+    if (chance(maker, 40)) {
+        SAY(maker, "far_plane: %s, ", WORD(maker, "round", "flat"));
+        SAY(maker, "body: %s, ", WORD(maker, "point", "box", "sphere"));
+        say_number(maker, "default_size", PICK(maker, 0, 2, 90));
+    }
+    say_flag(maker, "late", 25);
     SAY(maker, "bands: [");
     const int bands = below(maker, 4);
     double within = -50;

@@ -276,5 +276,6 @@ void bind_entities(Binder *binder) {
     check_archetypes(binder, entities);
     binder->mission->entities = entities;
     binder->mission->entity_count = count;
+    bind_default_policies(binder, entities, groups);
     bind_relations(binder, entities, groups);
 }

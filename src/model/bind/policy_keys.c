@@ -6,6 +6,9 @@
 #include "base/text.h"
 
 static const char *const OVERFLOWS[] = {[OVERFLOW_DEMOTE] = "demote", [OVERFLOW_REFUSE] = "refuse"};
+static const char *const FAR_PLANES[] = {[FAR_PLANE_ROUND] = "round", [FAR_PLANE_FLAT] = "flat"};
+static const char *const BODIES[] = {
+    [BODY_POINT] = "point", [BODY_BOX] = "box", [BODY_SPHERE] = "sphere"};
 
 static const Band UNREAD_BAND = {.id = "",
                                  .within = INFINITY,
@@ -141,9 +144,57 @@ static const Field POLICY_FIELDS[] = {
     {KEY(Policy, cell, bind_number), .range = &RANGE_POSITIVE, .null = NULL_ABSENT},
     {KEY(Policy, cell_origin, bind_point), .null = NULL_ABSENT},
     {KEY(Policy, scale_by_zoom, bind_bool)},
+    {KEY(Policy, far_plane, bind_choice), CHOICES(FAR_PLANES)},
+    {KEY(Policy, body, bind_choice), CHOICES(BODIES)},
+    {KEY(Policy, default_size, bind_number), .range = &RANGE_DISTANCE},
+    {KEY(Policy, late, bind_bool)},
     {.name = "viewers", .read = read_viewers, .range = &RANGE_FACTOR, .null = NULL_ABSENT},
     {0},
 };
+
+typedef struct {
+    Index group;
+    Index by_kind[KIND_COUNT];
+} DefaultPolicies;
+
+#define DEFAULT_FOR(key, member)                                                                   \
+    .name = (key), .read = bind_reference, .offset = offsetof(DefaultPolicies, member),            \
+    .list = LIST_POLICIES, .null = NULL_ABSENT
+
+static const Field DEFAULT_FIELDS[] = {
+    {DEFAULT_FOR("group", group)},
+    {DEFAULT_FOR("character", by_kind[KIND_CHARACTER])},
+    {DEFAULT_FOR("vehicle", by_kind[KIND_VEHICLE])},
+    {DEFAULT_FOR("empty_vehicle", by_kind[KIND_EMPTY_VEHICLE])},
+    {DEFAULT_FOR("prop", by_kind[KIND_PROP])},
+    {0},
+};
+
+/* `policy: null` keeps the default off, and on a group also off its members. */
+void bind_default_policies(Binder *binder, Entity *entities, Group *groups) {
+    const Mission *mission = binder->mission;
+    const Node *node = fields_given(mission->document, "default_policy");
+    if (node == NULL) {
+        return;
+    }
+    DefaultPolicies defaults = {NONE, {NONE, NONE, NONE, NONE}};
+    binder->at = (KeyPath){.keys = {"default_policy"}, .depth = 1};
+    fields_read(binder, DEFAULT_FIELDS, node, &defaults);
+    for (Index i = 0; i < mission->group_count; i++) {
+        if (node_find(groups[i].node, "policy") == NULL) {
+            groups[i].policy = defaults.group;
+        }
+    }
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const Index group = entities[i].group;
+        const bool left_to_group =
+            group != NONE &&
+            (defaults.group != NONE || node_find(groups[group].node, "policy") != NULL);
+        if (!left_to_group && node_find(entities[i].node, "policy") == NULL) {
+            entities[i].policy = defaults.by_kind[entities[i].kind];
+        }
+    }
+}
 
 void bind_policies(Binder *binder) {
     const Index count = names_count(binder, LIST_POLICIES);

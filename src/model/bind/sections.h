@@ -32,6 +32,7 @@ void bind_locations(Binder *binder);
 void bind_links(Binder *binder);
 void bind_schedules(Binder *binder);
 void bind_policies(Binder *binder);
+void bind_default_policies(Binder *binder, Entity *entities, Group *groups);
 /* In place of names_declare, for the entities. */
 void bind_entity_ids(Binder *binder);
 /* Entities and their groups, after the settings and the locations. */
