@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,7 @@ enum {
 struct ArenaBlock {
     ArenaBlock *next;
     void *memory;
+    bool is_arena;
 };
 
 void **arena_slot(Arena *arena) {
@@ -38,6 +40,12 @@ void **arena_slot(Arena *arena) {
 void *arena_adopt(Arena *arena, void *block) {
     *arena_slot(arena) = block;
     return block;
+}
+
+Arena *arena_child(Arena *parent) {
+    Arena *child = arena_adopt(parent, memory_alloc(1, sizeof *child));
+    parent->blocks->is_arena = true;
+    return child;
 }
 
 void *arena_alloc(Arena *arena, size_t count, size_t size) {
@@ -100,6 +108,9 @@ void arena_release(Arena *arena) {
     while (arena->blocks != NULL) {
         ArenaBlock *block = arena->blocks;
         arena->blocks = block->next;
+        if (block->is_arena) {
+            arena_release(block->memory);
+        }
         free(block->memory);
         free(block);
     }

@@ -31,6 +31,8 @@ char *arena_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_
 void *arena_adopt(Arena *arena, void *block);
 /* A pointer, NULL at first, whose heap block is freed with the arena. */
 void **arena_slot(Arena *arena);
+/* An arena that may be released and used again on its own, and is released with its parent. */
+Arena *arena_child(Arena *parent);
 void arena_release(Arena *arena);
 
 #endif

@@ -45,3 +45,12 @@ void sort_stable(void *items, size_t count, size_t size, SortOrder order, const 
     }
     free(sorter.spare);
 }
+
+static int rising(const void *left, const void *right, const void *context) {
+    (void)context;
+    return SORT_COMPARE(*(const Index *)left, *(const Index *)right);
+}
+
+void indexes_sort(Indexes indexes) {
+    sort_stable(indexes.items, indexes.count, sizeof(Index), rising, NULL);
+}

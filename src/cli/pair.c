@@ -156,6 +156,11 @@ CompareVerdict pair_judge(Pair *pair, const Baseline *baseline, Findings *report
         verdict.load_failure =
             arena_format(arena, "the mean or the peak cost rose by more than %s%%",
                          number_text(comparison->max_increase).text);
+    } else if (comparison->more_unweighed_ai) {
+        verdict.load_failure = arena_format(
+            arena,
+            "the most AI rose by more than %s%%, through triggers whose condition is not known",
+            number_text(comparison->max_increase).text);
     }
     verdict.findings_failure = describe_failing(arena, &gathered, baseline->folder != NULL);
     copy_reported(&gathered, reported);

@@ -41,6 +41,7 @@ static const KnobRow KNOBS[KNOB_COUNT] = {
     [KNOB_THINK_MIN] = OF_BOTH(think.min_distance, STORED_REAL),
     [KNOB_THINK_MAX] = OF_BOTH(think.max_distance, STORED_REAL),
     [KNOB_MAX_FRAMES] = OF_BOTH(think.max_frames, STORED_INTEGER),
+    [KNOB_FULL_RATE_IN_VIEW] = OF_BOTH(think.full_rate_in_view, STORED_SWITCH),
     [KNOB_FULL_DISTANCE] = SETTING(schedule_lod.full_distance, STORED_REAL),
     [KNOB_SIMPLIFIED_DISTANCE] = SETTING(schedule_lod.simplified_distance, STORED_REAL),
     [KNOB_HYSTERESIS] = SETTING(schedule_lod.hysteresis, STORED_SWITCH),

@@ -7,6 +7,8 @@
 
 const char *const BAND_STATE_NAMES[BAND_STATE_COUNT] = {"active", "simplified", "frozen", "absent"};
 
+const char *const OVERFLOW_NAMES[OVERFLOW_REFUSE + 1] = {"demote", "refuse"};
+
 static const double LONGEST_INTERVAL = 1e9;
 static const double HALF_CUBE_DIAGONAL = 0.8660254037844387;
 
@@ -102,4 +104,20 @@ Index policy_last_capped_band(const Policy *policy) {
         band--;
     }
     return band;
+}
+
+Index policy_running_band_before(const Policy *policy, Index band) {
+    do {
+        band--;
+    } while (band != NONE && !band_runs(&policy->bands[band]));
+    return band;
+}
+
+bool policy_ever_stops(const Policy *policy) {
+    for (Index i = 0; i < policy->band_count; i++) {
+        if (!band_runs(&policy->bands[i])) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -82,6 +82,7 @@ typedef struct {
 } HeldBands;
 
 extern const char *const BAND_STATE_NAMES[BAND_STATE_COUNT];
+extern const char *const OVERFLOW_NAMES[OVERFLOW_REFUSE + 1];
 
 static inline bool band_runs(const Band *band) {
     return band->state < BAND_FROZEN;
@@ -121,6 +122,9 @@ Index policy_wanted_band(const Policy *policy, HeldBands held, Index claim);
 /* The first band from `claim` outward that has room for the members, or that is `reserved`. */
 Index policy_fitting_band(const Policy *policy, const int64_t *used, Index members, Index claim,
                           Index reserved);
+/* The farthest band before this one in which members run, or NONE. */
+Index policy_running_band_before(const Policy *policy, Index band);
+bool policy_ever_stops(const Policy *policy);
 /* The farthest band that has a cap, or NONE. */
 Index policy_last_capped_band(const Policy *policy);
 

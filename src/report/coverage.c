@@ -6,7 +6,7 @@
 #include "model/unread.h"
 #include "report/check_report.h"
 #include "report/prose.h"
-#include "world/snapshot.h"
+#include "world/headcount.h"
 
 #include <inttypes.h>
 
@@ -15,19 +15,11 @@ enum {
     MOST_LINES_OF_MANY = 5
 };
 
-static int64_t count_ai(const Snapshot *snapshot) {
-    int64_t count = 0;
-    for (Index i = 0; i < snapshot->mission->entity_count; i++) {
-        count += role_is_ai_character(&snapshot->entities[i].role) &&
-                 !snapshot->mission->entities[i].playable;
-    }
-    return count;
-}
-
 void coverage_add(Coverage *coverage, Arena *arena, const Mission *mission) {
     Arena scratch = {0};
-    coverage->ai += count_ai(snapshot_new(&scratch, mission, SNAPSHOT_AT_START));
-    coverage->ai_most += count_ai(snapshot_new(&scratch, mission, SNAPSHOT_ALL_CREATED));
+    const Headcount headcount = headcount_of(mission);
+    coverage->ai += headcount.at_start;
+    coverage->ai_most += headcount.most;
     const UnreadList unread = unread_read(&scratch, mission->document);
     for (size_t i = 0; i < unread.count; i++) {
         const UnreadItem *item = &unread.items[i];

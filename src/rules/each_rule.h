@@ -24,6 +24,7 @@ void lint_distance_order(Linter *linter);
 void lint_capped_by_view(Linter *linter);
 void lint_route_can_freeze(Linter *linter);
 void lint_levels_out_of_order(Linter *linter);
+void lint_cap_too_small(Linter *linter);
 
 /* These need the steady load. */
 void lint_never_frozen(Linter *linter);
@@ -48,5 +49,15 @@ extern const ReplayRule OVER_BUDGET_RULE;
 extern const ReplayRule FROZEN_SCHEDULE_RULE;
 extern const ReplayRule WRONG_MACHINE_RULE;
 extern const ReplayRule EVENT_IGNORED_RULE;
+extern const ReplayRule BAND_SEEN_RULES;
+extern const ReplayRule BAND_FLICKER_RULE;
+extern const ReplayRule COMES_LATE_RULE;
+extern const ReplayRule CAP_KEEPS_OUT_RULE;
+extern const ReplayRule EVENT_SEEN_RULES;
+extern const ReplayRule LEVEL_FLICKER_RULE;
+extern const ReplayRule SLOW_THINK_RULE;
+
+/* What that rule needs as SimOptions.slow_interval. */
+int32_t slow_think_interval(const Settings *settings, const Thresholds *thresholds);
 
 #endif

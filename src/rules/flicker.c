@@ -1,20 +1,21 @@
 /* flicker, which has two shapes. Something *dithers* when it changes state again and again, as at
  * the edge of a distance. A fast mover *sweeps* when it wakes one site after another, each only for
- * seconds. Passing by, or passing and coming back, is neither. */
+ * seconds. Passing by, or passing and coming back, is neither.
+ * flicker_bands.c and flicker_levels.c have it for policies and levels of detail. */
 #include "base/number.h"
 #include "model/subject.h"
 #include "model/words.h"
+#include "rules/common/streak.h"
 #include "rules/common/tally.h"
 #include "rules/each_rule.h"
 
 typedef struct {
-    int32_t last_frame; /* of its last change; 0 for none */
-    int32_t changes;    /* in a row, each soon after the one before */
+    Streak streak;
     Cause waker;
-} Streak;
+} Sleeper;
 
 typedef struct {
-    Streak *subjects;
+    Sleeper *subjects;
     Streak *npcs; /* for each entity; NULL with no schedule */
     Tally dithering[KIND_COUNT];
     Tally switching;
@@ -30,39 +31,17 @@ enum {
 static void *start(Judge *judge) {
     const Mission *mission = judge->mission;
     Evidence *evidence = ARENA_NEW(&judge->arena, Evidence, 1);
-    evidence->subjects = ARENA_NEW(&judge->arena, Streak, (size_t)subject_total(mission));
+    evidence->subjects = ARENA_NEW(&judge->arena, Sleeper, (size_t)subject_total(mission));
     if (mission->schedule_count > 0) {
         evidence->npcs = ARENA_NEW(&judge->arena, Streak, (size_t)mission->entity_count);
     }
     return evidence;
 }
 
-static double seconds_since(const Judge *judge, const Streak *streak, const Frame *frame) {
-    return streak->last_frame == 0
-               ? INFINITY
-               : (double)(frame->index - streak->last_frame) / judge->mission->settings.frame_rate;
-}
-
-/* Counts the streak's earlier changes too, on the change that makes it long enough. */
-static void extend(Judge *judge, Streak *streak, Tally *tally, const Frame *frame,
-                   const Change *change, Index subject) {
-    const double enough = larger(2, ceil(judge_threshold(judge, THRESHOLD_FLICKER_CHANGES)));
-    const bool soon =
-        seconds_since(judge, streak, frame) <= judge_threshold(judge, THRESHOLD_FLICKER_SECONDS);
-    streak->changes = soon ? streak->changes + 1 : 1;
-    streak->last_frame = (int32_t)frame->index;
-    if (streak->changes >= enough) {
-        tally_add(judge, tally, frame, change->entity,
-                  (Occasion){subject, streak->waker, change->distance});
-        tally->count += streak->changes == enough ? streak->changes - 1 : 0;
-    }
-}
-
 /* The waker's place in `sweeps` if it is fast, else NONE. A crew counts as its vehicle. */
 static Index find_sweeper(Judge *judge, const Frame *frame, Cause waker) {
     const Mission *mission = judge->mission;
-    const double fast =
-        judge_threshold(judge, THRESHOLD_FLICKER_SWEEP_SPEED) / mission->settings.meters_per_unit;
+    const double fast = judge_aircraft_speed(judge);
     if (waker.kind == CAUSE_PLAYER) {
         return judge_player_speed(judge, waker.index, frame) >= fast ? waker.index : NONE;
     }
@@ -99,51 +78,43 @@ static void see_short_wake(Judge *judge, Evidence *evidence, const Frame *frame,
 static void see_activation(Judge *judge, Evidence *evidence, const Frame *frame,
                            const Change *change) {
     const EntityState state = sim_entity(judge->sim, change->entity);
-    if (!state.can_freeze || evidence->subjects[state.subject].last_frame == frame->index) {
+    if (!state.can_freeze || evidence->subjects[state.subject].streak.last_frame == frame->index) {
         return;
     }
-    Streak *streak = &evidence->subjects[state.subject];
+    Sleeper *sleeper = &evidence->subjects[state.subject];
+    Streak *streak = &sleeper->streak;
     if (state.active) {
-        streak->waker = change->cause;
+        sleeper->waker = change->cause;
     } else if (kind_is_ai(state.kind) &&
-               seconds_since(judge, streak, frame) <=
+               streak_age(judge, streak, frame) <=
                    judge_threshold(judge, THRESHOLD_FLICKER_SWEEP_SECONDS)) {
         see_short_wake(judge, evidence, frame, change, state.subject);
     }
-    extend(judge, streak, &evidence->dithering[state.reach_kind], frame, change, state.subject);
+    streak_tally(judge, &evidence->dithering[state.reach_kind],
+                 streak_extend(judge, streak, frame, change->from, change->to), frame,
+                 change->entity, (Occasion){state.subject, sleeper->waker, change->distance});
 }
 
 static void see_mode(Judge *judge, Evidence *evidence, const Frame *frame, const Change *change) {
-    Streak *streak = &evidence->npcs[change->entity];
-    if (change->from != MODE_NONE && change->to != MODE_NONE) {
-        streak->waker = change->cause;
-        extend(judge, streak, &evidence->switching, frame, change,
-               subject_of_entity(judge->mission, change->entity));
-    }
+    const int32_t changes =
+        streak_extend(judge, &evidence->npcs[change->entity], frame, change->from, change->to);
+    streak_tally(judge, &evidence->switching, changes, frame, change->entity,
+                 (Occasion){subject_of_entity(judge->mission, change->entity), change->cause,
+                            change->distance});
 }
 
 static void see(Judge *judge, void *state, const Frame *frame) {
     for (size_t i = 0; i < frame->change_count; i++) {
         const Change *change = &frame->changes[i];
+        if (change->by_band) {
+            continue;
+        }
         if (change->system == SYSTEM_ACTIVATION && change->cause.kind != CAUSE_EVENT) {
             see_activation(judge, state, frame, change);
         } else if (change->system == SYSTEM_SCHEDULE) {
             see_mode(judge, state, frame, change);
         }
     }
-}
-
-static Verdict *raise_repeats(Judge *judge, const Tally *tally, const char *what, Knob knob,
-                              Index cause) {
-    const char *waker =
-        cause_label(&judge->arena, judge->mission, judge->recording, tally->first.by);
-    Finding *finding = findings_add(
-        judge->findings, RULE_FLICKER, judge_place(judge, knob, tally->first.subject),
-        "%s %s %s, at most %s s apart; first %s%s%s", tally_who(judge, tally), what,
-        words_times(&judge->arena, tally->count),
-        number_text(judge_threshold(judge, THRESHOLD_FLICKER_SECONDS)).text,
-        tally_when(judge, tally), waker != NULL ? ", because of " : "", waker != NULL ? waker : "");
-    return tally_raise(judge, tally, finding, cause);
 }
 
 static void offer_wider(Verdict *verdict, Knob knob, double distance) {
@@ -157,7 +128,8 @@ static void raise_dithering(Judge *judge, const Tally *tally, Kind kind) {
     const Settings *settings = &judge->mission->settings;
     const Activation *activation = &settings->activation;
     Verdict *verdict =
-        raise_repeats(judge, tally, "woke or froze", knob_of_distance(kind), (Index)kind);
+        streak_raise(judge, tally, "woke or froze",
+                     judge_place(judge, knob_of_distance(kind), tally->first.subject), (Index)kind);
     if (activation->moving_multiplier < 1) {
         verdict_offer(verdict, (Cure){.tweaks = {{KNOB_MOVING_MULTIPLIER, 1}}});
     }
@@ -178,8 +150,9 @@ static void raise_dithering(Judge *judge, const Tally *tally, Kind kind) {
 static void raise_switching(Judge *judge, const Tally *tally) {
     const Settings *settings = &judge->mission->settings;
     const ScheduleLod *lod = &settings->schedule_lod;
-    Verdict *verdict = raise_repeats(judge, tally, "switched between full and simplified",
-                                     KNOB_SIMPLIFIED_DISTANCE, SWITCHING_CAUSE);
+    Verdict *verdict = streak_raise(
+        judge, tally, "switched between full and simplified",
+        judge_place(judge, KNOB_SIMPLIFIED_DISTANCE, tally->first.subject), SWITCHING_CAUSE);
     const Tweak gap = {KNOB_FULL_DISTANCE, knob_round_up(lod->full_distance / 2)};
     if (lod->hysteresis) {
         verdict_offer(verdict, (Cure){.tweaks = {gap}});

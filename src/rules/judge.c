@@ -9,7 +9,9 @@
 
 static const ReplayRule *const REPLAY_RULES[REPLAY_RULE_COUNT] = {
     &VISIBLE_RULES,    &POP_IN_RULE,          &FLICKER_RULE,       &NEVER_SLEEPS_RULE,
-    &OVER_BUDGET_RULE, &FROZEN_SCHEDULE_RULE, &WRONG_MACHINE_RULE, &EVENT_IGNORED_RULE};
+    &OVER_BUDGET_RULE, &FROZEN_SCHEDULE_RULE, &WRONG_MACHINE_RULE, &EVENT_IGNORED_RULE,
+    &BAND_SEEN_RULES,  &BAND_FLICKER_RULE,    &COMES_LATE_RULE,    &CAP_KEEPS_OUT_RULE,
+    &EVENT_SEEN_RULES, &LEVEL_FLICKER_RULE,   &SLOW_THINK_RULE};
 
 /* Rough weights, which only ration the trials of cures. */
 enum {
@@ -130,6 +132,11 @@ static CureTrial run_trial(const Judge *judge, const Verdict *verdict, const Cur
 
 static void set_fix(Judge *judge, Finding *finding, const Cure *cure) {
     const Tweak tweak = cure->tweaks[0];
+    if (tweak.knob == KNOB_NONE) {
+        const Place place = cure_place(&judge->arena, judge->mission, cure);
+        finding->place = place.source != NULL ? place : finding->place;
+        return;
+    }
     const bool of_entities = knob_is_of_entities(tweak.knob);
     const Index subject =
         of_entities ? subject_of_entity(judge->mission, cure->entities.items[0]) : NONE;
@@ -234,6 +241,7 @@ static bool on_frame(void *context, Sim *sim, const Frame *frame) {
 
 ReplaySummary judge_replay(Arena *arena, const Mission *mission, const Recording *recording,
                            ReplayOptions options, JudgeOptions judging) {
+    options.sim.slow_interval = slow_think_interval(&mission->settings, judging.thresholds);
     Judge judge = {.mission = mission,
                    .recording = recording,
                    .thresholds = judging.thresholds,

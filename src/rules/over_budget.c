@@ -17,13 +17,12 @@ static const struct {
     [MEASURE_COST_US] = {"budget.cost_us", "us of modelled cost"},
     [MEASURE_ACTIVE] = {"budget.active", "active entities"},
     [MEASURE_THINKS] = {"budget.thinks", "thinks"},
+    [MEASURE_AI] = {"budget.ai", "AI"},
+    [MEASURE_AI_ACTIVE] = {"budget.ai_active", "active AI"},
 };
 
 static double budget_of(const Linter *linter, Measure measure) {
-    const Budget *budget = &linter->settings->budget;
-    const double limits[MEASURE_COUNT] = {budget->cost_us, budget->active, budget->thinks,
-                                          INFINITY};
-    return limits[measure];
+    return measure_budget(&linter->settings->budget, measure);
 }
 
 /* A sentence and a space, or "". */

@@ -34,7 +34,7 @@ static void see(Judge *judge, void *state, const Frame *frame) {
     Tally *tallies = state;
     for (size_t i = 0; i < frame->exposure_count; i++) {
         const Exposure *exposure = &frame->exposures[i];
-        if (exposure->kind != EXPOSED_FROZEN) {
+        if (exposure->kind == EXPOSED_UNLOADED || exposure->kind == EXPOSED_HIDDEN) {
             const Occasion occasion = {subject_of_entity(judge->mission, exposure->entity),
                                        {CAUSE_PLAYER, exposure->player},
                                        exposure->distance};

@@ -36,6 +36,7 @@ void lint_mission(Job *job, const Mission *mission) {
         lint_route_can_freeze(&linter);
     }
     lint_levels_out_of_order(&linter);
+    lint_cap_too_small(&linter);
     linter_release(&linter);
     arena_release(&arena);
 }
@@ -49,9 +50,9 @@ static Linter with_steady(Job *job, Arena *arena, Steady *steady) {
 
 void lint_steady(Job *job, const Mission *mission) {
     const Settings *settings = &mission->settings;
-    const Budget *budget = &settings->budget;
-    if (!settings->activation.enabled && mission->policy_count == 0 && isinf(budget->cost_us) &&
-        isinf(budget->active) && isinf(budget->thinks)) {
+
+    if (!settings->activation.enabled && mission->policy_count == 0 &&
+        !budget_has_limit(&settings->budget)) {
         return;
     }
     Arena arena = {0};

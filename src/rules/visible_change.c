@@ -21,21 +21,12 @@ static void *start(Judge *judge) {
     return evidence;
 }
 
-static Occasion seen(const Judge *judge, Index entity, Index track, double distance) {
-    return (Occasion){subject_of_entity(judge->mission, entity), {CAUSE_PLAYER, track}, distance};
-}
-
-static double distance_from(Judge *judge, Index track, Vec3 point) {
-    return vec_distance(judge->mission->settings.metric, sim_player(judge->sim, track).position,
-                        point);
-}
-
 static void see_frozen(Judge *judge, Evidence *evidence, const Frame *frame,
                        const Exposure *exposure) {
     const bool on_foot = judge->mission->entities[exposure->entity].kind == KIND_CHARACTER;
     tally_add(judge, &evidence->frozen[on_foot ? KIND_CHARACTER : KIND_VEHICLE], frame,
               exposure->entity,
-              seen(judge, exposure->entity, exposure->player, exposure->distance));
+              occasion_seen(judge, exposure->entity, exposure->player, exposure->distance));
     evidence->saw[exposure->player] = true;
 }
 
@@ -48,13 +39,13 @@ static void see_change(Judge *judge, Evidence *evidence, const Frame *frame, con
     const EntityState state = sim_entity(judge->sim, change->entity);
 
     /* A player who has only just arrived never saw how it was before. */
-    if (!state.shows_freezing || is_switched_by_script(change->cause) ||
+    if (!state.shows_freezing || change->by_band || is_switched_by_script(change->cause) ||
         judge_player_jumped(judge, change->seen_by, frame)) {
         return;
     }
     tally_add(judge, &evidence->changed[state.kind], frame, change->entity,
-              seen(judge, change->entity, change->seen_by,
-                   distance_from(judge, change->seen_by, state.position)));
+              occasion_seen(judge, change->entity, change->seen_by,
+                            judge_distance_from(judge, change->seen_by, state.position)));
     evidence->saw[change->seen_by] = true;
 }
 
@@ -72,15 +63,16 @@ static void see_teleport(Judge *judge, Evidence *evidence, const Frame *frame,
     const Index track = leaving != NONE ? leaving : arriving;
     const Vec3 end =
         leaving != NONE ? teleport->from : judge->mission->locations[teleport->target].position;
-    tally_add(judge, &evidence->teleported, frame, teleport->entity,
-              seen(judge, teleport->entity, track, distance_from(judge, track, end)));
+    tally_add(
+        judge, &evidence->teleported, frame, teleport->entity,
+        occasion_seen(judge, teleport->entity, track, judge_distance_from(judge, track, end)));
     if (evidence->teleported.count == 1) {
         evidence->teleported.first_position = end;
     }
     evidence->departures_seen += leaving != NONE;
     evidence->arrivals_seen += arriving != NONE;
     evidence->farthest_departure =
-        larger(evidence->farthest_departure, distance_from(judge, track, teleport->from));
+        larger(evidence->farthest_departure, judge_distance_from(judge, track, teleport->from));
 }
 
 static void see(Judge *judge, void *state, const Frame *frame) {
@@ -185,10 +177,6 @@ static void prescribe(Judge *judge, const Evidence *evidence, const Tally *tally
         words_distance(&judge->arena, settings, visible), SEEING_IS_A_BOUND);
 }
 
-static const char *first_viewer(Judge *judge, const Tally *tally) {
-    return words_player(&judge->arena, judge->recording, tally->first.by.index);
-}
-
 static void raise_frozen(Judge *judge, const Evidence *evidence, Kind kind) {
     const Tally *tally = &evidence->frozen[kind];
     Finding *finding = findings_add(
@@ -196,7 +184,7 @@ static void raise_frozen(Judge *judge, const Evidence *evidence, Kind kind) {
         judge_place(judge, knob_of_distance(kind), tally->first.subject),
         "%s could be seen frozen for %s in all, from %s away; first by %s %s",
         tally_who(judge, tally), tally_duration(judge, tally), tally_range(judge, tally),
-        first_viewer(judge, tally), tally_when(judge, tally));
+        tally_player(judge, tally), tally_when(judge, tally));
     prescribe(judge, evidence, tally, tally_raise(judge, tally, finding, (Index)kind));
     finding->count = tally->member_count;
 }
@@ -208,7 +196,7 @@ static void raise_changed(Judge *judge, const Evidence *evidence, Kind kind) {
         judge_place(judge, knob_of_distance(kind), tally->first.subject),
         "%s could be seen to wake or freeze %s, from %s away; first by %s %s",
         tally_who(judge, tally), words_times(&judge->arena, tally->count),
-        tally_range(judge, tally), first_viewer(judge, tally), tally_when(judge, tally));
+        tally_range(judge, tally), tally_player(judge, tally), tally_when(judge, tally));
     prescribe(judge, evidence, tally, tally_raise(judge, tally, finding, (Index)kind));
 }
 
@@ -241,7 +229,7 @@ static void raise_teleported(Judge *judge, const Evidence *evidence) {
         tally_who(judge, tally), words_times(arena, tally->count),
         words_count(arena, evidence->departures_seen, "departure", "departures"),
         words_count(arena, evidence->arrivals_seen, "arrival", "arrivals"),
-        tally_range(judge, tally), first_viewer(judge, tally), tally_when(judge, tally));
+        tally_range(judge, tally), tally_player(judge, tally), tally_when(judge, tally));
     const double visible = farthest_seen(judge, tally, KIND_CHARACTER);
     findings_set_help(judge->findings, finding,
                       "An NPC teleports once it is %s from every player, wherever it lands, and is "

@@ -5,12 +5,12 @@
 
 static void report_wakes_together(const Linter *linter, Peak peak, double flagged) {
     Arena *arena = linter->arena;
-    steady_at(linter->steady, &peak.position, 1);
+    steady_at(linter->steady->untriggered, &peak.position, 1);
     Indexes woken = {0};
     for (Index i = 0; i < linter->snapshot->subject_count; i++) {
         const SnapshotSubject *subject = &linter->snapshot->subjects[i];
         if (subject->flagged && !subject->has_slot && subject->ai_count > 0 &&
-            waking_is_awake(&linter->steady->waking, i)) {
+            waking_is_awake(&linter->steady->untriggered->waking, i)) {
             ARRAY_PUSH(&woken, i);
         }
     }
@@ -47,11 +47,11 @@ void lint_wakes_together(Linter *linter) {
     /* If enemies alone wake that many, the position is not the cause: `awake-from-start` names it.
      */
     if (flagged == 0 || flagged < linter_threshold(linter, THRESHOLD_WAKES_TOGETHER_MIN_AI) ||
-        linter->steady->floor.of[MEASURE_FLAGGED_AI] >= wanted) {
+        linter->steady->untriggered->floor.of[MEASURE_FLAGGED_AI] >= wanted) {
         return;
     }
-    const Terrain terrain = terrain_new(linter->arena, &linter->steady, 1);
-    const Peak peak = peak_find(linter->steady, &terrain, MEASURE_FLAGGED_AI, wanted);
+    const Terrain terrain = terrain_new(linter->arena, &linter->steady->untriggered, 1);
+    const Peak peak = peak_find(linter->steady->untriggered, &terrain, MEASURE_FLAGGED_AI, wanted);
     if (peak.load.of[MEASURE_FLAGGED_AI] >= wanted) {
         report_wakes_together(linter, peak, flagged);
     }

@@ -85,10 +85,8 @@ static void move_to(Sim *sim, Holder *holder, Index band) {
     if (band == holder->band && holder->claim == holder->listed_claim) {
         return;
     }
-    if (sim->now > 0 || band != holder->claim) {
-        ARRAY_PUSH(&sim->band_changes,
-                   (BandChange){holder->subject, holder->band, band, holder->claim});
-    }
+    ARRAY_PUSH(&sim->band_changes, (BandChange){holder->subject, holder->band, band,
+                                                holder->listed_claim, holder->claim});
     holder->listed_claim = holder->claim;
     if (band == holder->band) {
         return;

@@ -15,7 +15,8 @@ static Change *add(Sim *sim, Index entity, System system, int32_t from, int32_t 
                            to,
                            cause,
                            distance,
-                           sight_witness(sim, entity, state->position).probe};
+                           sight_witness(sim, entity, state->position).probe,
+                           false};
     ARRAY_PUSH(&sim->changes, change);
     return &sim->changes.items[sim->changes.count - 1];
 }
@@ -24,25 +25,32 @@ static bool runs_in(const Sim *sim, int32_t band) {
     return band == NONE || band_runs(band_of_number(sim->mission, band));
 }
 
-/* An event, if the entity changed holder or came to exist; else its holder's decision. */
-static Cause band_cause(const Sim *sim, Index entity, const Entry *before, const Entry *after) {
-    const bool decided = before->band != NONE && after->band != NONE &&
-                         before->band != after->band &&
-                         sim->entities[entity].enrolled_at != sim->now;
-    return decided ? holders_cause(sim, sim->entities[entity].role.holder)
-                   : sim->world->entities[entity].touched_by;
+/* Else an event gave it another holder, or made it come or go. */
+static bool was_rebanded(const SimEntity *state, FrameIndex now, const Entry *before,
+                         const Entry *after) {
+    return before->band != NONE && after->band != NONE && before->band != after->band &&
+           state->enrolled_at != now;
+}
+
+/* For a change that its band, or an event, brought about. */
+static Change *add_banded(Sim *sim, Index entity, System system, int32_t from, int32_t to,
+                          bool by_band) {
+    const Cause cause = by_band ? holders_cause(sim, sim->entities[entity].role.holder)
+                                : sim->world->entities[entity].touched_by;
+    Change *change = add(sim, entity, system, from, to, cause);
+    change->by_band = by_band;
+    return change;
 }
 
 static void note_activation(Sim *sim, Index entity, const Entry *before, const Entry *after) {
     SimEntity *state = &sim->entities[entity];
-    Cause cause = sim->subjects[state->role.subject].cause;
-    if (runs_in(sim, before->band) != runs_in(sim, after->band)) {
-        cause = band_cause(sim, entity, before, after);
-    } else if (state->flag_changed_at == sim->now) {
-        cause = sim->world->entities[entity].touched_by;
-    }
+    const bool band_switches = runs_in(sim, before->band) != runs_in(sim, after->band);
+    const bool by_band = band_switches && was_rebanded(state, sim->now, before, after);
     const Change *change =
-        add(sim, entity, SYSTEM_ACTIVATION, !state->active, state->active, cause);
+        band_switches || state->flag_changed_at == sim->now
+            ? add_banded(sim, entity, SYSTEM_ACTIVATION, !state->active, state->active, by_band)
+            : add(sim, entity, SYSTEM_ACTIVATION, !state->active, state->active,
+                  sim->subjects[state->role.subject].cause);
     state->totals.wakes += state->active;
     state->totals.visible_changes += change->seen_by != NONE;
 }
@@ -54,8 +62,13 @@ static void note_while_present(Sim *sim, Index entity, const Entry *before, cons
     }
     if (before->mode != after->mode && before->mode != MODE_NONE && after->mode != MODE_NONE) {
         const Index nearest = sim->entities[entity].nearest.probe;
-        add(sim, entity, SYSTEM_SCHEDULE, (int32_t)before->mode, (int32_t)after->mode,
-            (Cause){nearest != NONE ? CAUSE_PLAYER : CAUSE_DISTANCE, nearest});
+        if (after->band != NONE) {
+            add_banded(sim, entity, SYSTEM_SCHEDULE, (int32_t)before->mode, (int32_t)after->mode,
+                       was_rebanded(&sim->entities[entity], sim->now, before, after));
+        } else {
+            add(sim, entity, SYSTEM_SCHEDULE, (int32_t)before->mode, (int32_t)after->mode,
+                (Cause){nearest != NONE ? CAUSE_PLAYER : CAUSE_DISTANCE, nearest});
+        }
     }
     if (before->mesh != after->mesh) {
         add(sim, entity, SYSTEM_STREAMING, (int32_t)before->mesh, (int32_t)after->mesh,
@@ -72,17 +85,16 @@ static void note_while_present(Sim *sim, Index entity, const Entry *before, cons
 }
 
 void changes_note(Sim *sim, Index entity, const Entry *before, const Entry *after) {
+    const bool by_band = was_rebanded(&sim->entities[entity], sim->now, before, after);
     const bool stayed = before->present && after->present;
     if (stayed) {
         note_while_present(sim, entity, before, after);
     }
     if (before->band != after->band && before->band != NONE && after->band != NONE) {
-        add(sim, entity, SYSTEM_POLICY, before->band, after->band,
-            band_cause(sim, entity, before, after));
+        add_banded(sim, entity, SYSTEM_POLICY, before->band, after->band, by_band);
     }
     if (before->present != after->present && sim->now > 0) {
-        add(sim, entity, SYSTEM_PRESENCE, before->present, after->present,
-            band_cause(sim, entity, before, after));
+        add_banded(sim, entity, SYSTEM_PRESENCE, before->present, after->present, by_band);
     }
     if (stayed && before->block != after->block && before->block != NONE) {
         add(sim, entity, SYSTEM_BLOCK, before->block, after->block, (Cause){CAUSE_CLOCK, NONE});
@@ -97,6 +109,6 @@ static int by_entity(const void *left, const void *right, const void *context) {
 
 void changes_sort(Sim *sim) {
     sort_stable(sim->changes.items, sim->changes.count, sizeof(Change), by_entity, NULL);
-    sort_stable(sim->new_roles.items, sim->new_roles.count, sizeof(Index), by_entity, NULL);
+    indexes_sort(sim->new_roles);
     sort_stable(sim->teleports.items, sim->teleports.count, sizeof(Teleport), by_entity, NULL);
 }

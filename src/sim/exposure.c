@@ -13,12 +13,12 @@ static bool is_seen_stilted(const Sim *sim, Index entity, ExposureKind *kind) {
     const Role *role = &state->role;
     if (state->active) {
         *kind = EXPOSED_SLOW;
-        return sim->slow_interval > 0 && is_thinker(state) && state->moving &&
+        return sim->slow_interval > 0 && !role->riding && is_thinker(state) && state->moving &&
                state->interval >= sim->slow_interval && !thinks_always_in_view(state);
     }
     if (role->disabled) {
         *kind = EXPOSED_DISABLED;
-        return role_looks_alive(role);
+        return role_looks_alive(role) || (role->riding && role->kind == KIND_CHARACTER);
     }
     *kind = role->simulated ? EXPOSED_FROZEN : EXPOSED_BAND;
     return role_looks_alive(role) && sim->world->entities[entity].simulated;
@@ -37,15 +37,18 @@ static bool is_seen_unloaded(const Sim *sim, Index entity) {
     return can_lag && residency_mesh(sim, entity) == MESH_UNLOADED;
 }
 
+static bool is_drawn_apart(const SimEntity *state) {
+    return state->detailed && state->role.simulated && !state->role.riding;
+}
+
 static bool could_be_exposed(const Sim *sim, Index entity) {
     const SimEntity *state = &sim->entities[entity];
-    if (!role_is_listed(&state->role) || state->role.riding ||
-        sim->settings->view.test == VIEW_NONE) {
+    if (!role_is_listed(&state->role) || sim->settings->view.test == VIEW_NONE) {
         return false;
     }
     ExposureKind kind;
     return is_seen_stilted(sim, entity, &kind) ||
-           (state->detailed && state->role.simulated &&
+           (is_drawn_apart(state) &&
             (is_seen_hidden(sim, entity) || is_seen_unloaded(sim, entity)));
 }
 
@@ -118,7 +121,7 @@ void exposure_list(Sim *sim) {
         if (witness.probe != NONE) {
             ARRAY_PUSH(&sim->exposures, (Exposure){entity, kind, witness.probe, witness.value});
         }
-        if (sim->entities[entity].detailed && sim->entities[entity].role.simulated) {
+        if (is_drawn_apart(&sim->entities[entity])) {
             expose_to_camera(sim, entity, position);
         }
     }

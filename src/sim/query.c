@@ -75,17 +75,24 @@ const World *sim_world(const Sim *sim) {
 HolderState sim_holder(Sim *sim, Index subject) {
     const Holder *holder = &sim->holders->list[sim->holders->of_subject[subject]];
     const PolicyState *state = &sim->holders->policies[holder->policy];
-    const Reading nearest = holder_rank(sim, holder).nearest;
+    const Rank rank = holder_rank(sim, holder);
+    const Reading nearest = rank.nearest;
     const double scale = nearest.probe != NONE ? state->viewers[nearest.probe].scale : 1;
     return (HolderState){.band = holder->band,
                          .claim = holder->claim,
                          .wanted = holder->wanted,
                          .members = holder->member_count,
+                         .first = holder->member_count > 0 ? rank.first : NONE,
                          .viewer = nearest.probe,
                          .scale = scale,
                          .distance = nearest.value * scale,
                          .wanted_since = holder->wanted_since,
                          .next_decision = state->next_decision};
+}
+
+HolderBands sim_holder_bands(const Sim *sim, Index subject) {
+    const Holder *holder = &sim->holders->list[sim->holders->of_subject[subject]];
+    return (HolderBands){holder->band, holder->claim};
 }
 
 Vec3 sim_position(Sim *sim, Index entity) {

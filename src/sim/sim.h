@@ -61,6 +61,7 @@ typedef struct {
     Cause cause;
     double distance; /* to the nearest player; to the camera for streaming and levels */
     Index seen_by;   /* the nearest track that could see the entity, or NONE */
+    bool by_band;    /* its holder's decision brought it about */
 } Change;
 
 /* The band of any policy, as one number. */
@@ -72,14 +73,20 @@ static inline const Band *band_of_number(const Mission *mission, int32_t number)
     return &mission->policies[number / LIMIT_BANDS].bands[number % LIMIT_BANDS];
 }
 
-/* A decision after frame 0 that changed a holder's band or its claim, or one on frame 0 that left
- * it out of its claim. */
+/* A decision that changed a holder's band or its claim. Before its first, both are the last band.
+ */
 typedef struct {
     Index subject;
     Index from;
     Index to;
+    Index former_claim;
     Index claim;
 } BandChange;
+
+typedef struct {
+    Index band;
+    Index claim;
+} HolderBands;
 
 /* The holder of a policy on the current frame. */
 typedef struct {
@@ -87,6 +94,7 @@ typedef struct {
     Index claim;
     Index wanted; /* at its last decision */
     Index members;
+    Index first;          /* of them in the file, or NONE */
     Index viewer;         /* the nearest by distance over scale, or NONE */
     double scale;         /* that viewer's */
     double distance;      /* from them to its nearest point, as the policy measures it */
@@ -114,7 +122,7 @@ typedef enum {
     EXPOSED_SLOW      /* a player could see it move, and it thinks rarely all the same */
 } ExposureKind;
 
-/* Listed on every frame on which it holds. Riders never are. */
+/* Listed on every frame on which it holds. A rider is only when it is disabled. */
 typedef struct {
     Index entity;
     ExposureKind kind;
@@ -233,6 +241,8 @@ EntityTotals sim_entity_totals(Sim *sim, Index entity);
 Pose sim_player(Sim *sim, Index track);
 /* The subject must have a policy. */
 HolderState sim_holder(Sim *sim, Index subject);
+/* Only those two, in constant time. */
+HolderBands sim_holder_bands(const Sim *sim, Index subject);
 /* Also of one that is in an `absent` band. */
 Vec3 sim_position(Sim *sim, Index entity);
 /* Who holds the entity's subject awake now: the nearest player within reach of a member, else

@@ -10,20 +10,28 @@ static int largest_first(const void *left, const void *right, const void *contex
 }
 
 Awake awake_list(Arena *arena, const Steady *steady, Measure measure) {
+    steady = steady->last;
     const Snapshot *snapshot = steady->snapshot;
     ARRAY(AwakeSubject) list = {0};
     Awake awake = {0};
     for (Index i = 0; i < snapshot->subject_count; i++) {
         const SnapshotSubject *subject = &snapshot->subjects[i];
-        if (subject->member_count == 0 || !waking_is_awake(&steady->waking, i)) {
+        if (subject->member_count == 0 ||
+            (measure != MEASURE_AI && !waking_is_awake(&steady->waking, i))) {
             continue;
         }
         AwakeSubject item = {.subject = i, .woken = !waking_never_sleeps(&steady->waking, i)};
         for (Index j = 0; j < subject->member_count; j++) {
-            steady_load_add(&item.load, steady_entity_load(steady, subject->members[j]), 1);
-            awake.by_kind[snapshot->entities[subject->members[j]].role.kind]++;
+            const SteadyLoad load = steady_entity_load(steady, subject->members[j]);
+            steady_load_add(&item.load, load, 1);
+            awake.by_kind[snapshot->entities[subject->members[j]].role.kind] +=
+                load.of[MEASURE_ACTIVE] > 0;
+            item.woken |= snapshot->entities[subject->members[j]].gated;
         }
-        ARRAY_PUSH(&list, item);
+        if (item.load.of[MEASURE_ACTIVE] > 0 ||
+            (measure == MEASURE_AI && item.load.of[measure] > 0)) {
+            ARRAY_PUSH(&list, item);
+        }
     }
     sort_stable(list.items, list.count, sizeof(AwakeSubject), largest_first, &measure);
     awake.subjects = arena_adopt(arena, list.items);

@@ -16,6 +16,7 @@ typedef struct {
     size_t subject_count;
 } Awake;
 
+/* For MEASURE_AI it lists the frozen subjects too. */
 Awake awake_list(Arena *arena, const Steady *steady, Measure measure);
 
 #endif

@@ -3,7 +3,8 @@
 
 #include "base/number.h"
 
-const char *const ORIGIN_NAMES[ORIGIN_COUNT] = {"start", "ai", "route", "object", "peak", "grid"};
+const char *const ORIGIN_NAMES[ORIGIN_COUNT] = {"start",   "ai",   "route", "object",
+                                                "trigger", "peak", "grid"};
 
 static const double USUAL_GRID_PLACES = 6400;
 static const double MOST_GRID_PLACES = 4000000;
@@ -61,11 +62,8 @@ static SurveyGrid fit_grid(Job *job, Bounds bounds, double step) {
 
 static void list_peaks(Listing *listing, const Cycle *cycle, const Terrain *terrain) {
     const Budget *budget = &cycle_steady(cycle, 0)->snapshot->mission->settings.budget;
-    const bool wanted[] = {[MEASURE_COST_US] = true,
-                           [MEASURE_ACTIVE] = isfinite(budget->active),
-                           [MEASURE_THINKS] = isfinite(budget->thinks)};
-    for (Measure measure = 0; measure < COUNT_OF(wanted); measure++) {
-        if (wanted[measure]) {
+    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        if (measure == MEASURE_COST_US || isfinite(measure_budget(budget, measure))) {
             list_position(listing, cycle_peak(cycle, terrain, measure, 0).peak.position,
                           ORIGIN_PEAK);
         }

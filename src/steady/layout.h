@@ -6,12 +6,13 @@
 #include "base/job.h"
 #include "steady/cycle.h"
 
-/* Why a position is listed. The first four are the kinds of landmark. */
+/* Why a position is listed. The first five are the kinds of landmark. */
 typedef enum {
     ORIGIN_START,
     ORIGIN_AI,
     ORIGIN_ROUTE,
     ORIGIN_OBJECT,
+    ORIGIN_TRIGGER,
     ORIGIN_PEAK,
     ORIGIN_GRID,
     ORIGIN_COUNT

@@ -1,221 +1,197 @@
-/* A reading starts from the floor, adds each woken subject as if it were far away, and then
- * corrects for the AI that are near enough to think more often or to be simulated in full. */
+/* Players fire the triggers that they stand in, so each set of triggers has a steady of its own.
+ * The last few are kept. */
 #include "steady/steady.h"
 
-#include "model/distances.h"
+#include "base/memory.h"
+#include "base/sort.h"
+#include "base/text.h"
+#include "steady/reading.h"
+#include <string.h>
+
+enum {
+    FEWEST_KEPT = 4,
+    MOST_KEPT = 256,
+    KEPT_ENTITIES = 400000, /* over all that are kept, past the fewest */
+    WORK_TO_PREPARE = 4,    /* for each entity */
+    MOST_COMBINED = 3       /* triggers of which a bound tries every set */
+};
 
 typedef struct {
-    Steady *steady;
-    const Settings *settings;
-    Vec3 position;
-    double slack;
-    Index area;
-    bool wakes;
-} Visitor;
+    Arena *arena;
+    Steady *steady; /* or NULL */
+    Indexes fired;
+    int64_t used_at;
+} Variant;
 
-static const Settings *settings_of(const Steady *steady) {
-    return &steady->snapshot->mission->settings;
-}
-
-static void add_entity(Steady *steady, TreePoints *points, Index entity) {
-    const SteadyEntity item = steady_entity(steady->snapshot, entity);
-    const bool never_sleeps = waking_never_sleeps(&steady->waking, item.subject);
-    steady_load_add(never_sleeps ? &steady->floor : &steady->far_loads[item.subject],
-                    entity_load(settings_of(steady), &item, &FAR_AWAY), 1);
-    double radius =
-        larger(entity_attention(settings_of(steady), &item), never_sleeps ? -1 : item.reach);
-    steady->influence = isfinite(radius) ? larger(steady->influence, radius) : steady->influence;
-    radius = item.heeds_areas ? (double)INFINITY : radius;
-    if (radius < 0) {
-        return;
-    }
-    ARRAY_PUSH(points, (TreePoint){item.positions[AT_START], radius, entity});
-    if (vec_distance_squared(METRIC_GROUND, item.positions[AT_START],
-                             item.positions[AT_FAR_POSITION]) > 0) {
-        ARRAY_PUSH(points, (TreePoint){item.positions[AT_FAR_POSITION], radius, entity});
-    }
-}
-
-/* Turns the item of each point from an entity into a item. */
-static void lay_entities(Arena *arena, Steady *steady) {
-    steady->entities = ARENA_NEW(arena, SteadyEntity, steady->sensitive.count);
-    Index count = 0;
-    for (size_t i = 0; i < steady->sensitive.count; i++) {
-        Index *item = &steady->sensitive.points[i].item;
-        if (steady->entity_indexes[*item] == NONE) {
-            steady->entities[count] = steady_entity(steady->snapshot, *item);
-            steady->entity_indexes[*item] = count++;
-        }
-        *item = steady->entity_indexes[*item];
-    }
-}
+struct Variants {
+    PointTree areas;
+    Indexes found;     /* by the last search, rising */
+    int64_t *found_in; /* for each trigger, the last search that found it */
+    int64_t searches;
+    Variant *kept;
+    size_t kept_count;
+};
 
 Steady *steady_new(Arena *arena, const Mission *mission) {
-    Snapshot *snapshot = snapshot_new(arena, mission, SNAPSHOT_AT_START);
-    if (mission->settings.activation.enabled) {
-        snapshot_find_enemies(snapshot);
-    }
-    Steady *steady = ARENA_NEW(arena, Steady, 1);
-    *steady = (Steady){.snapshot = snapshot,
-                       .waking = waking_new(arena, snapshot),
-                       .far_loads = ARENA_NEW(arena, SteadyLoad, (size_t)snapshot->subject_count),
-                       .entity_indexes = ARENA_NEW(arena, Index, (size_t)mission->entity_count),
-                       .touched = ARENA_NEW(arena, Index, (size_t)mission->entity_count)};
-    steady->floor.of[MEASURE_ACTIVE] = snapshot->played != NONE ? 1 : 0;
+    Steady *untriggered = reading_prepare(arena, mission, (Indexes){0});
     TreePoints points = {0};
-    for (Index i = 0; i < mission->entity_count; i++) {
-        steady->entity_indexes[i] = NONE;
-        if (role_runs(&snapshot->entities[i].role)) {
-            add_entity(steady, &points, i);
+    for (Index i = 0; i < mission->trigger_count && untriggered->snapshot->player.present; i++) {
+        const Trigger *trigger = &mission->triggers[i];
+        if (trigger->area != NULL && trigger->event_count > 0 && !trigger->fired) {
+            ARRAY_PUSH(&points,
+                       (TreePoint){trigger->area->center, zone_radius(trigger->area) + 1, i});
         }
     }
-    steady->sensitive = point_tree_build(arena, &points, NORM_SQUARE);
-    lay_entities(arena, steady);
+    if (points.count == 0) {
+        return untriggered;
+    }
+    Steady *steady = arena_copy(arena, untriggered, 1, sizeof *steady);
+    Variants *variants = steady->variants = ARENA_NEW(arena, Variants, 1);
+    variants->found.items = ARENA_NEW(arena, Index, points.count);
+    variants->found_in = ARENA_NEW(arena, int64_t, (size_t)mission->trigger_count);
+    variants->areas = point_tree_build(arena, &points, NORM_GROUND);
+    variants->kept_count = (size_t)smaller(
+        MOST_KEPT, larger(FEWEST_KEPT, KEPT_ENTITIES / (mission->entity_count + 1.0)));
+    variants->kept = ARENA_NEW(arena, Variant, variants->kept_count);
+    for (size_t i = 0; i < variants->kept_count; i++) {
+        variants->kept[i].arena = arena_child(arena);
+    }
     return steady;
 }
 
-static void approach(const Visitor *visitor, Index index) {
-    Steady *steady = visitor->steady;
-    SteadyEntity *item = &steady->entities[index];
-    Nearness *nearness = &item->nearness;
-    if (item->round != steady->waking.round) {
-        item->round = steady->waking.round;
-        *nearness = FAR_AWAY;
-        steady->touched[steady->touched_count++] = index;
+typedef struct {
+    const Mission *mission;
+    Variants *variants;
+    Vec3 position;
+    double radius;
+} Visit;
+
+static bool note_trigger(void *context, const TreePoint *point) {
+    const Visit *visit = context;
+    const Zone *area = visit->mission->triggers[point->item].area;
+    const bool fires = visit->radius > 0
+                           ? zone_may_touch(area, visit->position, visit->position, visit->radius)
+                           : zone_holds(area, visit->position);
+    Variants *variants = visit->variants;
+    if (fires && variants->found_in[point->item] != variants->searches) {
+        variants->found_in[point->item] = variants->searches;
+        variants->found.items[variants->found.count++] = point->item;
     }
-    const Metric metric = steady->bounding ? METRIC_GROUND : visitor->settings->metric;
-    for (size_t at = 0; at < (item->scheduled ? AT_COUNT : 1); at++) {
-        const double distance =
-            vec_distance(metric, item->positions[at], visitor->position) - visitor->slack;
-        nearness->distances[at] = smaller(nearness->distances[at], distance);
-        nearness->in_view[at] |=
-            item->heeds_areas && (steady->bounding || areas_see(steady->snapshot->mission->areas,
-                                                                visitor->area, item->areas[at]));
-    }
+    return fires;
 }
 
-static bool visit(void *context, const TreePoint *point) {
-    const Visitor *visitor = context;
-    Steady *steady = visitor->steady;
-    const SteadyEntity *item = &steady->entities[point->item];
-    steady->work++;
-    if (visitor->wakes && !waking_is_awake(&steady->waking, item->subject)) {
-        const Vec3 start = item->positions[AT_START];
-        const Vec3 position = {visitor->position.x, visitor->position.y,
-                               steady->bounding ? start.z : visitor->position.z};
-        if (activation_distance(visitor->settings, start, position) <=
-            item->reach + visitor->slack) {
-            waking_wake(&steady->waking, item->subject);
+/* Valid until the next call. */
+static Indexes find_triggers(const Steady *steady, const Vec3 *players, size_t count,
+                             double radius) {
+    Variants *variants = steady->variants;
+    variants->found.count = 0;
+    variants->searches++;
+    for (size_t i = 0; i < count; i++) {
+        Visit visit = {steady->snapshot->mission, variants, players[i], radius};
+        point_tree_search(&variants->areas, &(TreeSearch){players[i], radius, variants->searches,
+                                                          note_trigger, &visit});
+    }
+    indexes_sort(variants->found);
+    return variants->found;
+}
+
+static bool same_triggers(Indexes a, Indexes b) {
+    return a.count == b.count && memcmp(a.items, b.items, a.count * sizeof(Index)) == 0;
+}
+
+static Steady *variant_for(Steady *steady, Indexes fired) {
+    if (fired.count == 0) {
+        return steady->untriggered;
+    }
+    const Variants *variants = steady->variants;
+    Variant *oldest = variants->kept;
+    for (Variant *variant = variants->kept; variant < variants->kept + variants->kept_count;
+         variant++) {
+        if (same_triggers(variant->fired, fired)) {
+            variant->used_at = variants->searches;
+            return variant->steady;
         }
+        oldest = variant->used_at < oldest->used_at ? variant : oldest;
     }
-    if (item->is_ai && (item->think.max_frames > 1 || item->scheduled)) {
-        approach(visitor, point->item);
-    }
-    return false;
-}
-
-static void stand_at(Steady *steady, Vec3 position, double slack) {
     const Mission *mission = steady->snapshot->mission;
-    if (!steady->snapshot->player.present) {
-        return;
-    }
-    Visitor visitor = {steady,
-                       &mission->settings,
-                       position,
-                       slack,
-                       areas_locate(mission->areas, position),
-                       steady->snapshot->player.wakes};
-    const TreeSearch search = {position, slack, ++steady->searches, visit, &visitor};
-    point_tree_search(&steady->sensitive, &search);
+    arena_release(oldest->arena);
+    fired.items = arena_copy(oldest->arena, fired.items, fired.count, sizeof(Index));
+    *oldest = (Variant){oldest->arena, reading_prepare(oldest->arena, mission, fired), fired,
+                        variants->searches};
+    steady->work += (int64_t)WORK_TO_PREPARE * mission->entity_count;
+    return oldest->steady;
 }
 
-static void begin(Steady *steady, bool bounding) {
-    waking_next_round(&steady->waking);
-    steady->touched_count = 0;
-    steady->bounding = bounding;
-}
-
-/* What being near the players adds to an AI, if it is awake. */
-static SteadyLoad nearness_load(const Steady *steady, const SteadyEntity *item) {
-    if (!waking_is_awake(&steady->waking, item->subject)) {
-        return (SteadyLoad){{0}};
-    }
-    const Settings *settings = settings_of(steady);
-    SteadyLoad load = entity_load(settings, item, &item->nearness);
-    if (steady->bounding && item->scheduled) {
-        Nearness teleported = item->nearness;
-        teleported.distances[AT_START] = INFINITY;
-        steady_load_raise(&load, entity_load(settings, item, &teleported));
-    }
-    steady_load_add(&load, entity_load(settings, item, &FAR_AWAY), -1);
-    return load;
-}
-
-static SteadyLoad total(Steady *steady) {
-    waking_spread(&steady->waking);
-    SteadyLoad load = steady->floor;
-    for (Index i = 0; i < steady->waking.woken_count; i++) {
-        steady_load_add(&load, steady->far_loads[steady->waking.woken[i]], 1);
-    }
-    for (Index i = 0; i < steady->touched_count; i++) {
-        steady_load_add(&load, nearness_load(steady, &steady->entities[steady->touched[i]]), 1);
-    }
-    steady->work += 1 + steady->waking.woken_count + steady->waking.searches;
+/* A `radius` makes it a bound, for one player. */
+static SteadyLoad read_variant(Steady *steady, Indexes fired, const Vec3 *players, size_t count,
+                               const double *radius) {
+    Steady *variant = steady->last = variant_for(steady, fired);
+    const int64_t work = variant->work;
+    const SteadyLoad load = radius != NULL ? reading_bound(variant, players[0], *radius)
+                                           : reading_at(variant, players, count);
+    steady->work += variant->work - work;
     return load;
 }
 
 SteadyLoad steady_at(Steady *steady, const Vec3 *players, size_t count) {
-    begin(steady, false);
-    for (size_t i = 0; i < count; i++) {
-        stand_at(steady, players[i], 0);
+    if (steady->variants == NULL) {
+        return reading_at(steady, players, count);
     }
-    return total(steady);
+    return read_variant(steady, find_triggers(steady, players, count, 0), players, count, NULL);
 }
 
 SteadyLoad steady_bound(Steady *steady, Vec3 centre, double radius) {
-    begin(steady, true);
-    stand_at(steady, centre, radius);
-    return total(steady);
-}
-
-SteadyLoad steady_entity_load(const Steady *steady, Index entity) {
-    const SnapshotEntity *one = &steady->snapshot->entities[entity];
-    if (!role_runs(&one->role) || !waking_is_awake(&steady->waking, one->role.subject)) {
-        return (SteadyLoad){{0}};
+    if (steady->variants == NULL) {
+        return reading_bound(steady, centre, radius);
     }
-    const Index index = steady->entity_indexes[entity];
-    const SteadyEntity item =
-        index != NONE ? steady->entities[index] : steady_entity(steady->snapshot, entity);
-    return entity_load(settings_of(steady), &item,
-                       item.round == steady->waking.round ? &item.nearness : &FAR_AWAY);
-}
-
-static void add_far_costs(const Steady *steady, const double *awake_shares, double *costs) {
-    for (Index i = 0; i < steady->snapshot->mission->entity_count; i++) {
-        if (role_runs(&steady->snapshot->entities[i].role)) {
-            const SteadyEntity item = steady_entity(steady->snapshot, i);
-            costs[i] +=
-                entity_load(settings_of(steady), &item, &FAR_AWAY).of[MEASURE_COST_US] *
-                (waking_never_sleeps(&steady->waking, item.subject) ? 1
-                                                                    : awake_shares[item.subject]);
+    const Indexes near = find_triggers(steady, &centre, 1, radius);
+    SteadyLoad most = read_variant(steady, near, &centre, 1, &radius);
+    const uint32_t sets = near.count <= MOST_COMBINED ? (1U << near.count) - 1 : 1;
+    for (uint32_t set = 0; set < sets; set++) {
+        Index chosen[MOST_COMBINED];
+        Indexes some = {.items = chosen};
+        for (uint32_t left = set; left != 0; left &= left - 1) {
+            chosen[some.count++] = near.items[__builtin_ctz(left)];
         }
+        steady_load_raise(&most, read_variant(steady, some, &centre, 1, &radius));
     }
+    return most;
 }
 
+/* A position, and a hash of the triggers that it fires. */
+typedef struct {
+    uint32_t hash;
+    size_t position;
+} Turn;
+
+static int by_hash(const void *left, const void *right, const void *context) {
+    (void)context;
+    return SORT_COMPARE(((const Turn *)left)->hash, ((const Turn *)right)->hash);
+}
+
+/* Positions that fire the same triggers are read together. */
 double *steady_at_each(Arena *arena, Steady *steady, const Vec3 *positions, size_t count,
                        SteadyLoad *loads) {
-    double *costs = ARENA_NEW(arena, double, (size_t)steady->snapshot->mission->entity_count);
-    double *awake_shares = ARENA_NEW(arena, double, (size_t)steady->snapshot->subject_count);
+    CostSums sums = {ARENA_NEW(arena, double, (size_t)steady->snapshot->mission->entity_count),
+                     ARENA_NEW(arena, double, (size_t)steady->snapshot->subject_count), 0};
+    Turn *turns = memory_alloc(count, sizeof *turns);
     for (size_t i = 0; i < count; i++) {
-        loads[i] = steady_at(steady, &positions[i], 1);
-        for (Index j = 0; j < steady->waking.woken_count; j++) {
-            awake_shares[steady->waking.woken[j]] += 1 / (double)count;
-        }
-        for (Index j = 0; j < steady->touched_count; j++) {
-            const SteadyEntity *item = &steady->entities[steady->touched[j]];
-            costs[item->entity] += nearness_load(steady, item).of[MEASURE_COST_US] / (double)count;
-        }
+        const Indexes fired =
+            steady->variants != NULL ? find_triggers(steady, &positions[i], 1, 0) : (Indexes){0};
+        turns[i] = (Turn){
+            text_hash(TEXT_HASH_START, (const char *)fired.items, fired.count * sizeof(Index)), i};
     }
-    add_far_costs(steady, awake_shares, costs);
-    return costs;
+    sort_stable(turns, steady->variants != NULL ? count : 0, sizeof *turns, by_hash, NULL);
+    for (size_t i = 0; i < count; i++) {
+        /* The one before is the last used, so it is still kept. */
+        const Steady *before = steady->last;
+        loads[turns[i].position] = steady_at(steady, &positions[turns[i].position], 1);
+        if (i > 0 && steady->last != before) {
+            reading_settle_costs(before, &sums);
+        }
+        reading_add_costs(steady->last, &sums, 1 / (double)count);
+    }
+    reading_settle_costs(steady->last, &sums);
+    free(turns);
+    return sums.costs;
 }

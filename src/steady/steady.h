@@ -4,10 +4,15 @@
 #ifndef LODLINT_STEADY_STEADY_H
 #define LODLINT_STEADY_STEADY_H
 
+#include "steady/banding.h"
 #include "steady/entity_load.h"
 #include "steady/waking.h"
 
-typedef struct {
+typedef struct Steady Steady;
+typedef struct Variants Variants;
+
+/* Its own members are for the mission before any player has fired a trigger. */
+struct Steady {
     const Snapshot *snapshot;
     SteadyLoad floor; /* with the players far from everything */
     double influence; /* the furthest finite distance at which a player changes anything */
@@ -22,13 +27,27 @@ typedef struct {
     Index touched_count;
     int64_t searches;
     bool bounding;
-} Steady;
+    Banding *banding; /* NULL without policies */
+
+    Variants *variants;  /* the steadies for the triggers that players fire; NULL without any */
+    Steady *untriggered; /* itself, or one whose readings fire no trigger */
+    Steady *last;        /* that took the last reading */
+};
+
+/* An entity in the last reading. */
+typedef struct {
+    const SnapshotEntity *entity;
+    Role role; /* in its band */
+    bool awake;
+} SteadyState;
 
 Steady *steady_new(Arena *arena, const Mission *mission);
 SteadyLoad steady_at(Steady *steady, const Vec3 *players, size_t count);
-/* No less than the load for one player anywhere within `radius` on the ground, at any height. */
+/* No less than the load for one player anywhere within `radius` on the ground, at any height; but
+ * where many triggers overlap, it tries only some of the ways in which they could combine. */
 SteadyLoad steady_bound(Steady *steady, Vec3 centre, double radius);
 
+SteadyState steady_state(const Steady *steady, Index entity);
 /* An entity's part in the last reading. */
 SteadyLoad steady_entity_load(const Steady *steady, Index entity);
 /* Fills `loads` for one player at each position in turn, and returns each entity's mean cost. */

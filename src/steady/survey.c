@@ -3,10 +3,12 @@
 #include "steady/survey.h"
 
 #include "base/heap.h"
+#include "model/words.h"
 #include "steady/peak.h"
 
 enum {
     MOST_SPOTS = 5,
+    OWN_ASSUMPTIONS = 5,
     /* Entities that the search for further spots may look at, for each one in the mission. */
     SPOT_EFFORT_PER_ENTITY = 4000
 };
@@ -32,13 +34,16 @@ LoadSummary survey_summarize(const SteadyLoad *loads, size_t count) {
     return summary;
 }
 
-static Index nearest_ai(const Snapshot *snapshot, Vec3 position) {
+/* In the last reading. */
+static Index nearest_ai(const Steady *steady, Vec3 position) {
+    const Mission *mission = steady->snapshot->mission;
     Index nearest = NONE;
     double least = INFINITY;
-    for (Index i = 0; i < snapshot->mission->entity_count; i++) {
-        const double distance = vec_distance_squared(snapshot->mission->settings.metric, position,
-                                                     snapshot->entities[i].position);
-        if (role_is_ai(&snapshot->entities[i].role) && distance < least) {
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const SnapshotEntity *one = steady_state(steady, i).entity;
+        const double distance =
+            vec_distance_squared(mission->settings.metric, position, one->position);
+        if (role_is_ai(&one->role) && distance < least) {
             nearest = i;
             least = distance;
         }
@@ -55,7 +60,7 @@ static Spot describe_spot(Arena *arena, const Cycle *cycle, size_t moment, const
                   moment,
                   load,
                   awake_list(arena, steady, MEASURE_COST_US),
-                  nearest_ai(steady->snapshot, positions[0])};
+                  nearest_ai(steady, positions[0])};
 }
 
 /* What one player adds to the floor at each position. The key is negated: the most comes first. */
@@ -149,20 +154,24 @@ static const SteadyLoad *read_with_party(Arena *arena, const Survey *survey) {
 }
 
 static SteadyLoad unoptimized_load(const Snapshot *snapshot) {
-    SteadyLoad load = {{[MEASURE_ACTIVE] = snapshot->played != NONE ? 1 : 0}};
+    SteadyLoad load = steady_base_load(snapshot);
     for (Index i = 0; i < snapshot->mission->entity_count; i++) {
-        const SnapshotEntity *one = &snapshot->entities[i];
-        const SteadyLoad own = {{[MEASURE_COST_US] = (double)one->role.cost_ns / 1000,
+        const Role *role = &snapshot->entities[i].role;
+        const SteadyLoad own = {{[MEASURE_COST_US] = (double)role->cost_ns / 1000,
                                  [MEASURE_ACTIVE] = 1,
-                                 [MEASURE_THINKS] = kind_is_ai(one->role.kind) ? 1 : 0}};
-        steady_load_add(&load, own, role_runs(&one->role) ? 1 : 0);
+                                 [MEASURE_THINKS] = kind_is_ai(role->kind),
+                                 [MEASURE_AI_ACTIVE] = role_is_ai_character(role)}};
+        steady_load_add(&load, own, role_runs(role));
+        load.of[MEASURE_AI] += role_is_ai_character(role);
     }
     return load;
 }
 
 static void list_assumptions(Arena *arena, Survey *survey) {
     const Mission *mission = survey->mission;
-    const char **texts = ARENA_NEW(arena, const char *, (size_t)mission->assumption_count + 4);
+    const char **texts =
+        ARENA_NEW(arena, const char *,
+                  (size_t)mission->assumption_count + OWN_ASSUMPTIONS + MOST_UNCERTAINTIES);
     size_t count = 0;
     texts[count++] = SURVEY_ASSUMPTION;
     if (survey->cycle.timed) {
@@ -175,6 +184,11 @@ static void list_assumptions(Arena *arena, Survey *survey) {
     if (mission->event_count > 0) {
         texts[count++] = "Events after time 0 are left out, and so is what they create.";
     }
+    if (survey->steady->variants != NULL) {
+        texts[count++] =
+            "At each place, the triggers whose area holds it have fired, and no others.";
+    }
+    count += words_uncertainties(arena, mission, texts + count);
     for (Index i = 0; i < mission->assumption_count; i++) {
         texts[count++] = mission->assumptions[i].text;
     }
@@ -205,6 +219,7 @@ const Survey *survey_run(Job *job, const Mission *mission, SurveyOptions options
     survey->worst_moment = survey->alone.most_at[MEASURE_COST_US];
     survey->steady = cycle_steady(&survey->cycle, survey->worst_moment);
     survey->unoptimized = unoptimized_load(snapshot);
+    survey->headcount = headcount_of(mission);
     survey->has_start = snapshot->start_count > 0;
     survey->at_start =
         steady_at(cycle_steady(&survey->cycle, 0), snapshot->starts, survey->has_start ? 1 : 0);

@@ -6,6 +6,7 @@
 #include "model/positions.h"
 #include "steady/awake.h"
 #include "steady/worst_times.h"
+#include "world/headcount.h"
 
 typedef struct {
     double step;     /* of the grid; NAN to have it chosen */
@@ -42,6 +43,7 @@ typedef struct {
     WorstTimes alone;    /* the same without the others, each position at its worst time */
     LoadSummary summary; /* of `loads` */
     SteadyLoad unoptimized;
+    Headcount headcount;
     bool has_start;
     SteadyLoad at_start;
     /* For one player, the heaviest first; each owes its load mostly to other things than the

@@ -1,5 +1,6 @@
 /* Gathers the landmarks, and looks heights up among them. */
 #include "steady/terrain.h"
+#include "model/subject.h"
 
 enum {
     MOST_LANDMARKS_OF_A_KIND = 1500
@@ -17,6 +18,22 @@ static void add_route(Terrain *terrain, const Route *route) {
     }
 }
 
+/* Its middle, and the places in it that are nearest to what it acts on. */
+static void add_trigger(Terrain *terrain, const Mission *mission, const Trigger *trigger) {
+    Positions *landmarks = &terrain->landmarks[LANDMARK_TRIGGER];
+    ARRAY_PUSH(landmarks, printable(trigger->area->center));
+    for (Index i = 0; i < trigger->event_count; i++) {
+        const Event *event = &trigger->events[i];
+        const Group *group = event->group != NONE ? &mission->groups[event->group] : NULL;
+        const Index entity =
+            group != NULL && group->member_count > 0 ? group->members[0] : event->entity;
+        if (entity != NONE) {
+            ARRAY_PUSH(landmarks,
+                       printable(zone_clamp(trigger->area, mission->entities[entity].position)));
+        }
+    }
+}
+
 static void add_snapshot(Terrain *terrain, const Snapshot *snapshot) {
     const Mission *mission = snapshot->mission;
     for (size_t i = 0; i < snapshot->start_count; i++) {
@@ -26,13 +43,24 @@ static void add_snapshot(Terrain *terrain, const Snapshot *snapshot) {
         const SnapshotEntity *one = &snapshot->entities[i];
         if (role_is_ai(&one->role)) {
             ARRAY_PUSH(&terrain->landmarks[LANDMARK_AI], printable(one->position));
-        } else if (role_runs(&one->role) && snapshot->subjects[one->role.subject].flagged) {
+        } else if (role_runs(&one->role) &&
+                   (snapshot->subjects[one->role.subject].flagged || one->role.holder != NONE)) {
             ARRAY_PUSH(&terrain->landmarks[LANDMARK_OBJECT], printable(one->position));
         }
         add_route(terrain, mission->entities[i].route);
     }
     for (Index i = 0; i < mission->group_count; i++) {
         add_route(terrain, mission->groups[i].route);
+    }
+    for (Index i = 0; i < mission->trigger_count; i++) {
+        if (mission->triggers[i].area != NULL && mission->triggers[i].event_count > 0) {
+            add_trigger(terrain, mission, &mission->triggers[i]);
+        }
+    }
+    for (Index i = 0; i < subject_total(mission) && mission->policy_count > 0; i++) {
+        if (subject_anchor(mission, i) != NULL) {
+            ARRAY_PUSH(&terrain->landmarks[LANDMARK_AI], printable(*subject_anchor(mission, i)));
+        }
     }
     for (Index i = 0; i < mission->location_count; i++) {
         ARRAY_PUSH(&terrain->landmarks[LANDMARK_ROUTE], printable(mission->locations[i].position));

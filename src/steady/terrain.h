@@ -9,8 +9,9 @@
 typedef enum {
     LANDMARK_START,
     LANDMARK_AI,
-    LANDMARK_ROUTE,  /* a route's point, or a location */
-    LANDMARK_OBJECT, /* a flagged one */
+    LANDMARK_ROUTE,   /* a route's point, or a location */
+    LANDMARK_OBJECT,  /* a flagged one */
+    LANDMARK_TRIGGER, /* in a trigger's area */
     LANDMARK_KIND_COUNT
 } LandmarkKind;
 

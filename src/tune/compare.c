@@ -69,6 +69,7 @@ void compare_trials(Arena *arena, Comparison *comparison) {
         .rows = ARENA_NEW(arena, CostChange, (size_t)old->group_count + (size_t)now->group_count)};
     for (Version version = 0; version < VERSION_COUNT; version++) {
         const Mission *mission = comparison->missions[version];
+        comparison->headcounts[version] = headcount_of(mission);
         for (Index i = 0; i < mission->entity_count; i++) {
             const Entity *entity = &mission->entities[i];
             const double cost_us = comparison->trials[version].entity_costs[i];
@@ -86,4 +87,9 @@ void compare_trials(Arena *arena, Comparison *comparison) {
     comparison->over_limit =
         !isnan(comparison->max_increase) && (rose_too_much(comparison, before->mean, after->mean) ||
                                              rose_too_much(comparison, before->peak, after->peak));
+    const Headcount *counts = comparison->headcounts;
+    comparison->more_unweighed_ai =
+        counts[VERSION_NEW].on_unknown_conditions > counts[VERSION_OLD].on_unknown_conditions &&
+        (double)counts[VERSION_NEW].most >
+            (double)counts[VERSION_OLD].most * (1 + comparison->max_increase / 100);
 }

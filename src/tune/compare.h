@@ -5,6 +5,7 @@
 
 #include "tune/findings_diff.h"
 #include "tune/trial.h"
+#include "world/headcount.h"
 
 typedef enum {
     VERSION_OLD,
@@ -29,11 +30,13 @@ typedef struct {
     const Mission *missions[VERSION_COUNT];
     const char *basis; /* "survey", "tour" or "recording" */
     Trial trials[VERSION_COUNT];
+    Headcount headcounts[VERSION_COUNT];
     CostChanges entities;
     CostChanges groups;
     FindingsDiff findings;
-    double max_increase; /* in percent, or NAN */
-    bool over_limit;     /* the mean or the peak cost rose by more than that */
+    double max_increase;    /* in percent, or NAN */
+    bool over_limit;        /* the mean or the peak cost rose by more than that */
+    bool more_unweighed_ai; /* so did the most AI, through triggers that no trial fires */
 } Comparison;
 
 /* Fills in both trials from one layout. */

@@ -1,6 +1,7 @@
 /* Several recordings count as one long one. */
 #include "tune/trial.h"
 
+#include "model/words.h"
 #include "replay/replay.h"
 #include "rules/judge.h"
 #include "steady/survey.h"
@@ -25,10 +26,14 @@ static void add_replay(Trial *trial, const Mission *mission, const ReplaySummary
                        double share) {
     const SteadyLoad mean = {{[MEASURE_COST_US] = summary->cost_ns.mean / 1000,
                               [MEASURE_ACTIVE] = summary->active.mean,
-                              [MEASURE_THINKS] = summary->thinks.mean}};
+                              [MEASURE_THINKS] = summary->thinks.mean,
+                              [MEASURE_AI] = summary->ai.mean,
+                              [MEASURE_AI_ACTIVE] = summary->ai_active.mean}};
     const SteadyLoad peak = {{[MEASURE_COST_US] = (double)summary->cost_ns.max / 1000,
                               [MEASURE_ACTIVE] = (double)summary->active.max,
-                              [MEASURE_THINKS] = (double)summary->thinks.max}};
+                              [MEASURE_THINKS] = (double)summary->thinks.max,
+                              [MEASURE_AI] = (double)summary->ai.max,
+                              [MEASURE_AI_ACTIVE] = (double)summary->ai_active.max}};
     if (isnan(trial->peak_time) || peak.of[MEASURE_COST_US] > trial->peak.of[MEASURE_COST_US]) {
         trial->peak_time = summary->start_time +
                            (double)summary->cost_ns.peak_frame / mission->settings.frame_rate;
@@ -121,6 +126,8 @@ Trial trial_survey(Arena *arena, const Cycle *cycle, const Layout *layout) {
     Trial trial =
         cycle->timed ? survey_cycle(arena, cycle, layout) : survey_start(arena, start, layout);
     trial_add_assumptions(arena, &trial, (const char *const[]){SURVEY_ASSUMPTION}, 1);
+    const char *doubts[MOST_UNCERTAINTIES];
+    trial_add_assumptions(arena, &trial, doubts, words_uncertainties(arena, mission, doubts));
     trial_add_assumptions(arena, &trial, mission_assumption_texts(arena, mission),
                           (size_t)mission->assumption_count);
     return trial;

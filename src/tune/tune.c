@@ -156,6 +156,9 @@ static RemainderKind classify(const Tuner *tuner, const Steady *tuned, Index ent
     if (!kind_is_ai(one->role.kind)) {
         return REMAINDER_OBJECTS;
     }
+    if (one->role.holder != NONE) {
+        return (RemainderKind)OBSTACLE_POLICY;
+    }
     if (tuned->snapshot->subjects[one->role.subject].flagged) {
         return waking_never_sleeps(&tuned->waking, one->role.subject) ? REMAINDER_HELD
                                                                       : REMAINDER_NEAR;

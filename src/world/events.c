@@ -64,11 +64,6 @@ static void create(World *world, Index entity, Index machine) {
     }
 }
 
-static int in_file_order(const void *left, const void *right, const void *context) {
-    (void)context;
-    return SORT_COMPARE(*(const Index *)left, *(const Index *)right);
-}
-
 /* The order decides who leads, where nobody does. */
 static void create_group(World *world, Index group, Index machine) {
     Indexes members = {0};
@@ -77,7 +72,7 @@ static void create_group(World *world, Index group, Index machine) {
             ARRAY_PUSH(&members, member);
         }
     }
-    sort_stable(members.items, members.count, sizeof(Index), in_file_order, NULL);
+    indexes_sort(members);
     for (size_t i = 0; i < members.count; i++) {
         create(world, members.items[i], machine);
     }

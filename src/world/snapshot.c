@@ -2,12 +2,51 @@
 #include "world/snapshot.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 #include "model/point_tree.h"
 #include "model/positions.h"
 #include "model/schedule.h"
 #include "model/subject.h"
 
-static void pass_first_moment(World *world, SnapshotScope scope) {
+static int by_delay(const void *left, const void *right, const void *context) {
+    const Trigger *triggers = context;
+    return SORT_COMPARE(triggers[*(const Index *)left].delay,
+                        triggers[*(const Index *)right].delay);
+}
+
+static void apply_triggers(World *world, Indexes entered) {
+    const Mission *mission = world->mission;
+    Indexes fired = {0};
+    size_t next = 0;
+    for (Index i = 0; i < mission->trigger_count; i++) {
+        const bool is_entered = next < entered.count && entered.items[next] == i;
+        next += is_entered;
+        if (is_entered || mission->triggers[i].fired) {
+            ARRAY_PUSH(&fired, i);
+        }
+    }
+    sort_stable(fired.items, fired.count, sizeof(Index), by_delay, mission->triggers);
+    for (size_t i = 0; i < fired.count; i++) {
+        const Trigger *trigger = &mission->triggers[fired.items[i]];
+        for (Index j = 0; j < trigger->event_count; j++) {
+            (void)world_apply(world, &trigger->events[j]);
+        }
+    }
+    ARRAY_FREE(&fired);
+}
+
+static void create_the_rest(World *world) {
+    const EventList events = mission_all_events(&world->arena, world->mission);
+    for (size_t i = 0; i < events.count; i++) {
+        const bool has_happened =
+            i < (size_t)world->mission->event_count && events.items[i]->time <= TIME_TOLERANCE;
+        if (events.items[i]->type == EVENT_CREATE && !has_happened) {
+            (void)world_apply(world, events.items[i]);
+        }
+    }
+}
+
+static void pass_first_moment(World *world, SnapshotScope scope, Indexes triggers) {
     const Mission *mission = world->mission;
     world_set_presence(world, 0, true, (Cause){CAUSE_PLAYER, 0});
     for (Index i = 0; i < mission->event_count; i++) {
@@ -15,10 +54,9 @@ static void pass_first_moment(World *world, SnapshotScope scope) {
             (void)world_apply(world, &mission->events[i]);
         }
     }
-    for (Index i = 0; i < mission->event_count && scope == SNAPSHOT_ALL_CREATED; i++) {
-        if (mission->events[i].time > TIME_TOLERANCE && mission->events[i].type == EVENT_CREATE) {
-            (void)world_apply(world, &mission->events[i]);
-        }
+    apply_triggers(world, triggers);
+    if (scope == SNAPSHOT_ALL_CREATED) {
+        create_the_rest(world);
     }
     (void)world_settle(world);
 }
@@ -54,6 +92,8 @@ static SnapshotEntity copy_entity(const World *world, Index index) {
     copy.position = mission->entities[mover].position;
     copy.far_position = motion == MOTION_SCHEDULE ? far_position(world, mover) : copy.position;
     copy.with_player = motion == MOTION_PLAYER;
+    copy.gated = copy.role.holder != NONE &&
+                 policy_ever_stops(&mission->policies[subject_policy(mission, copy.role.holder)]);
     return copy;
 }
 
@@ -101,9 +141,9 @@ static void list_members(Arena *arena, Snapshot *snapshot) {
     }
 }
 
-Snapshot *snapshot_new(Arena *arena, const Mission *mission, SnapshotScope scope) {
+static Snapshot *take(Arena *arena, const Mission *mission, SnapshotScope scope, Indexes triggers) {
     World *world = world_new(mission, recording_standing(arena, (Vec3){0, 0, 0}, NAN, 0));
-    pass_first_moment(world, scope);
+    pass_first_moment(world, scope, triggers);
     const Player player = world->players[0];
     Snapshot *snapshot = ARENA_NEW(arena, Snapshot, 1);
     *snapshot = (Snapshot){
@@ -136,9 +176,18 @@ Snapshot *snapshot_new(Arena *arena, const Mission *mission, SnapshotScope scope
     return snapshot;
 }
 
+Snapshot *snapshot_new(Arena *arena, const Mission *mission, SnapshotScope scope) {
+    return take(arena, mission, scope, (Indexes){0});
+}
+
+Snapshot *snapshot_triggered(Arena *arena, const Mission *mission, Indexes triggers) {
+    return take(arena, mission, SNAPSHOT_AT_START, triggers);
+}
+
 /* What goes with a player who wakes things has no position of its own, and needs none. */
 static bool meets_enemies(const Snapshot *snapshot, const SnapshotEntity *entity) {
-    return role_is_ai(&entity->role) && !(entity->with_player && snapshot->player.wakes);
+    return role_is_ai(&entity->role) && !entity->gated &&
+           !(entity->with_player && snapshot->player.wakes);
 }
 
 static PointTree *plant_wakers(const Snapshot *snapshot, Arena *scratch) {

@@ -1,5 +1,6 @@
 /* The world on the first frame of `simulate --at`, laid out for the rules and the steady load: the
- * slots are empty, the events at time 0 have happened, and nothing has moved. */
+ * slots are empty, the events at time 0 and the `fired` triggers have happened, and nothing has
+ * moved. */
 #ifndef LODLINT_WORLD_SNAPSHOT_H
 #define LODLINT_WORLD_SNAPSHOT_H
 
@@ -17,6 +18,7 @@ typedef struct {
     Index rides;
     Index crew;       /* its driver, else its first rider, or NONE */
     bool with_player; /* the player drives it, or drives what it rides */
+    bool gated;       /* some band of its policy stops it */
 } SnapshotEntity;
 
 /* One for each subject of model/subject.h. */
@@ -49,6 +51,9 @@ typedef enum {
 
 /* Safe on a mission that the binder found mistakes in. No subject has an `enemy` yet. */
 Snapshot *snapshot_new(Arena *arena, const Mission *mission, SnapshotScope scope);
+/* At the start, once these triggers have fired too. Their numbers rise. */
+Snapshot *snapshot_triggered(Arena *arena, const Mission *mission, Indexes triggers);
+/* It leaves out the AI that are `gated`. */
 void snapshot_find_enemies(Snapshot *snapshot);
 
 /* The other side of the pair, or NONE if `side` is not in it. */

@@ -110,6 +110,49 @@ def _random_event(rng, world):
     return {"time": 0, **rng.choice(events)}
 
 
+def _random_policy(rng, name):
+    """Its distances are off the 50 m lattice of the places, and it acts at once."""
+    bands = []
+    for index, within in enumerate(sorted(rng.sample(range(111, 1500, 100), rng.randint(1, 3)))):
+        options = [(0.4, "cap", rng.randint(1, 8)), (0.3, "leave", within + 60),
+                   (0.3, "within_in_view", within + 80)]
+        bands.append({"id": f"b{index}", "within": within,
+                      **{key: value for chance, key, value in options if rng.random() < chance}})
+    bands.append({"id": "last"})
+    for index, band in enumerate(bands):
+        states = ["active", "simplified"] + ["frozen", "absent"] * index
+        options = [(0.8, "state", rng.choice(states)), (0.4, "every", rng.randint(1, 6) / 60),
+                   (0.3, "cost", rng.randrange(40))]
+        band.update({key: value for chance, key, value in options if rng.random() < chance})
+    return {"id": name, "bands": bands, "shape": rng.choice(["round", "square"]),
+            **({"cell": 160} if rng.random() < 0.2 else {})}
+
+
+def banded_world(seed):
+    """A still_world with policies, and with triggers that fire where the player stands."""
+    rng = random.Random(-seed)
+    world = still_world(seed)
+    # A first frame in another band may wake enemies, who then hold each other awake.
+    world["activation"].update(frozen_units_wake=True, moving_multiplier=1)
+    world["machines"] = ["hc"]
+    world["costs"] = {"frame": rng.choice([0, 7])}
+    world["policies"] = [_random_policy(rng, f"p{i}") for i in range(rng.randint(1, 2))]
+    for one in world["groups"] + world["entities"]:
+        if rng.random() < 0.4 and "schedule" not in one:
+            one["policy"] = rng.choice(world["policies"])["id"]
+            if rng.random() < 0.2:
+                one["anchor"] = [rng.randrange(60) * 50, rng.randrange(60) * 50]
+    world["triggers"] = [
+        {"id": f"t{i}",
+         "area": {"center": [rng.randrange(3000), rng.randrange(3000)],
+                  "size": [rng.randrange(300, 1500), rng.randrange(300, 1500)],
+                  "angle": rng.randrange(360), "shape": rng.choice(["ellipse", "rectangle"])},
+         "events": [{key: value for key, value in _random_event(rng, world).items()
+                     if key != "time"} for _ in range(4)]}
+        for i in range(rng.randrange(4))]
+    return world
+
+
 def still_world(seed, played=True):
     """A random mission that uses every system and in which nothing goes anywhere."""
     rng = random.Random(seed)

@@ -186,14 +186,14 @@ class EarlierOutput(Project):
 
     def test_a_script_that_the_mission_runs_stays_whole(self):
         self.write("A/initServer.sqf", self.read("A/initServer.sqf") + b'\nexecVM "tuned.sqf";\n')
-        self.lodlint("tune", "A", "-o", "A/tuned.sqf", expect=0)
+        self.lodlint("tune", "A", "--range", 300, "-o", "A/tuned.sqf", expect=0)
         self.assertIn(b"setDynamicSimulationDistance", self.read("A/tuned.sqf"))
         self.assert_refused("check", "A", "--format", "text", "-o", "A/tuned.sqf")
         self.assert_writes_twice("tune", "A", "-o", "A/tuned.sqf")
 
     def test_a_proposal_stays_once_it_is_edited(self):
         for name in ("A/tuned.sqf", "A/tuned.yaml", "tuned.sqf"):
-            self.lodlint("tune", "A", "-o", name, expect=0)
+            self.lodlint("tune", "A", "--range", 300, "-o", name, expect=0)
             written = self.read(name)
             self.write(name, written.replace(b"\n", b"\r\n"))
             self.lodlint("tune", "A", "-o", name, expect=0)

@@ -4,7 +4,7 @@ import itertools
 import random
 
 import support
-from advice_missions import AdviceCase, mission, squad, still_world
+from advice_missions import AdviceCase, banded_world, mission, squad, still_world
 
 # Every think interval of still_world divides this many frames.
 WINDOW = 60
@@ -19,7 +19,7 @@ class Agreement(AdviceCase):
         rows = self.lodlint_json("simulate", *arguments, "--report", "frames")["rows"][-WINDOW:]
         self.assertEqual(len(rows), WINDOW)
         return {key: sum(row[key] for row in rows) / WINDOW
-                for key in ("active", "thinks", "cost_us")}
+                for key in ("active", "thinks", "cost_us", "ai", "ai_active")}
 
     def assert_same(self, load, replayed):
         for key, value in replayed.items():
@@ -29,8 +29,14 @@ class Agreement(AdviceCase):
         self.assert_same(load, self.replayed(*arguments))
 
     def test_places_of_random_missions(self):
-        for seed in range(80):
-            world = still_world(seed)
+        self.assert_places_agree(still_world, range(80))
+
+    def test_places_under_policies_and_triggers(self):
+        self.assert_places_agree(banded_world, range(300, 380))
+
+    def assert_places_agree(self, make_world, seeds):
+        for seed in seeds:
+            world = make_world(seed)
             rows = self.report("survey", self.save(world), "--step", 350)["rows"]
             loads = {row["cost_us"]: row for row in rows}
             for row in random.Random(seed).sample(list(loads.values()), min(4, len(loads))):

@@ -312,7 +312,7 @@ static void think(Plain *plain, Index index) {
 static void expose(Plain *plain, Index index) {
     const PlainEntity *entity = &plain->entities[index];
     const EntityState *now = &entity->now;
-    if (now->rides != NONE) {
+    if (now->rides != NONE && (now->active || !entity->disabled || now->kind != KIND_CHARACTER)) {
         return;
     }
     const bool looks_alive =

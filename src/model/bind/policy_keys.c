@@ -5,7 +5,6 @@
 #include "base/number.h"
 #include "base/text.h"
 
-static const char *const OVERFLOWS[] = {[OVERFLOW_DEMOTE] = "demote", [OVERFLOW_REFUSE] = "refuse"};
 static const char *const FAR_PLANES[] = {[FAR_PLANE_ROUND] = "round", [FAR_PLANE_FLAT] = "flat"};
 static const char *const BODIES[] = {
     [BODY_POINT] = "point", [BODY_BOX] = "box", [BODY_SPHERE] = "sphere"};
@@ -139,7 +138,7 @@ static const Field POLICY_FIELDS[] = {
     {KEY(Policy, poll, bind_number), .range = &RANGE_FACTOR},
     {KEY(Policy, enter_delay, bind_number), .range = &RANGE_FACTOR},
     {KEY(Policy, leave_delay, bind_number), .range = &RANGE_FACTOR},
-    {KEY(Policy, overflow, bind_choice), CHOICES(OVERFLOWS)},
+    {KEY(Policy, overflow, bind_choice), CHOICES(OVERFLOW_NAMES)},
     {KEY(Policy, shape, bind_choice), CHOICES(SHAPE_NAMES)},
     {KEY(Policy, cell, bind_number), .range = &RANGE_POSITIVE, .null = NULL_ABSENT},
     {KEY(Policy, cell_origin, bind_point), .null = NULL_ABSENT},

@@ -38,6 +38,11 @@ static void write_figures(CompareWriter *writer) {
                             text_equal(comparison->basis, "tour") ? "a made-up" : "the",
                             comparison->basis, describe_peak(writer, VERSION_NEW)));
     Table table = sheet_table(&writer->sheet, HEADINGS, COUNT_OF(HEADINGS));
+    const Headcount *counts = comparison->headcounts;
+    figures_compare_row(&table, arena, "ai at the start", (double)counts[VERSION_OLD].at_start,
+                        (double)counts[VERSION_NEW].at_start);
+    figures_compare_row(&table, arena, "ai at most", (double)counts[VERSION_OLD].most,
+                        (double)counts[VERSION_NEW].most);
     figures_compare_trials(&table, arena, before, after);
     table_close(&table);
 }
@@ -169,6 +174,8 @@ void compare_write_json(JsonWriter *json, const Comparison *comparison) {
     json_write_text(json, "basis", comparison->basis);
     figures_write_trial(json, "old", before);
     figures_write_trial(json, "new", after);
+    figures_write_headcount(json, "old_headcount", comparison->headcounts[VERSION_OLD]);
+    figures_write_headcount(json, "new_headcount", comparison->headcounts[VERSION_NEW]);
     json_open_line_object(json, "cost_change_percent");
     json_write_real(json, "mean", percent_change(before->mean, after->mean));
     json_write_real(json, "peak", percent_change(before->peak, after->peak));

@@ -4,14 +4,26 @@
 #include "model/words.h"
 #include "report/findings_report.h"
 
-const char *const MEASURE_NAMES[MEASURE_THINKS + 1] = {
-    [MEASURE_COST_US] = "cost_us", [MEASURE_ACTIVE] = "active", [MEASURE_THINKS] = "thinks"};
+const char *const MEASURE_NAMES[MEASURE_AI_ACTIVE + 1] = {[MEASURE_COST_US] = "cost_us",
+                                                          [MEASURE_ACTIVE] = "active",
+                                                          [MEASURE_THINKS] = "thinks",
+                                                          [MEASURE_AI] = "ai",
+                                                          [MEASURE_AI_ACTIVE] = "ai_active"};
 
 void figures_write_load(JsonWriter *json, const char *key, SteadyLoad load) {
     json_open_line_object(json, key);
     json_write_real(json, "active", load.of[MEASURE_ACTIVE]);
     json_write_real(json, "thinks", load.of[MEASURE_THINKS]);
     json_write_real(json, "cost_us", load.of[MEASURE_COST_US]);
+    json_write_real(json, "ai", load.of[MEASURE_AI]);
+    json_write_real(json, "ai_active", load.of[MEASURE_AI_ACTIVE]);
+    json_close(json);
+}
+
+void figures_write_headcount(JsonWriter *json, const char *key, Headcount headcount) {
+    json_open_line_object(json, key);
+    json_write_integer(json, "ai", headcount.at_start);
+    json_write_integer(json, "ai_most", headcount.most);
     json_close(json);
 }
 
@@ -36,7 +48,10 @@ void figures_compare_row(Table *table, Arena *arena, const char *label, double b
 }
 
 void figures_compare_trials(Table *table, Arena *arena, const Trial *before, const Trial *after) {
-    for (size_t i = 0; i < COUNT_OF(MEASURE_NAMES); i++) {
+    static const Measure SHOWN[] = {MEASURE_AI_ACTIVE, MEASURE_COST_US, MEASURE_ACTIVE,
+                                    MEASURE_THINKS};
+    for (const Measure *shown = SHOWN; shown < SHOWN + COUNT_OF(SHOWN); shown++) {
+        const Measure i = *shown;
         figures_compare_row(table, arena, arena_format(arena, "mean %s", MEASURE_NAMES[i]),
                             before->mean.of[i], after->mean.of[i]);
         figures_compare_row(table, arena, arena_format(arena, "peak %s", MEASURE_NAMES[i]),

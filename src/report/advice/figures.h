@@ -5,12 +5,14 @@
 #include "report/table.h"
 #include "tune/findings_diff.h"
 #include "tune/trial.h"
+#include "world/headcount.h"
 
 /* Of the measures that reports show. */
-extern const char *const MEASURE_NAMES[MEASURE_THINKS + 1];
+extern const char *const MEASURE_NAMES[MEASURE_AI_ACTIVE + 1];
 
-/* {"active", "thinks", "cost_us"} on one line. */
+/* Each is an object on one line. */
 void figures_write_load(JsonWriter *json, const char *key, SteadyLoad load);
+void figures_write_headcount(JsonWriter *json, const char *key, Headcount headcount);
 /* "+12.5%", "-40%", "0%", or "from nothing". */
 const char *figures_change(Arena *arena, double before, double after);
 /* A row of a label, the figure before and after, and the change. */

@@ -12,8 +12,8 @@ enum {
     SUBJECTS_IN_JSON = 100
 };
 
-static const char *const COLUMNS[] = {"x", "y",     "active", "thinks", "cost_us",
-                                      "z", "place", "clock",  "day"};
+static const char *const COLUMNS[] = {"x",     "y",     "active", "thinks", "cost_us",  "z",
+                                      "place", "clock", "day",    "ai",     "ai_active"};
 
 /* The time of day and the day of a reading, as columns have them. */
 typedef struct {
@@ -53,6 +53,8 @@ static void write_rows(Table *table, const Survey *survey) {
         const When when = when_of(survey, survey_reading(survey, i));
         table_text(table, when.timed ? when.digits.text : NULL);
         table_text(table, when.day);
+        table_real(table, survey->loads[i].of[MEASURE_AI]);
+        table_real(table, survey->loads[i].of[MEASURE_AI_ACTIVE]);
         table_end_row(table);
     }
     table_close(table);
@@ -108,6 +110,7 @@ static void write_summary_json(JsonWriter *json, const Survey *survey) {
     json_write_integer(json, "places", (int64_t)survey->layout.count);
     json_write_real(json, "step", survey->layout.grid.step);
     json_write_integer(json, "players", survey->players);
+    figures_write_headcount(json, "headcount", survey->headcount);
     figures_write_load(json, "mean", survey->summary.mean);
     figures_write_load(json, "max", survey->summary.max);
     figures_write_load(json, "far", survey->steady->floor);
@@ -139,6 +142,7 @@ void survey_write_json(JsonWriter *json, const Survey *survey) {
 
 static void write_load_row(Table *table, Arena *arena, const char *label, SteadyLoad load) {
     table_text(table, label);
+    table_figure(table, words_amount(arena, load.of[MEASURE_AI_ACTIVE]));
     table_figure(table, words_amount(arena, load.of[MEASURE_ACTIVE]));
     table_figure(table, words_amount(arena, load.of[MEASURE_THINKS]));
     table_figure(table, words_amount(arena, load.of[MEASURE_COST_US]));
@@ -146,7 +150,7 @@ static void write_load_row(Table *table, Arena *arena, const char *label, Steady
 }
 
 static void write_overview(Output *out, Arena *arena, const Survey *survey) {
-    static const char *const HEADINGS[] = {"one frame", "active", "thinks", "cost_us"};
+    static const char *const HEADINGS[] = {"one frame", "ai_active", "active", "thinks", "cost_us"};
     Table table = table_open(out, FORMAT_TEXT, HEADINGS, COUNT_OF(HEADINGS));
     table_indent(&table, 2);
     write_load_row(&table, arena, "player far from everything", survey->steady->floor);
@@ -273,6 +277,11 @@ void survey_write_text(Output *out, const Survey *survey, const char *path) {
     prose_heading(out, "%s: the steady load at %s places, on a grid of %s", path,
                   words_amount(&arena, (double)survey->layout.count),
                   words_distance(&arena, &survey->mission->settings, survey->layout.grid.step));
+    output_char(out, '\n');
+    prose_line(out, "  AI: %s at the start, %s awake at the worst place, %s at most.",
+               words_amount(&arena, (double)survey->headcount.at_start),
+               words_amount(&arena, survey->summary.max.of[MEASURE_AI_ACTIVE]),
+               words_amount(&arena, (double)survey->headcount.most));
     output_char(out, '\n');
     write_overview(out, &arena, survey);
     write_spots(out, &arena, survey);

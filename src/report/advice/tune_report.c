@@ -20,6 +20,7 @@ static const struct {
     [OBSTACLE_DISABLED] = {"disabled",
                            "AI with hidden or disabled members, which a flag would switch on"},
     [OBSTACLE_EVENTS] = {"events", "AI that events create, switch or regroup"},
+    [OBSTACLE_POLICY] = {"policy", "AI under a policy, whose bands decide what they cost"},
     [OBSTACLE_AIRCRAFT] = {"aircraft", "aircraft and their crews, which would hang in the air"},
     [OBSTACLE_LONG_RANGE] = {"long_range",
                              "anti-air, radar and artillery, which act from far away"},

@@ -41,22 +41,21 @@ static size_t list_viewpoints(const Survey *survey, Viewpoint *viewpoints) {
     return count;
 }
 
-static ShownState shown_state(const Steady *steady, const SnapshotEntity *entity) {
-    if (!entity->role.present || entity->role.played) {
+static ShownState shown_state(const SteadyState *state) {
+    if (!role_is_listed(&state->role) || state->role.played) {
         return SHOWN_ABSENT;
     }
-    return entity->role.simulated && waking_is_awake(&steady->waking, entity->role.subject)
-               ? SHOWN_AWAKE
-               : SHOWN_FROZEN;
+    return state->awake ? SHOWN_AWAKE : SHOWN_FROZEN;
 }
 
 /* As they are in the steady load that was last asked for. */
 static void note_entities(History *history, DrawnSet *drawn, const Steady *steady,
                           int64_t viewpoint) {
     for (Index row = 0; row < drawn->count; row++) {
-        const SnapshotEntity *entity = &steady->snapshot->entities[drawn->entities[row]];
+        const SteadyState state = steady_state(steady, drawn->entities[row]);
+        const SnapshotEntity *entity = state.entity;
         const int32_t values[CHANNEL_COUNT] = {
-            [CHANNEL_STATE] = (int32_t)shown_state(steady, entity),
+            [CHANNEL_STATE] = (int32_t)shown_state(&state),
             [CHANNEL_KIND] = (int32_t)entity->role.kind,
             [CHANNEL_GROUP] = drawn_add_group(
                 drawn, subject_is_group(drawn->mission, entity->role.subject) ? entity->role.subject
@@ -130,7 +129,7 @@ static Heat gather_heat(Arena *arena, const Survey *survey) {
     heat.cells = ARENA_NEW(arena, SteadyLoad, heat.columns * heat.rows);
     /* What stays negative is inside a wall. */
     for (size_t i = 0; i < heat.columns * heat.rows; i++) {
-        heat.cells[i] = (SteadyLoad){{-1, -1, -1}};
+        heat.cells[i] = (SteadyLoad){{-1, -1, -1, -1, -1}};
     }
     for (size_t i = 0; i < layout->count; i++) {
         if (layout->origins[i] == ORIGIN_GRID) {

@@ -37,6 +37,7 @@ static Obstacle obstacle_of_entity(const Snapshot *snapshot, Index index) {
     const Entity *entity = &snapshot->mission->entities[index];
     Obstacle worst = obstacle_of_traits(entity->traits);
     hinder(&worst, snapshot->entities[index].role.simulated ? OBSTACLE_NONE : OBSTACLE_DISABLED);
+    hinder(&worst, snapshot->entities[index].role.holder == NONE ? OBSTACLE_NONE : OBSTACLE_POLICY);
     hinder(&worst, entity->schedule == NONE ? OBSTACLE_NONE : OBSTACLE_SCHEDULE);
     if (snapshot->entities[index].one_way_length * snapshot->mission->settings.meters_per_unit >
         STANDING_METERS) {

@@ -13,7 +13,7 @@ static void begin(Judge *judge, Tally *tally, const Frame *frame, Index witness,
                      .first = occasion,
                      .first_frame = frame->index,
                      .first_time = frame->time,
-                     .first_position = sim_entity(judge->sim, witness).position};
+                     .first_position = sim_position(judge->sim, witness)};
     tally->members =
         ARENA_NEW(&judge->arena, uint8_t, (size_t)subject_total(judge->mission) / 8 + 1);
 }
@@ -93,4 +93,8 @@ Verdict *tally_raise(Judge *judge, const Tally *tally, Finding *finding, Index c
     finding->has_position = true;
     finding->position = tally->first_position;
     return judge_raise(judge, finding, cause);
+}
+
+const char *tally_player(Judge *judge, const Tally *tally) {
+    return words_player(&judge->arena, judge->recording, tally->first.by.index);
 }

@@ -2,6 +2,7 @@
 #ifndef LODLINT_RULES_COMMON_TALLY_H
 #define LODLINT_RULES_COMMON_TALLY_H
 
+#include "model/subject.h"
 #include "rules/common/verdict.h"
 
 typedef struct {
@@ -34,10 +35,18 @@ EntityList tally_entities(Judge *judge, const Tally *tally);
 const char *tally_who(Judge *judge, const Tally *tally);
 /* "at 12.5 s (frame 750) near (120, -45)". */
 const char *tally_when(Judge *judge, const Tally *tally);
+/* The player of its first occasion. */
+const char *tally_player(Judge *judge, const Tally *tally);
 const char *tally_duration(Judge *judge, const Tally *tally);
 /* "40 m", or "40 m to 290 m". */
 const char *tally_range(Judge *judge, const Tally *tally);
 /* Gives the finding the tally's count, members, time and position. */
 Verdict *tally_raise(Judge *judge, const Tally *tally, Finding *finding, Index cause);
+
+/* A player could see it happen to an entity. */
+static inline Occasion occasion_seen(const Judge *judge, Index entity, Index track,
+                                     double distance) {
+    return (Occasion){subject_of_entity(judge->mission, entity), {CAUSE_PLAYER, track}, distance};
+}
 
 #endif

@@ -18,6 +18,10 @@ void verdict_offer(Verdict *verdict, Cure cure) {
     }
 }
 
+void verdict_offer_policy(Verdict *verdict, Index policy, const PolicyDraft *draft) {
+    verdict_offer(verdict, (Cure){.policy = &draft->policy, .item = policy});
+}
+
 Place judge_place(const Judge *judge, Knob knob, Index subject) {
     const Mission *mission = judge->mission;
     const bool is_setting = knob != KNOB_NONE && !knob_is_of_entities(knob);
@@ -57,4 +61,14 @@ bool judge_player_jumped(Judge *judge, Index track, const Frame *frame) {
 double judge_player_speed(Judge *judge, Index track, const Frame *frame) {
     return track_speed(&judge->recording->tracks[track], sample_before(judge, track, frame),
                        judge->mission->settings.metric);
+}
+
+double judge_aircraft_speed(const Judge *judge) {
+    return judge_threshold(judge, THRESHOLD_FLICKER_SWEEP_SPEED) /
+           judge->mission->settings.meters_per_unit;
+}
+
+double judge_distance_from(Judge *judge, Index track, Vec3 point) {
+    return vec_distance(judge->mission->settings.metric, sim_player(judge->sim, track).position,
+                        point);
 }

@@ -3,13 +3,27 @@
 #ifndef LODLINT_RULES_COMMON_VERDICT_H
 #define LODLINT_RULES_COMMON_VERDICT_H
 
+#include "model/policy_edit.h"
 #include "rules/common/cure.h"
 #include "sim/sim.h"
 
 enum {
     VERDICT_CURES = 12,
-    REPLAY_RULE_COUNT = 8
+    REPLAY_RULE_COUNT = 15
 };
+
+/* Several files raise one rule. Each numbers its causes within a family of its own. */
+typedef enum {
+    FAMILY_SETTINGS,
+    FAMILY_POLICY,
+    FAMILY_POLICY_SWEEP,
+    FAMILY_EVENT,
+    FAMILY_LEVEL
+} CauseFamily;
+
+static inline Index cause_in(CauseFamily family, Index number) {
+    return (Index)family * 2 * LIMIT_ENTITIES + number;
+}
 
 typedef struct {
     Finding *finding;
@@ -44,10 +58,14 @@ typedef struct {
 /* The finding's count is taken for the occasions. */
 Verdict *judge_raise(Judge *judge, Finding *finding, Index cause);
 void verdict_offer(Verdict *verdict, Cure cure);
+void verdict_offer_policy(Verdict *verdict, Index policy, const PolicyDraft *draft);
 /* The line of the setting if a file holds it, else that of the subject. */
 Place judge_place(const Judge *judge, Knob knob, Index subject);
 /* Whether the player appeared or was cut to another place since the previous frame. */
 bool judge_player_jumped(Judge *judge, Index track, const Frame *frame);
+/* From this speed, a waker counts as an aircraft. */
+double judge_aircraft_speed(const Judge *judge);
+double judge_distance_from(Judge *judge, Index track, Vec3 point);
 double judge_player_speed(Judge *judge, Index track, const Frame *frame);
 
 /* The entity that the track plays, or NONE. */
