@@ -7,10 +7,11 @@
 #include "replay/budget.h"
 #include "rules/each_rule.h"
 
+/* One that asks what another has raised comes after it. */
 static const ReplayRule *const REPLAY_RULES[REPLAY_RULE_COUNT] = {
     &VISIBLE_RULES,    &POP_IN_RULE,          &FLICKER_RULE,       &NEVER_SLEEPS_RULE,
     &OVER_BUDGET_RULE, &FROZEN_SCHEDULE_RULE, &WRONG_MACHINE_RULE, &EVENT_IGNORED_RULE,
-    &BAND_SEEN_RULES,  &BAND_FLICKER_RULE,    &COMES_LATE_RULE,    &CAP_KEEPS_OUT_RULE,
+    &COMES_LATE_RULE,  &BAND_SEEN_RULES,      &BAND_FLICKER_RULE,  &CAP_KEEPS_OUT_RULE,
     &EVENT_SEEN_RULES, &LEVEL_FLICKER_RULE,   &SLOW_THINK_RULE};
 
 /* Rough weights, which only ration the trials of cures. */
@@ -68,15 +69,8 @@ typedef struct {
     bool is_new;        /* it was not there before */
 } CureTrial;
 
-/* 0 when the judge has no such verdict. */
-static int64_t occasions_of(const Judge *judge, const Verdict *wanted) {
-    for (size_t i = 0; i < judge->verdicts.count; i++) {
-        const Verdict *verdict = judge->verdicts.items[i];
-        if (verdict->finding->rule == wanted->finding->rule && verdict->cause == wanted->cause) {
-            return verdict->occasions;
-        }
-    }
-    return 0;
+static int64_t occasions_of(const Judge *judge, const Verdict *verdict) {
+    return judge_occasions(judge, verdict->finding->rule, verdict->cause);
 }
 
 static void find_side_effects(CureTrial *trial, const Judge *before, const Judge *after,

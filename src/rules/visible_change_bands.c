@@ -135,12 +135,20 @@ static void prescribe(Judge *judge, Verdict *verdict, Index index, const Evidenc
                       words_distance(&judge->arena, settings, visible), SEEING_IS_A_BOUND);
 }
 
+/* The band reaches out of sight, so what was seen is the lateness that comes-late reports. */
+static bool is_only_late(const Judge *judge, Index index, const Evidence *evidence, Index edge) {
+    return edge != NONE &&
+           judge_occasions(judge, RULE_COMES_LATE, cause_in(FAMILY_POLICY, index)) > 0 &&
+           judge->mission->policies[index].bands[edge].within * evidence->least_scale >
+               bound_seen_within(&judge->mission->settings, judge->recording, evidence->size);
+}
+
 static void finish(Judge *judge, void *state) {
     for (Index i = 0; i < judge->mission->policy_count; i++) {
         const Evidence *evidence = &((const Evidence *)state)[i];
         const Policy *policy = &judge->mission->policies[i];
         const Tally *tally = &evidence->frozen;
-        if (tally->count > 0) {
+        if (tally->count > 0 && !is_only_late(judge, i, evidence, evidence->frozen_edge)) {
             Finding *finding = findings_add(
                 judge->findings, RULE_FROZEN_IN_VIEW, edge_place(policy, evidence->frozen_edge),
                 "%s could be seen frozen by policy \"%s\" for %s in all, from %s away; first by %s "
@@ -152,7 +160,7 @@ static void finish(Judge *judge, void *state) {
             finding->count = tally->member_count;
         }
         tally = &evidence->changed;
-        if (tally->count > 0) {
+        if (tally->count > 0 && !is_only_late(judge, i, evidence, evidence->changed_edge)) {
             Finding *finding = findings_add(
                 judge->findings, RULE_VISIBLE_CHANGE, edge_place(policy, evidence->changed_edge),
                 "%s could be seen to come, go, wake or freeze by policy \"%s\" %s, from %s away; "

@@ -47,6 +47,11 @@ Steady *steady_new(Arena *arena, const Mission *mission) {
     }
     Steady *steady = arena_copy(arena, untriggered, 1, sizeof *steady);
     Variants *variants = steady->variants = ARENA_NEW(arena, Variants, 1);
+    for (size_t i = 0; i < points.count; i++) {
+        /* Some cover the whole map, and say nothing of where players go. */
+        const double reach = smaller(points.items[i].radius, sight_distance(&mission->settings));
+        steady->influence = larger(steady->influence, reach);
+    }
     variants->found.items = ARENA_NEW(arena, Index, points.count);
     variants->found_in = ARENA_NEW(arena, int64_t, (size_t)mission->trigger_count);
     variants->areas = point_tree_build(arena, &points, NORM_GROUND);

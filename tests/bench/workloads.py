@@ -10,17 +10,23 @@ def side_of(entities):
     return math.sqrt(entities * SQUARE_METRES_EACH)
 
 
-def open_world(entities):
+def open_world(entities, banded=False):
     """Groups of eight, every tenth on a loop, and objects; all flagged."""
     rng = random.Random(1)
     side = side_of(entities)
     centres = [(rng.uniform(0, side), rng.uniform(0, side)) for _ in range(entities // 20)]
-    yield "lodlint: 1\nthink: {min_distance: 100, max_distance: 400}\ngroups:"
+    yield "lodlint: 1\nthink: {min_distance: 100, max_distance: 400}"
+    if banded:
+        yield ("policies: [{id: crowd, bands: [{id: near, within: 200, cap: 200}, "
+               "{id: middle, within: 500, leave: 550, every: 0.1}, "
+               "{id: far, within: 1000, state: simplified, every: 1}, {id: gone, state: absent}]}]")
+    yield "groups:"
+    policy = ", policy: crowd" if banded else ""
     for i, (x, y) in enumerate(centres):
         corners = ", ".join(f"[{x + dx:.1f}, {y + dy:.1f}]"
                             for dx, dy in ((50, 0), (50, 50), (0, 50), (0, 0)))
         route = f", route: {{loop: true, points: [{corners}]}}" if i % 10 == 0 else ""
-        yield f"  - {{id: g{i}, side: east, dynamic: true{route}}}"
+        yield f"  - {{id: g{i}, side: east, dynamic: true{route}{policy}}}"
     yield "entities:"
     for i in range(len(centres) * 8):
         x, y = (value + rng.uniform(-14, 14) for value in centres[i // 8])

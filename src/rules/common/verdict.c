@@ -11,6 +11,16 @@ Verdict *judge_raise(Judge *judge, Finding *finding, Index cause) {
     return verdict;
 }
 
+int64_t judge_occasions(const Judge *judge, RuleId rule, Index cause) {
+    for (size_t i = 0; i < judge->verdicts.count; i++) {
+        const Verdict *verdict = judge->verdicts.items[i];
+        if (verdict->finding->rule == rule && verdict->cause == cause) {
+            return verdict->occasions;
+        }
+    }
+    return 0;
+}
+
 void verdict_offer(Verdict *verdict, Cure cure) {
     if (verdict->cure_count < VERDICT_CURES && isfinite(cure.tweaks[0].value) &&
         isfinite(cure.tweaks[1].value)) {

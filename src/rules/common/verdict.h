@@ -57,6 +57,8 @@ typedef struct {
 
 /* The finding's count is taken for the occasions. */
 Verdict *judge_raise(Judge *judge, Finding *finding, Index cause);
+/* 0 when no such verdict has been raised. */
+int64_t judge_occasions(const Judge *judge, RuleId rule, Index cause);
 void verdict_offer(Verdict *verdict, Cure cure);
 void verdict_offer_policy(Verdict *verdict, Index policy, const PolicyDraft *draft);
 /* The line of the setting if a file holds it, else that of the subject. */
