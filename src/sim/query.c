@@ -95,6 +95,10 @@ HolderBands sim_holder_bands(const Sim *sim, Index subject) {
     return (HolderBands){holder->band, holder->claim};
 }
 
+int32_t sim_band(const Sim *sim, Index entity) {
+    return sim->entities[entity].entry.band;
+}
+
 Vec3 sim_position(Sim *sim, Index entity) {
     return movement_position(sim, entity);
 }

@@ -243,7 +243,9 @@ Pose sim_player(Sim *sim, Index track);
 HolderState sim_holder(Sim *sim, Index subject);
 /* Only those two, in constant time. */
 HolderBands sim_holder_bands(const Sim *sim, Index subject);
-/* Also of one that is in an `absent` band. */
+/* These two also answer for one that is in an `absent` band. The first is as band_number gives it,
+ * or NONE. */
+int32_t sim_band(const Sim *sim, Index entity);
 Vec3 sim_position(Sim *sim, Index entity);
 /* Who holds the entity's subject awake now: the nearest player within reach of a member, else
  * the nearest such enemy AI, else CAUSE_DISTANCE. */

@@ -85,6 +85,11 @@ def page_data(html):
     return json.loads(re.search(r'type="application/json">(.*?)</script>', html, re.S)[1])
 
 
+def worked(name):
+    folder = support.ROOT / "tests/worked" / name
+    return "simulate", folder / "mission.yaml", "--path", folder / "path.csv"
+
+
 def flicker_mission(count):
     """Props that all wake and freeze each time that the player steps near and away."""
     props = [{"id": f"p{i}", "kind": "prop", "dynamic": True, "position": [i % 20, i // 20]}
@@ -350,6 +355,52 @@ class Shown(MapCase):
             x, y, active = re.fullmatch(r"A player at (\S+),(\S+)Cost.*Awake(\d+)",
                                         self.tab.text("#tip")).groups()
             self.assertEqual(grid[float(x), float(y)]["active"], int(active))
+
+    def test_cards_give_each_entitys_band(self):
+        command = worked("bands")
+        states = self.rows(*command, "--report", "states")
+        self.tab.open(self.page(*command))
+        shown = self.read(list(range(int(states[-1]["frame"]) + 1)),
+                          sorted({row["entity"] for row in states}))
+        self.assertGreater(len({row["band"] for row in states}), 2)
+        for row in states:
+            card = shown[int(row["frame"])]["cards"][row["entity"]]
+            self.assertEqual(card.get("Band", "").split(" (")[0], row["band"], row)
+
+    def labels(self):
+        """What is written on the map when it is next drawn."""
+        return self.tab.run(f"""(async () => {{
+          const texts = [], pen = document.getElementById("map").getContext("2d");
+          pen.fillText = (text) => texts.push(text);
+          document.getElementById("fit").click();
+          await {browser.PAINTED};
+          delete pen.fillText;
+          return texts;
+        }})()""")
+
+    def test_rings_show_the_bands_at_the_players_scale(self):
+        self.tab.open(self.page(*self.replay(
+            "lodlint: 1\nframe_rate: 1\npolicies:\n  - id: crowd\n    viewers: {car: 2}\n"
+            "    bands: [{id: near, within: 200}, {id: gone, state: absent}]\n"
+            "entities: [{id: a, policy: crowd, position: [900, 900]},"
+            " {id: b, position: [-900, -900]}]\n",
+            "time,x,y,mount\n0,0,0,\n1,0,0,car\n")), "#frame=0")
+        self.assertIn("band near \u00b7 200 m", self.labels())
+        self.tab.press("End")
+        self.assertIn("band near \u00b7 400 m", self.labels())
+        self.assertEqual(self.read([None], ["a"])[0]["cards"]["a"]["Band"], "gone")
+
+    def test_triggers_show_when_they_fire(self):
+        command = worked("ambush")
+        first = self.rows(*command, "--systems", "trigger")[0]
+        time = f"0:{float(first['time']):05.2f}"
+        self.tab.open(self.page(*command), "#frame=0")
+        self.assertIn(f"ambush \u00b7 fires at {time}", self.labels())
+        self.assertEqual(self.tab.text("#fired"), "2 of 3 fire")
+        self.tab.click("#triggers button")
+        self.assertEqual(self.frame(), int(first["frame"]))
+        self.assertLess(math.dist(self.place_under(*self.middle()), (120, 0)), 2)
+        self.assertIn(f"ambush \u00b7 fired at {time}", self.labels())
 
     def test_an_empty_mission_opens(self):
         self.write("m.yaml", "lodlint: 1\n")

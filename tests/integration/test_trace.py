@@ -63,6 +63,35 @@ class Trace(test_map.MapCase):
             [(time, args["finding"]) for marks in instants.values() for time, args in marks],
             [(finding.get("time", 0) * 1e6, finding) for finding in findings])
 
+    def test_spans_follow_each_holders_band(self):
+        command = test_map.worked("bands")
+        mission = self.lodlint_json("convert", command[1])
+        holders = {entity["id"]: entity["id"] if "policy" in entity else entity.get("group")
+                   for entity in mission["entities"]}
+        bands, begun = {}, {}
+        for event in self.trace(*command)["traceEvents"]:
+            frame = round(event["ts"] * mission["frame_rate"] / 1e6)
+            if "policy" in event["args"]:
+                self.assertNotIn(event["tid"], begun)
+                begun[event["tid"]] = frame, event
+            elif event["ph"] == "E" and event["tid"] in begun:
+                first, span = begun.pop(event["tid"])
+                bands.update({(at, span["args"]["id"]): span["name"] for at in range(first, frame)})
+        self.assertEqual(begun, {})
+        self.assertGreater(len(set(bands.values())), 2)
+        for row in self.rows(*command, "--report", "states"):
+            self.assertEqual(bands.get((int(row["frame"]), holders[row["entity"]]), ""),
+                             row["band"], row)
+
+    def test_instants_mark_the_firings(self):
+        command = test_map.worked("ambush")
+        events = self.trace(*command, "--fire", "radio")["traceEvents"]
+        self.assertEqual(
+            [(event["name"], event["ts"] / 1e6, event["args"]["by"]) for event in events
+             if "delay" in event["args"]],
+            [("radio", 0, None)] + [(row["entity"], float(row["time"]), row["by"])
+                                    for row in self.rows(*command, "--systems", "trigger")])
+
     def test_a_full_section_says_what_it_left_out(self):
         frames, props = 1400, 200
         trace = self.trace(*self.replay(test_map.flicker_mission(props),

@@ -65,15 +65,15 @@ Index drawn_add_group(DrawnSet *drawn, Index group) {
     return group != NONE ? drawn->group_rows[group] : NONE;
 }
 
-void drawn_write_name(JsonWriter *json, const char *name) {
+void drawn_write_named(JsonWriter *json, const char *key, const char *name) {
     char cut[MOST_NAME_BYTES + sizeof "..."];
     if (strlen(name) <= MOST_NAME_BYTES) {
-        json_write_text(json, NULL, name);
+        json_write_text(json, key, name);
         return;
     }
     const size_t length = text_fitting_length(name, strlen(name), MOST_NAME_BYTES);
     (void)snprintf(cut, sizeof cut, "%.*s...", (int)length, name);
-    json_write_text(json, NULL, cut);
+    json_write_text(json, key, cut);
 }
 
 static Index word_number(Words *words, const char *text) {

@@ -25,6 +25,10 @@ Index drawn_add_group(DrawnSet *drawn, Index group);
 void drawn_write(const DrawnSet *drawn, JsonWriter *json);
 
 /* Writes a name, cut to a length that a page can afford for each entity. */
-void drawn_write_name(JsonWriter *json, const char *name);
+void drawn_write_named(JsonWriter *json, const char *key, const char *name);
+
+static inline void drawn_write_name(JsonWriter *json, const char *name) {
+    drawn_write_named(json, NULL, name);
+}
 
 #endif

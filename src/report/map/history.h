@@ -17,7 +17,9 @@ typedef enum {
     CHANNEL_LOAD,
     CHANNEL_LEVEL,
     CHANNEL_OWNER,
-    CHANNEL_COUNT
+    CHANNEL_BAND, /* 1 more than band_number gives, or 0 */
+    CHANNEL_COUNT,
+    CHANNEL_MOUNT = CHANNEL_RIDES /* of a player */
 } Channel;
 
 typedef enum {

@@ -3,6 +3,7 @@
 #include "model/distances.h"
 #include "report/findings_report.h"
 #include "report/map/assets.h"
+#include "report/map/policies.h"
 
 enum {
     MOST_FINDINGS = 200,
@@ -83,6 +84,7 @@ void page_close(JsonWriter *json, const DrawnSet *drawn, const PageNotes *notes)
     write_settings(json, &mission->settings);
     drawn_write(drawn, json);
     ground_write(drawn, json);
+    policies_write(mission, json);
     write_findings(json, notes->findings);
     json_write_texts(json, "assumptions", notes->assumptions, notes->assumption_count);
     json_close(json);

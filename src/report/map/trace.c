@@ -20,11 +20,14 @@ typedef enum {
     SECTION_TRANSFERS,
     SECTION_AI,
     SECTION_OBJECTS,
+    SECTION_BANDS,
+    SECTION_TRIGGERS,
     SECTION_END
 } Section;
 
 static const char *const SECTION_NAMES[SECTION_END] = {
-    NULL, "Load (modelled)", "Findings", "Teleports", "Transfers", "Awake AI", "Awake objects"};
+    NULL,       "Load (modelled)", "Findings", "Teleports", "Transfers",
+    "Awake AI", "Awake objects",   "Bands",    "Triggers"};
 
 typedef struct {
     const char *name;
@@ -45,14 +48,24 @@ typedef struct {
     bool open;       /* its span was begun */
 } Lane;
 
+/* The holder of a policy. */
+typedef struct {
+    const Band *band; /* or NULL while it has no members */
+    Index members;
+    bool named;
+    bool open;
+} BandLane;
+
 struct Trace {
     Arena arena;
     JsonWriter json;
     const Mission *mission;
     const Recording *recording;
 
-    Lane *lanes;       /* for each subject */
-    Index *counted_in; /* for each entity, the subject that counts it as awake, or NONE */
+    Lane *lanes;          /* for each subject */
+    Index *counted_in;    /* for each entity, the subject that counts it as awake, or NONE */
+    BandLane *band_lanes; /* for each subject */
+    Index *held_by;       /* for each entity, the holder that counts it, or NONE */
     int64_t now;
     int64_t stretch_frames;
     Stretch stretch;
@@ -70,7 +83,10 @@ static void open_event(Trace *trace, const char *phase, const char *name, Sectio
     json_write_text(json, "ph", phase);
     json_write_text(json, "name", name);
     json_write_integer(json, "pid", section);
-    json_write_integer(json, "tid", subject == NONE ? (Index)section : SECTION_END + subject);
+    /* A subject may have a lane for its band too, and no two lanes may share a number. */
+    const Index first =
+        SECTION_END + (section == SECTION_BANDS ? subject_total(trace->mission) : 0);
+    json_write_integer(json, "tid", subject == NONE ? (Index)section : first + subject);
     json_write_real(json, "ts", round((double)frame * 1e6 / trace->mission->settings.frame_rate));
     json_open_object(json, "args");
 }
@@ -111,8 +127,10 @@ Trace *trace_open(Output *out, const Mission *mission, const Recording *recordin
 
     trace->lanes = ARENA_NEW(&trace->arena, Lane, (size_t)subject_total(mission));
     trace->counted_in = ARENA_NEW(&trace->arena, Index, (size_t)mission->entity_count);
+    trace->band_lanes = ARENA_NEW(&trace->arena, BandLane, (size_t)subject_total(mission));
+    trace->held_by = ARENA_NEW(&trace->arena, Index, (size_t)mission->entity_count);
     for (Index i = 0; i < mission->entity_count; i++) {
-        trace->counted_in[i] = NONE;
+        trace->counted_in[i] = trace->held_by[i] = NONE;
     }
     json_open_object(&trace->json, NULL);
     json_open_list(&trace->json, "traceEvents");
@@ -204,6 +222,71 @@ static void note_entity(Trace *trace, Sim *sim, Index entity, const Cause *cause
     }
 }
 
+static void end_band(Trace *trace, Index holder, int64_t frame) {
+    BandLane *lane = &trace->band_lanes[holder];
+    if (lane->open) {
+        open_event(trace, "E", lane->band->id, SECTION_BANDS, holder, frame);
+        close_event(trace);
+    }
+    lane->open = false;
+    lane->band = NULL;
+}
+
+static void begin_band(Trace *trace, Sim *sim, Index holder, const Band *band) {
+    BandLane *lane = &trace->band_lanes[holder];
+    lane->band = band;
+    lane->open =
+        admit(trace, SECTION_BANDS, lane->named || trace->lane_counts[SECTION_BANDS] < MOST_LANES);
+    if (!lane->open) {
+        return;
+    }
+    if (!lane->named) {
+        lane->named = true;
+        trace->lane_counts[SECTION_BANDS]++;
+        write_name(trace, "thread_name", SECTION_BANDS, holder,
+                   subject_label(&trace->arena, trace->mission, holder));
+    }
+    const Policy *policy = &trace->mission->policies[subject_policy(trace->mission, holder)];
+    open_event(trace, "B", band->id, SECTION_BANDS, holder, trace->now);
+    json_write_text(&trace->json, "id", subject_id(trace->mission, holder));
+    json_write_text(&trace->json, "policy", policy->id);
+    json_write_text(&trace->json, "state", BAND_STATE_NAMES[band->state]);
+    json_write_text(&trace->json, "claim", policy->bands[sim_holder(sim, holder).claim].id);
+    close_event(trace);
+}
+
+static void note_band(Trace *trace, Sim *sim, Index entity) {
+    const int32_t number = sim_band(sim, entity);
+    const Index before = trace->held_by[entity];
+    const Index after = number != NONE ? world_role(sim_world(sim), entity).holder : NONE;
+    trace->held_by[entity] = after;
+    if (after != NONE) {
+        trace->band_lanes[after].members++;
+    }
+    if (before != NONE && --trace->band_lanes[before].members == 0) {
+        end_band(trace, before, trace->now);
+    }
+    if (after != NONE && trace->band_lanes[after].band != band_of_number(trace->mission, number)) {
+        end_band(trace, after, trace->now);
+        begin_band(trace, sim, after, band_of_number(trace->mission, number));
+    }
+}
+
+static void write_firings(Trace *trace, const Frame *frame) {
+    for (size_t i = 0; i < frame->firing_count; i++) {
+        const Firing *firing = &frame->firings[i];
+        const Trigger *trigger = &trace->mission->triggers[firing->trigger];
+        if (admit(trace, SECTION_TRIGGERS, true)) {
+            open_event(trace, "i", trigger->id, SECTION_TRIGGERS, NONE, trace->now);
+            json_write_text(&trace->json, "by",
+                            firing->player != NONE ? trace->recording->tracks[firing->player].name
+                                                   : NULL);
+            json_write_real(&trace->json, "delay", trigger->delay);
+            close_event(trace);
+        }
+    }
+}
+
 static void write_teleports(Trace *trace, const Frame *frame) {
     for (size_t i = 0; i < frame->teleport_count; i++) {
         const Teleport *jump = &frame->teleports[i];
@@ -242,10 +325,13 @@ static bool on_frame(void *context, Sim *sim, const Frame *frame) {
         const Change *change = &frame->changes[i];
         note_entity(trace, sim, change->entity,
                     change->system == SYSTEM_ACTIVATION ? &change->cause : NULL);
+        note_band(trace, sim, change->entity);
     }
     for (size_t i = 0; i < frame->new_role_count; i++) {
         note_entity(trace, sim, frame->new_roles[i], NULL);
+        note_band(trace, sim, frame->new_roles[i]);
     }
+    write_firings(trace, frame);
     write_teleports(trace, frame);
     write_transfers(trace, frame);
     return !output_stopped(trace->json.out);
@@ -288,6 +374,7 @@ void trace_close(Trace *trace, const ReplaySummary *summary, const Findings *fin
     write_counters(trace);
     for (Index i = 0; i < subject_total(trace->mission); i++) {
         end_span(trace, i, trace->now + 1);
+        end_band(trace, i, trace->now + 1);
     }
     write_findings(trace, findings);
     json_close(&trace->json);

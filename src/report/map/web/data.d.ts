@@ -19,6 +19,8 @@ interface Ring {
   radius: number;
   square: boolean;
   moving: boolean;
+  /** Where a band is left, if that is further out. */
+  outer?: number;
 }
 interface Player {
   name: string;
@@ -26,6 +28,35 @@ interface Player {
   y: number;
   heading: number | null;
   zoom: number;
+  /** A number in each list of ReplayData.mount_scales. */
+  mount?: number;
+}
+/** The last band has no distances. */
+interface Policy {
+  id: string;
+  square: boolean;
+  zoomed: boolean;
+  bands: { id: string; within: number | null; leave: number | null }[];
+}
+/** `across` and `along` are half-widths. */
+interface TriggerArea {
+  x: number;
+  y: number;
+  across: number;
+  along: number;
+  angle: number;
+  rectangle: boolean;
+}
+interface Trigger {
+  name: string;
+  delay: number;
+  area?: TriggerArea;
+}
+/** `player` is -1 for one that was fired from the start. */
+interface Firing {
+  trigger: number;
+  frame: number;
+  player: number;
 }
 
 /** The labels are numbers in PageData.words, or -1. */
@@ -76,12 +107,15 @@ interface ReplayData {
   history: HistoryData;
   stride: number;
   sample_every: number;
+  has_headings: boolean;
   zoom_scale: number;
   places: TrailsData;
   paths: TrailsData;
   looks: TrailsData;
   stops: PackedList;
   stretch: number;
+  firings: Firing[];
+  mount_scales: number[][];
   figures: Record<"cost_ns" | "active" | "thinks" | "resident_bytes" | "frozen", FigureData>;
 }
 
@@ -143,6 +177,10 @@ interface PageData {
   groups: ItemsData;
   words: string[];
   ground: { lines: PackedList; locations: [string, number, number][]; left_out: number; rings: Ring[] };
+  policies: Policy[];
+  bands_per_policy: number;
+  triggers: Trigger[];
+  trigger_total: number;
   tally: string;
   finding_total: number;
   findings: Finding[];

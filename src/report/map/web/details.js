@@ -38,6 +38,7 @@ export function describeEntity(world, row, last) {
   /** @type {Line[]} */
   const labels = [
     ["State", STATE_NAMES[state]],
+    ["Band", world.bandName(world.now(row, CHANNEL.band))],
     ["Editor name", entities.names[row]],
     ["Class", entities.classes[row]],
     ["Layer", entities.layers[row]],

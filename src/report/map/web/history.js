@@ -1,7 +1,7 @@
 // What an entity or a player is on a frame, from the first values and changes of history.c.
 import { lastAtMost, startsOfKeys, unpack } from "./packed.js";
 
-export const CHANNEL = { state: 0, kind: 1, group: 2, rides: 3, mode: 4, load: 5, level: 6, owner: 7 };
+export const CHANNEL = { state: 0, kind: 1, group: 2, rides: 3, mode: 4, load: 5, level: 6, owner: 7, band: 8 };
 export const STATE = { absent: 0, frozen: 1, awake: 2, player: 3, playerWithHeading: 4 };
 export const KIND = { character: 0, vehicle: 1, emptyVehicle: 2, prop: 3 };
 const CHANNEL_COUNT = Object.keys(CHANNEL).length;

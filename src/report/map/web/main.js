@@ -5,6 +5,7 @@ import { addGroundToLegend } from "./ground.js";
 import { openReplay } from "./replay.js";
 import { openSurvey } from "./survey.js";
 import { addSymbolsToLegend } from "./symbols.js";
+import { addTriggersToLegend } from "./triggers.js";
 import { MapView } from "./view.js";
 import { World } from "./world.js";
 
@@ -15,6 +16,7 @@ function openPage(data) {
   const view = new MapView(new World(data, report.history));
   addSymbolsToLegend();
   addGroundToLegend(view.world);
+  addTriggersToLegend(view.world);
   if (data.replay !== undefined) openReplay(view, data.replay);
   if (data.survey !== undefined) openSurvey(view, data.survey);
   bindGestures(view);

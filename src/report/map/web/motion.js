@@ -26,10 +26,11 @@ export class Motion {
     world.players = this.paths.rows.flatMap((track) => {
       const state = world.now(world.count + track, CHANNEL.state);
       const [x, y] = this.paths.at(track, frame);
-      const [heading, zoom] = state === STATE.playerWithHeading ? this.looks.at(track, frame) : [null, 0];
-      return state === STATE.absent
-        ? []
-        : [{ name: this.replay.players[track], x, y, heading, zoom: zoom / this.replay.zoom_scale }];
+      const [turned, scaledZoom] = this.looks.at(track, frame);
+      const heading = state === STATE.playerWithHeading ? turned : null;
+      const zoom = scaledZoom / this.replay.zoom_scale;
+      const mount = world.now(world.count + track, CHANNEL.rides);
+      return state === STATE.absent ? [] : [{ name: this.replay.players[track], x, y, heading, zoom, mount }];
     });
   }
 

@@ -29,6 +29,9 @@ export function showAssumptions(data, remarks) {
     entities.id.length < entities.total
       ? `The map draws ${amount(entities.id.length)} of ${amount(entities.total)} entities; the figures count all.`
       : "",
+    data.triggers.length < data.trigger_total
+      ? `The map has the first ${amount(data.triggers.length)} of ${amount(data.trigger_total)} triggers.`
+      : "",
     ground.left_out > 0 ? `${amount(ground.left_out)} routes, links and locations are not drawn.` : "",
   ];
   const height = data.height_counts

@@ -45,6 +45,15 @@ export class Playback {
   }
 
   /**
+   * Pauses on the frame, or on the first after it that the page holds.
+   * @param {number} frame
+   */
+  reach(frame) {
+    this.pause();
+    this.rest(lastAtMost(this.stops, frame - 1) + 1);
+  }
+
+  /**
    * Goes at least one stop.
    * @param {number} frames
    */

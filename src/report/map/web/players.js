@@ -8,6 +8,8 @@ import { distanceText } from "./words.js";
 
 /** With more players than this, only the first has rings: they would hide the map. */
 const MOST_RINGED_PLAYERS = 4;
+const MOST_RINGED_POLICIES = 4;
+const LEAVING_DASHES = [2, 4];
 const LEAST_LABELLED_RING_PIXELS = 45;
 /** Keeps labels clear of the buttons and the scale. */
 const EDGE_PIXELS = 45;
@@ -37,11 +39,33 @@ function isLabelled(camera, ring) {
 /** @param {Pen} pen @param {Camera} camera @param {Player} player @param {Ring} ring */
 function drawRing(pen, camera, player, ring) {
   const [x, y] = camera.toScreen([player.x, player.y]);
-  const radius = ring.radius * camera.scale;
-  pen.beginPath();
-  if (ring.square) pen.rect(x - radius, y - radius, 2 * radius, 2 * radius);
-  else pen.arc(x, y, radius, 0, TURN);
-  strokeIn(pen, "ring", 1);
+  /** @type {(radius: number, dashes: number[]) => void} */
+  const draw = (radius, dashes) => {
+    pen.beginPath();
+    if (ring.square) pen.rect(x - radius, y - radius, 2 * radius, 2 * radius);
+    else pen.arc(x, y, radius, 0, TURN);
+    strokeIn(pen, "ring", 1, dashes);
+  };
+  draw(ring.radius * camera.scale, []);
+  if (ring.outer !== undefined && ring.outer > ring.radius) draw(ring.outer * camera.scale, LEAVING_DASHES);
+}
+
+/**
+ * The mission's own, then each band's at this player's scale.
+ * @param {PageData} data @param {Player} player @returns {Ring[]}
+ */
+function ringsOf(data, player) {
+  const bands = data.policies.slice(0, MOST_RINGED_POLICIES).flatMap((policy, index) => {
+    const scale = (data.replay?.mount_scales[index][player.mount ?? 0] ?? 1) * (policy.zoomed ? player.zoom : 1);
+    return policy.bands.map(({ id, within, leave }) => ({
+      label: data.policies.length > 1 ? `${policy.id}: ${id}` : `band ${id}`,
+      radius: (within ?? 0) * scale,
+      outer: (leave ?? 0) * scale,
+      square: policy.square,
+      moving: false,
+    }));
+  });
+  return [...data.ground.rings, ...bands.filter((ring) => ring.radius > 0)];
 }
 
 /** @param {Pen} pen @param {Camera} camera @param {World} world @param {Labeller} labeller */
@@ -51,7 +75,7 @@ export function drawSurroundings(pen, camera, world, labeller) {
     if (data.has_cone) drawCone(pen, camera, player, data.sight);
     if (index > 0 && players.length > MOST_RINGED_PLAYERS) return;
     // Small rings would only crowd the player, so all but the first wait for a closer look.
-    const rings = data.ground.rings.filter((ring, at) => at === 0 || isLabelled(camera, ring));
+    const rings = ringsOf(data, player).filter((ring, at) => at === 0 || isLabelled(camera, ring));
     for (const ring of rings) drawRing(pen, camera, player, ring);
   });
   if (players.length > 0) labelRings(camera, world, labeller);
@@ -61,7 +85,7 @@ export function drawSurroundings(pen, camera, world, labeller) {
 function labelRings(camera, world, labeller) {
   const [player] = world.players;
   const [x, y] = camera.toScreen([player.x, player.y]);
-  for (const ring of world.data.ground.rings.filter((each) => isLabelled(camera, each))) {
+  for (const ring of ringsOf(world.data, player).filter((each) => isLabelled(camera, each))) {
     const text = `${ring.label} · ${distanceText(world.data, ring.radius)}`;
     const along = ring.radius * camera.scale * (ring.square ? 1 : Math.SQRT1_2);
     const half = labeller.halfWidth(text);
@@ -92,7 +116,7 @@ export function drawPlayers(pen, camera, world, labeller) {
 /** @param {PageData} data @param {boolean} hasHeading */
 export function addPlayersToLegend(data, hasHeading) {
   addToLegend("player", (pen) => drawPlayerSymbol(pen, [9, 9], hasHeading ? 0 : null));
-  if (data.ground.rings.length > 0) addLineToLegend("reach", "ring", 1.5);
+  if (data.ground.rings.length + data.policies.length > 0) addLineToLegend("reach", "ring", 1.5);
   if (!hasHeading || !data.has_cone) return;
   addToLegend("in view", (pen) => {
     traceLine(pen, [

@@ -7,7 +7,8 @@ import { showAssumptions, showFindings, showHeader, showMeasures } from "./panel
 import { Playback, bindPlayback } from "./playback.js";
 import { addPlayersToLegend } from "./players.js";
 import { addLineToLegend } from "./symbols.js";
-import { amount, clockText, counted, distanceText } from "./words.js";
+import { showTriggers } from "./trigger_list.js";
+import { amount, clockText, counted, distanceText, frameTime } from "./words.js";
 /** @import { MapView } from "./view.js" */
 
 /** @param {PageData} data @param {ReplayData} replay @param {boolean} hasMovers @returns {string[]} */
@@ -60,11 +61,6 @@ function showReplayFigures(data, replay, choose) {
   };
 }
 
-/** @param {ReplayData} replay @param {number} frame @returns {string} */
-function frameTime(replay, frame) {
-  return clockText(replay.start_time + frame / replay.frame_rate, 2);
-}
-
 /** @param {ReplayData} replay @param {number} frame */
 function showMoment(replay, frame) {
   const scrub = typedById("scrub", HTMLInputElement);
@@ -93,9 +89,10 @@ export function openReplay(view, replay) {
   for (const id of ["transport", "timeline", "follow"]) byId(id).hidden = false;
   byId("follow").onclick = () => view.follow(!view.following);
   view.layers = { under: (pen) => motion.drawPaths(pen, view.camera) };
+  showTriggers(view, replay, (frame) => playback.reach(frame));
   view.extent = view.extent.concat(motion.paths.frames.map((_, corner) => motion.paths.corner(corner)));
   addLineToLegend("path", "behind", 1.6);
-  addPlayersToLegend(data, motion.looks.rows.length > 0);
+  addPlayersToLegend(data, replay.has_headings);
   showReplayHeader(data, replay);
   showAssumptions(data, replayRemarks(data, replay, motion.places.rows.length > 0));
   showFindings(view, { timeOf: (frame) => frameTime(replay, frame), jump: (frame) => playback.jump(frame) });

@@ -7,6 +7,7 @@ import { drawGrid, drawLines, drawLocations } from "./ground.js";
 import { CHANNEL } from "./history.js";
 import { Labeller, freshPen } from "./ink.js";
 import { drawPlayers, drawSurroundings } from "./players.js";
+import { drawTriggers } from "./triggers.js";
 import { amount, distanceText, placeText, roundBelow } from "./words.js";
 /** @import { World } from "./world.js" */
 
@@ -27,6 +28,7 @@ export class MapView {
       ...world.xs.map((_, row) => world.place(row)),
       ...world.lines.flatMap((line) => line.points),
       ...world.data.ground.locations.map(([, x, y]) => /** @type {Point} */ ([x, y])),
+      ...world.data.triggers.flatMap(({ area }) => (area ? [/** @type {Point} */ ([area.x, area.y])] : [])),
     ];
     /** The rows that have a halo; the first has a card if `pinned`. @type {number[]} */
     this.marked = [];
@@ -50,7 +52,7 @@ export class MapView {
    * @param {Point[]} places
    */
   showAround(places) {
-    const reach = this.world.data.ground.rings[0]?.radius ?? 0;
+    const reach = this.world.data.ground.rings[0]?.radius ?? this.world.data.policies[0]?.bands.at(-2)?.within ?? 0;
     this.show(this.extent);
     this.show(places, Math.min(2.4 * reach, this.camera.height / this.camera.scale / 2));
   }
@@ -124,6 +126,7 @@ export class MapView {
     const groups = marked.map((row) => world.now(row, CHANNEL.group)).filter((group) => group >= 0);
     drawGrid(pen, camera, this.showScale());
     this.layers.under(pen);
+    drawTriggers(pen, camera, world, labeller);
     drawLines(pen, camera, world, new Set([...marked, ...groups.map((group) => world.count + group)]));
     drawLocations(pen, camera, world, labeller);
     drawSurroundings(pen, camera, world, labeller);

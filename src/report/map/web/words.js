@@ -41,6 +41,11 @@ export function clockText(seconds, decimals) {
   return `${seconds < 0 ? "-" : ""}${head}:${rest}`;
 }
 
+/** @param {ReplayData} replay @param {number} frame @returns {string} */
+export function frameTime(replay, frame) {
+  return clockText(replay.start_time + frame / replay.frame_rate, 2);
+}
+
 /**
  * The largest of 1, 2, 5, 10, 20... that is no more.
  * @param {number} most @returns {number}

@@ -43,6 +43,7 @@ export class World {
     this.ys = starts.slice(this.count);
     /** Routes and links. The owner is an entity's row, `count` + a group's, or -1 for a link. */
     this.lines = unpackLines(data);
+    this.firings = new Map(data.replay?.firings.map((firing) => [firing.trigger, firing]));
     this.frame = 0;
     /** @type {Player[]} */
     this.players = [];
@@ -51,6 +52,14 @@ export class World {
   /** @param {number} row @param {number} channel @returns {number} */
   now(row, channel) {
     return this.history.at(row, channel, this.frame);
+  }
+
+  /** @param {number} value of the band's channel @returns {string | undefined} */
+  bandName(value) {
+    const { policies, bands_per_policy: most } = this.data;
+    const policy = policies[Math.floor((value - 1) / most)];
+    const name = policy?.bands[(value - 1) % most].id;
+    return policy !== undefined && policies.length > 1 ? `${name} (${policy.id})` : name;
   }
 
   /** @param {number} row @returns {Point} */
