@@ -159,7 +159,7 @@ class Mistakes(support.TestCase):
         ("entities:\n  - {id: e, position: [0, 0], policy: nobody}\n", 3, "nobody"),
         ("triggers:\n  - {id: t, area: {center: [0, 0]}}\n", 3, "radius"),
         ("triggers:\n  - id: t\n    events: [{type: create, group: nobody}]\n", 4, "nobody"),
-        ("entities:\n  - {id: e, position: [0, 0], count: 2000000000}\n", 3, "1,000,000"),
+        ("entities:\n  - {id: e, position: [0, 0], count: 900000000}\n", 3, "1,000,000"),
     ]
 
     def test_each_blocks_at_its_line(self):
