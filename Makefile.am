@@ -37,6 +37,7 @@ include src/read/recording/local.am
 include src/read/sqf/local.am
 include src/read/arma/local.am
 include src/read/darkmod/local.am
+include src/edit/local.am
 include src/world/local.am
 include src/sim/local.am
 include src/replay/local.am

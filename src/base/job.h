@@ -4,6 +4,7 @@
 
 #include "base/findings.h"
 
+typedef struct FileImages FileImages;
 typedef struct Overwrites Overwrites;
 
 typedef struct {
@@ -15,6 +16,8 @@ typedef struct {
     bool has_own_recording; /* a recording was given as a mission, */
     const struct Ocap *own_recording; /* and is this one, unless it was refused */
     Overwrites *overwrites;           /* the run's, which its jobs share; or NULL */
+    FileImages *originals;            /* gets a copy of each file that is read whole; or NULL */
+    const FileImages *stand_ins;      /* are read in place of their files; or NULL */
 } Job;
 
 Job job_new(void);

@@ -30,6 +30,18 @@ struct SourceIndex {
     ARRAY(Spot) spots;
 };
 
+size_t character_cursor_seek(CharacterCursor *cursor, const Source *source, size_t character) {
+    for (; cursor->character < character && cursor->byte < source->length; cursor->character++) {
+        while (text_continues_character(source->bytes[++cursor->byte])) {
+        }
+    }
+    for (; cursor->character > character; cursor->character--) {
+        while (text_continues_character(source->bytes[--cursor->byte])) {
+        }
+    }
+    return cursor->byte;
+}
+
 Source *source_new(Arena *arena, const char *path, char *bytes, size_t length) {
     Source *source = ARENA_NEW(arena, Source, 1);
     source->path = arena_text(arena, path);

@@ -9,12 +9,19 @@
 
 typedef struct SourceIndex SourceIndex;
 
+typedef enum {
+    SYNTAX_OTHER,
+    SYNTAX_YAML,
+    SYNTAX_JSON
+} SourceSyntax;
+
 typedef struct {
     const char *path;   /* as shown to the user; for an archive's member, the archive's path */
     const char *member; /* the name inside that archive, or NULL */
     char *bytes; /* followed by a NUL; once decoded, UTF-8 with LF line ends. NULL for a stream. */
     size_t length;
-    bool binary;  /* it has no lines: places in it are shown without line and column */
+    bool binary;         /* it has no lines: places in it are shown without line and column */
+    SourceSyntax syntax; /* as the native reader took it */
     void **block; /* the arena slot that owns `bytes`, where they may be reallocated; or NULL */
     SourceIndex *index;
 } Source;
@@ -35,6 +42,15 @@ typedef struct {
     size_t length;
     size_t offset; /* of the place within `text`, in bytes */
 } SourceLine;
+
+/* Finds characters by their number, each from the last. A zeroed one counts from the start. */
+typedef struct {
+    size_t character;
+    size_t byte;
+} CharacterCursor;
+
+/* The offset of that character in the decoded text. */
+size_t character_cursor_seek(CharacterCursor *cursor, const Source *source, size_t character);
 
 /* `bytes` must outlive the arena's use and be followed by a NUL. The path is copied. */
 Source *source_new(Arena *arena, const char *path, char *bytes, size_t length);

@@ -2,7 +2,7 @@
 #include "base/source_read.h"
 
 #include "base/encoding.h"
-#include "base/file.h"
+#include "base/file_images.h"
 #include "base/gzip.h"
 #include "base/memory.h"
 #include "base/overwrite.h"
@@ -91,8 +91,25 @@ Source *source_open(Job *job, const char *path, FILE **file) {
     return source_new(&job->arena, piped ? STANDARD_INPUT_NAME : path, NULL, 0);
 }
 
+static void exchange_image(const Job *job, Source *source, FILE *file) {
+    const FileIdentity identity = file_identity_of_stream(file);
+    const FileImage *stand_in = file_images_find(job->stand_ins, identity);
+    if (stand_in != NULL) {
+        source->length = stand_in->length;
+        source->bytes = memory_resize(source->bytes, source->length + 1, 1);
+        memcpy(source->bytes, stand_in->bytes, source->length + 1);
+    }
+    if (job->originals != NULL) {
+        file_images_add(job->originals,
+                        (FileImage){source, identity, source->bytes, source->length});
+    }
+}
+
 Source *source_read_rest(Job *job, Source *source, FILE *file, size_t limit) {
     read_rest(file, limit, source);
+    if (source->length <= limit && (job->stand_ins != NULL || job->originals != NULL)) {
+        exchange_image(job, source, file);
+    }
     if (ferror(file)) {
         job_fail(job, "cannot read %s: %s", source->path, strerror(errno));
         source = drop_content(source);

@@ -203,6 +203,10 @@ static void check_conflicts(ArgumentParser *parser) {
     if (options->config != NULL && options->no_config) {
         refuse(parser, "give only one of --config and --no-config");
     }
+    if (options->apply && (options->format == FORMAT_YAML || options->format == FORMAT_SQF)) {
+        refuse(parser, "give only one of --apply and the format %s, which holds the same changes",
+               FORMAT_NAMES[options->format]);
+    }
     if (text_equal(options->write_baseline, "-")) {
         refuse(parser, "--write-baseline needs a file, since its paths are relative to it");
     }

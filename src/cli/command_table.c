@@ -23,7 +23,7 @@ const CommandSpec COMMAND_TABLE[] = {
     {"survey", FOR_SURVEY, command_survey, "MISSION", 1, 1, FORMATS(ROW_FORMATS, FORMAT_HTML),
      "the load at every place where a player could stand", "mission.sqm --players 4"},
     {"tune", FOR_TUNE, command_tune, "MISSION", 1, 1,
-     FORMATS(FORMAT_TEXT, FORMAT_JSON, FORMAT_YAML, FORMAT_SQF),
+     FORMATS(FORMAT_TEXT, FORMAT_JSON, FORMAT_YAML, FORMAT_SQF, FORMAT_PATCH),
      "propose cheaper settings whose changes stay out of sight",
      "mission.sqm --range 800 -o tuned.yaml"},
     {"compare", FOR_COMPARE, command_compare, "OLD NEW", 2, 2,

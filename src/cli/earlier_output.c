@@ -57,6 +57,7 @@ static const char *const REPORTS[] = {
     "{\"x\": * \"thinks\": * \"cost_us\": *",
     "*\nThe mean modelled cost of *",
     "*\nNothing can be gained: *",
+    "--- *\n+++ *\n@@ * @@ lodlint tune",
     "From * to *\nModelled load *",
     "### From * to *\n\nModelled load *",
     "From * to *\n* mission* compared *",

@@ -59,6 +59,8 @@ const OptionSpec OPTION_TABLE[] = {
     OPTION("range", "DISTANCE", FOR_TUNE, OPTION_POSITIVE, range,
            .help =
                "how far players fight: no AI is frozen nearer. Arma's distances need it to fall"),
+    OPTION("apply", NULL, FOR_TUNE, OPTION_FLAG, apply,
+           .help = "make the changes in the mission's own files, all of them or none"),
     OPTION("step", "DISTANCE", FOR_SURVEY, OPTION_POSITIVE, step,
            .help = "the spacing of the grid"),
     OPTION("when", "WHEN", FOR_SURVEY, OPTION_TEXT, when,

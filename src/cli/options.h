@@ -82,6 +82,7 @@ typedef struct {
 
     int32_t players;
     double zoom;
+    bool apply;
     double range;
     double step;
     const char *when;

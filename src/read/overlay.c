@@ -60,10 +60,14 @@ static bool has_ids(const Node *list) {
     return false;
 }
 
-/* Two files may name the same machine, which is then listed once. The order of bands matters, so
- * they are replaced as a whole. */
+/* The order of bands matters. */
+bool overlay_replaces_list(const Node *list) {
+    return list->kind == NODE_LIST && text_equal(list->key, "bands");
+}
+
+/* Two files may name the same machine, which is then listed once. */
 static bool merges_by_id(const Node *list, bool top_level) {
-    return (has_ids(list) && !text_equal(list->key, "bands")) ||
+    return (has_ids(list) && !overlay_replaces_list(list)) ||
            (top_level && list->count > 0 && text_equal(list->key, "machines"));
 }
 

@@ -12,6 +12,9 @@ void overlay_merge(Node *base, Node *over);
 /* The same for each item of a list, in turn. */
 void overlay_merge_each(Node *base, const Node *layers);
 
+/* Whether it is a list that an overlay replaces as a whole, although its items have ids. */
+bool overlay_replaces_list(const Node *list);
+
 /* Removes the lists that append, so that a file laid down twice adds their items once. */
 void overlay_drop_appended(Node *document);
 /* Marks the trigger with this id as fired; for "all", each that has no area. Returns NULL, or if

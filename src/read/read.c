@@ -2,7 +2,7 @@
  * `--with` files and the `--set` values over that. */
 #include "read/read.h"
 
-#include "base/file.h"
+#include "base/file_images.h"
 #include "base/input_limits.h"
 #include "base/name_map.h"
 #include "base/source_read.h"
@@ -282,6 +282,9 @@ Node *read_document(Job *job, const char *path, const ReadOptions *options) {
     Node *settings = node_new(&job->arena, NODE_MAP, NO_PLACE);
     const Node *overlays = apply_settings(&layering, settings) ? read_overlays(&layering) : NULL;
     Node *document = NULL;
+    if (job->originals != NULL) {
+        job->originals->overlay_count = job->originals->list.count;
+    }
     if (overlays != NULL) {
         ReadOptions own = *options;
         own.seed = layering.options.seed = final_seed(overlays, settings);

@@ -9,7 +9,7 @@ const char *const FORMAT_NAMES[FORMAT_COUNT] = {
     [FORMAT_JSONL] = "jsonl", [FORMAT_CSV] = "csv",       [FORMAT_MARKDOWN] = "markdown",
     [FORMAT_SQF] = "sqf",     [FORMAT_HTML] = "html",     [FORMAT_TRACE] = "trace",
     [FORMAT_SARIF] = "sarif", [FORMAT_GITHUB] = "github", [FORMAT_GITLAB] = "gitlab",
-    [FORMAT_JUNIT] = "junit", [FORMAT_GCC] = "gcc"};
+    [FORMAT_JUNIT] = "junit", [FORMAT_GCC] = "gcc",       [FORMAT_PATCH] = "patch"};
 
 typedef struct {
     const char *extension;
@@ -23,7 +23,7 @@ static const Extension EXTENSIONS[] = {
     {".jsonl", FORMAT_JSONL},      {".ndjson", FORMAT_JSONL},     {".csv", FORMAT_CSV},
     {".md", FORMAT_MARKDOWN},      {".sqf", FORMAT_SQF},          {".html", FORMAT_HTML},
     {".htm", FORMAT_HTML},         {".trace", FORMAT_TRACE},      {".sarif", FORMAT_SARIF},
-    {".xml", FORMAT_JUNIT}};
+    {".xml", FORMAT_JUNIT},        {".patch", FORMAT_PATCH},      {".diff", FORMAT_PATCH}};
 
 Format format_of_path(const char *path) {
     for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {

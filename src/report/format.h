@@ -17,6 +17,7 @@ typedef enum {
     FORMAT_GITLAB,
     FORMAT_JUNIT,
     FORMAT_GCC,
+    FORMAT_PATCH,
     FORMAT_COUNT
 } Format;
 

@@ -106,6 +106,14 @@ bool output_is_used(const Output *out) {
     return out->sink->has_flushed || out->next != out->sink->start;
 }
 
+int output_prepare(Output *out) {
+    output_flush(out);
+    if (out->error == 0) {
+        out->error = replacement_prepare(&out->sink->file);
+    }
+    return out->error;
+}
+
 int output_close(Output *out) {
     output_flush(out);
     int error = out->error;

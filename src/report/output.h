@@ -28,6 +28,8 @@ Output *output_open(const char *path);
 Output *output_open_stderr(void);
 /* Appends to the buffer, which is complete after output_flush or output_close. */
 Output *output_open_buffer(Buffer *buffer);
+/* For a file that is complete: does all but put it in place. Returns 0 or an errno. */
+int output_prepare(Output *out);
 /* Frees the output. Returns 0, or the errno of what failed: a file is then as it was. */
 int output_close(Output *out);
 /* Frees the output, leaving a file as it was. A stream still gets what was written. */

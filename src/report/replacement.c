@@ -16,7 +16,9 @@
 #include <unistd.h>
 
 #ifdef _WIN32
+#include <io.h>
 #include <windows.h>
+#define fsync _commit
 #else
 #define O_BINARY 0
 #endif
@@ -29,49 +31,64 @@ enum {
     PERMISSION_BITS = 0777
 };
 
-/* Signal handlers can reach only globals. Files are opened by the main thread alone: the output,
- * and a baseline. */
-static const Replacement *volatile named_files[2];
+static const int STOP_SIGNALS[] = {SIGINT, SIGTERM,
+#ifdef SIGHUP
+                                   SIGHUP, SIGQUIT
+#endif
+};
+
+/* Signal handlers can reach only globals. Files are opened by the main thread alone. */
+static Replacement *volatile named_files;
+static volatile sig_atomic_t signals_are_held;
+static volatile sig_atomic_t held_signal;
 
 static void remove_named_files(void) {
-    for (size_t i = 0; i < COUNT_OF(named_files); i++) {
-        const Replacement *file = named_files[i];
-        if (file != NULL) {
-            (void)close(file->descriptor);
-            (void)unlink(file->temporary);
-        }
+    for (const Replacement *file = named_files; file != NULL; file = file->next_named) {
+        (void)close(file->descriptor);
+        (void)unlink(file->temporary);
     }
 }
 
 static void on_signal(int number) {
+    if (signals_are_held) {
+        held_signal = number;
+        (void)signal(number, on_signal);
+        return;
+    }
     remove_named_files();
     (void)signal(number, SIG_DFL);
     (void)raise(number);
 }
 
-static void catch_signal(int number) {
-    if (signal(number, on_signal) == SIG_IGN) {
-        (void)signal(number, SIG_IGN);
+void replacement_hold_signals(bool hold) {
+    signals_are_held = hold;
+    if (!hold && held_signal != 0) {
+        (void)raise(held_signal);
     }
 }
 
-static void swap_named_file(const Replacement *from, const Replacement *to) {
-    for (size_t i = 0; i < COUNT_OF(named_files); i++) {
-        if (named_files[i] == from) {
-            named_files[i] = to;
-            return;
+static void forget_named_file(const Replacement *replacement) {
+    Replacement *volatile *link = &named_files;
+    while (*link != NULL && *link != replacement) {
+        link = &(*link)->next_named;
+    }
+    if (*link != NULL) {
+        *link = replacement->next_named;
+    }
+}
+
+static void watch_named_file(Replacement *replacement) {
+    replacement->next_named = named_files;
+    named_files = replacement;
+    if (replacement->next_named != NULL) {
+        return;
+    }
+    (void)atexit(remove_named_files);
+    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
+        if (signal(STOP_SIGNALS[i], on_signal) == SIG_IGN) {
+            (void)signal(STOP_SIGNALS[i], SIG_IGN);
         }
     }
-}
-
-static void watch_named_file(const Replacement *replacement) {
-    swap_named_file(NULL, replacement);
-    (void)atexit(remove_named_files);
-    catch_signal(SIGINT);
-    catch_signal(SIGTERM);
-#ifdef SIGHUP
-    catch_signal(SIGHUP);
-#endif
 }
 
 #ifdef _WIN32
@@ -119,6 +136,10 @@ static const char *follow_links(Arena *arena, const char *path) {
 static void keep_permissions(const Replacement *replacement) {
     struct stat status;
     if (stat(replacement->target, &status) == 0) {
+        /* Only root can keep the owner, but a member can keep the group. */
+        if (fchown(replacement->descriptor, status.st_uid, status.st_gid) != 0) {
+            (void)!fchown(replacement->descriptor, (uid_t)-1, status.st_gid);
+        }
         (void)fchmod(replacement->descriptor, status.st_mode & PERMISSION_BITS);
     }
 }
@@ -205,7 +226,7 @@ static bool open_descriptor(Replacement *replacement, const char *path) {
 }
 
 static void release(Replacement *replacement) {
-    swap_named_file(replacement, NULL);
+    forget_named_file(replacement);
     arena_release(&replacement->arena);
 }
 
@@ -229,12 +250,23 @@ static bool close_descriptor(Replacement *replacement) {
     return descriptor < 0 || close(descriptor) == 0;
 }
 
+static bool name_and_close(Replacement *replacement) {
+    return (replacement->temporary != NULL || take_name(replacement, link_unnamed)) &&
+           close_descriptor(replacement);
+}
+
+int replacement_prepare(Replacement *replacement) {
+    if (replacement->target == NULL) {
+        return EINVAL;
+    }
+    return fsync(replacement->descriptor) == 0 && name_and_close(replacement) ? 0 : errno;
+}
+
 static bool put_in_place(Replacement *replacement) {
     if (replacement->target == NULL) {
         return close_descriptor(replacement);
     }
-    return (replacement->temporary != NULL || take_name(replacement, link_unnamed)) &&
-           close_descriptor(replacement) && move_over(replacement->temporary, replacement->target);
+    return name_and_close(replacement) && move_over(replacement->temporary, replacement->target);
 }
 
 int replacement_commit(Replacement *replacement) {

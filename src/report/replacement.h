@@ -7,19 +7,25 @@
 
 #include <stdbool.h>
 
-typedef struct {
+typedef struct Replacement Replacement;
+struct Replacement {
     int descriptor;
     const char *target;    /* NULL when written directly */
     const char *temporary; /* NULL while the new file has no name */
+    Replacement *volatile next_named;
     Arena arena;
-} Replacement;
+};
 
 /* Whether the path names a stream that is already open, such as /dev/stdout. */
 bool replacement_is_stream(const char *path);
 /* False, with errno set, when the path cannot be written. The struct must not move afterwards. */
 bool replacement_open(Replacement *replacement, const char *path);
-/* Returns 0 or an errno. */
+/* Each returns 0 or an errno. Once prepared, the file is whole on the disk, and a commit only
+ * renames it. */
+int replacement_prepare(Replacement *replacement);
 int replacement_commit(Replacement *replacement);
 void replacement_discard(Replacement *replacement);
+/* While they are held, a signal to stop waits, so that prepared files can all be committed. */
+void replacement_hold_signals(bool hold);
 
 #endif

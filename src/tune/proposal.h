@@ -22,8 +22,12 @@ typedef struct {
 
 bool proposal_is_empty(const Proposal *proposal);
 bool proposal_mends(const Proposal *proposal);
+/* Takes back the flags of the entities that an item makes by its `count`, unless all have one. */
+void proposal_drop_split_items(Arena *arena, const Mission *mission, Proposal *proposal);
 /* A document for `--with`. */
 Node *proposal_overlay(Arena *arena, const Mission *mission, const Proposal *proposal);
+/* A copy of the mission's document with that laid over it. */
+Node *proposal_document(Arena *arena, const Mission *mission, const Proposal *proposal);
 /* The mission that `--with` gives for that overlay. The binder's findings go to the job. */
 const Mission *proposal_apply(Job *job, const Mission *mission, const Proposal *proposal);
 

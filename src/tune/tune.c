@@ -98,6 +98,7 @@ static Proposal choose(const TuneRun *run) {
     for (uint32_t choice = 0; choice < FLAG_CHOICES; choice++) {
         proposals[count] = (Proposal){0};
         knobs_choose_activation(&run->tuner, choice, &proposals[count]);
+        proposal_drop_split_items(run->tuner.arena, run->mission, &proposals[count]);
         bool is_new = true;
         for (size_t i = 0; i < count; i++) {
             is_new &= !flags_the_same(&proposals[i], &proposals[count]);

@@ -27,6 +27,7 @@ struct Entry {
     };
     uint32_t offset; /* of its name; of the value, for an array's item */
     uint32_t name_length;
+    uint32_t close; /* of a class in a text file, the offset of its closing brace */
     EntryKind kind;
 };
 

@@ -252,6 +252,7 @@ static const char *parse_class(Parser *parser, const char *name, Entry ***tail, 
         return NULL;
     }
     at = parse_body(parser, at + 1, kept ? &entry->first : NULL, depth + 1);
+    entry->close = at != NULL ? (uint32_t)(at - parser->bytes) : 0;
     if (at == parser->end) {
         return parser->config->forgiving
                    ? at

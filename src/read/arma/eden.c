@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "read/arma/class_names.h"
+#include "read/arma/setting_names.h"
 
 enum {
     FLAG_UPRIGHT = 1, /* never seen on a vehicle */
@@ -230,22 +231,12 @@ static void read_layer(Eden *eden, const Entry *parent, const char *layer) {
 }
 
 static void read_settings(Scenario *scenario) {
-    static const struct {
-        const char *class_name;
-        const char *key;
-    } KEYS[] = {[SETTING_CHARACTER_DISTANCE] = {"EnableRadiuses", "Group"},
-                [SETTING_VEHICLE_DISTANCE] = {"EnableRadiuses", "Vehicle"},
-                [SETTING_EMPTY_VEHICLE_DISTANCE] = {"EnableRadiuses", "EmptyVehicle"},
-                [SETTING_PROP_DISTANCE] = {"EnableRadiuses", "Prop"},
-                [SETTING_MOVING_MULTIPLIER] = {"EnableRadiuseCoefs", "IsMoving"},
-                [SETTING_ENABLED] = {NULL, "enable"},
-                [SETTING_LIMIT_TO_VIEW] = {NULL, "saturateByObjectDistance"}};
-    const Config *config = scenario->config;
-    const Entry *system = config_find(config, &config->root, "DynamicSimulation");
-    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
-        const Entry *parent =
-            KEYS[i].class_name != NULL ? config_find(config, system, KEYS[i].class_name) : system;
-        scenario->settings[i] = scenario_stated(scenario, parent, KEYS[i].key);
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        const SettingNames *names = &SETTING_NAMES[i];
+        if (names->stored_name != NULL) {
+            scenario->settings[i] = scenario_stated(
+                scenario, setting_find_holder(scenario->config, names), names->stored_name);
+        }
     }
 }
 

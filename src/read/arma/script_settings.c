@@ -3,17 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "read/arma/script_run.h"
-
-static const char *const KEYS[SETTING_COUNT] = {"activation.distances.character",
-                                                "activation.distances.vehicle",
-                                                "activation.distances.empty_vehicle",
-                                                "activation.distances.prop",
-                                                "activation.moving_multiplier",
-                                                "activation.enabled",
-                                                "activation.limit_to_view",
-                                                "view.distance",
-                                                "view.distance"};
-static const char *const CATEGORIES[] = {"Group", "Vehicle", "EmptyVehicle", "Prop", "IsMoving"};
+#include "read/arma/setting_names.h"
 
 /* The settings that a command's categories name. `first` is its row's variant. */
 static ScenarioSetting end_of_categories(ScenarioSetting first) {
@@ -22,7 +12,8 @@ static ScenarioSetting end_of_categories(ScenarioSetting first) {
 
 static ScenarioSetting find_category(ScenarioSetting first, const char *name) {
     ScenarioSetting setting = first;
-    while (setting < end_of_categories(first) && !text_equal_caseless(name, CATEGORIES[setting])) {
+    while (setting < end_of_categories(first) &&
+           !text_equal_caseless(name, SETTING_NAMES[setting].stored_name)) {
         setting++;
     }
     return setting < end_of_categories(first) ? setting : SETTING_COUNT;
@@ -39,7 +30,8 @@ static void set(const SqfCall *call, ScenarioSetting setting, SqfValue value, Sq
     const bool is_known = (value.kind & (SQF_NUMBER | SQF_BOOL)) != 0;
     const double number = value.kind == SQF_NUMBER ? value.number : sqf_truth(value) == TRUTH_YES;
     if (call->doubt != NULL || !is_known || lost.kind == SQF_UNKNOWN) {
-        unread_add_call(call, KEYS[setting], is_known ? number : NAN, is_known ? lost : value)
+        unread_add_call(call, SETTING_NAMES[setting].key, is_known ? number : NAN,
+                        is_known ? lost : value)
             ->setting = setting;
         return;
     }
@@ -170,7 +162,8 @@ bool settings_take_swept(ScriptRun *run, const SqfSymbol *symbol, const SqfCode 
                              : NAN;
     for (ScenarioSetting setting = first; setting < end_of_categories(first); setting++) {
         if (category == NULL || row->left == 0 || find_category(first, category->text) == setting) {
-            unread_add_swept(run, row->name, at, KEYS[setting], value)->setting = setting;
+            unread_add_swept(run, row->name, at, SETTING_NAMES[setting].key, value)->setting =
+                setting;
         }
     }
     return true;

@@ -14,6 +14,9 @@ enum {
 /* The engine takes any number, and one this large already means "never". */
 static const double LARGEST_VALUE = 1e9;
 
+/* From TDM_KEY_THINK_FRAMES on. */
+static const char *const THINK_NAMES[] = {"max_frames", "min_distance", "max_distance"};
+
 static Node *number_node(Arena *arena, const TdmSpawn *spawn, TdmKey key) {
     const TdmPair *pair = spawn->args.of[key];
     const double value = smaller(tdm_args_number(&spawn->args, key, 0), LARGEST_VALUE);
@@ -32,7 +35,6 @@ static bool is_stock_value(const TdmArgs *args, TdmKey key) {
 }
 
 static void add_think(Arena *arena, Node *entity, const TdmSpawn *spawn) {
-    static const char *const NAMES[] = {"max_frames", "min_distance", "max_distance"};
     for (TdmKey key = TDM_KEY_THINK_FRAMES; key <= TDM_KEY_THINK_MAX; key++) {
         TdmPair *pair = spawn->args.of[key];
         if (pair == NULL || is_stock_value(&spawn->args, key)) {
@@ -43,11 +45,11 @@ static void add_think(Arena *arena, Node *entity, const TdmSpawn *spawn) {
             value->number = larger(value->number, 0);
         }
         node_add(node_ensure(arena, entity, "think", NODE_MAP, tdm_pair_place(pair)),
-                 NAMES[key - TDM_KEY_THINK_FRAMES], value);
+                 THINK_NAMES[key - TDM_KEY_THINK_FRAMES], value);
         pair->converted = true;
     }
     if (spawn->args.of[TDM_KEY_THINK_FRAMES] == NULL && spawn->entity_class->complete) {
-        node_add(node_ensure(arena, entity, "think", NODE_MAP, spawn->place), NAMES[0],
+        node_add(node_ensure(arena, entity, "think", NODE_MAP, spawn->place), THINK_NAMES[0],
                  node_new_number(arena, ENGINE_FRAMES, spawn->place));
     }
 }
@@ -83,6 +85,17 @@ static Node *plain_node(Arena *arena, const TdmSpawn *spawn, const char *id) {
                  node_new_text(arena, arena_text(arena, spawn->entity_class->name), place));
     }
     return entity;
+}
+
+TdmKey tdm_entity_spawnarg(const char *path) {
+    static const char SECTION[] = "think.";
+    for (TdmKey key = TDM_KEY_THINK_FRAMES; key <= TDM_KEY_THINK_MAX; key++) {
+        if (text_starts_with(path, SECTION) &&
+            text_equal(path + strlen(SECTION), THINK_NAMES[key - TDM_KEY_THINK_FRAMES])) {
+            return key;
+        }
+    }
+    return text_equal(path, "hide_distance") ? TDM_KEY_HIDE_DISTANCE : TDM_KEY_OTHER;
 }
 
 bool tdm_entity_is_modelled(const TdmSpawn *spawn) {

@@ -4,6 +4,8 @@
 
 #include "read/darkmod/patrol.h"
 
+/* The spawn key that gives an entity's key, such as "think.max_frames"; or TDM_KEY_OTHER. */
+TdmKey tdm_entity_spawnarg(const char *path);
 /* AI, player starts, and whatever has an origin and LOD keys. */
 bool tdm_entity_is_modelled(const TdmSpawn *spawn);
 /* Whether it is a prop in which no rule about the document could find a fault. */

@@ -73,7 +73,9 @@ Node *native_read(Job *job, Source *source) {
     if (!check_value_count(job, source) || !check_entity_count(job, source)) {
         return NULL;
     }
-    return is_json(source) ? native_read_json(job, source) : native_read_yaml(job, source, 0);
+    source->syntax = is_json(source) ? SYNTAX_JSON : SYNTAX_YAML;
+    return source->syntax == SYNTAX_JSON ? native_read_json(job, source)
+                                         : native_read_yaml(job, source, 0);
 }
 
 bool native_looks_like_mission(const char *text) {

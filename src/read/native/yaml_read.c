@@ -24,9 +24,8 @@ typedef struct {
     yaml_parser_t parser;
     yaml_event_t event;
     size_t start;
-    bool ascii;       /* so characters and bytes are one */
-    size_t character; /* where the last mark was, in characters after `start` */
-    size_t byte;      /* and in bytes */
+    bool ascii;                /* so characters and bytes are one */
+    CharacterCursor last_mark; /* in characters after `start` */
     NameMap anchor_indexes;
     ARRAY(Anchor) anchors;
     size_t values; /* in lists and mappings */
@@ -35,19 +34,9 @@ typedef struct {
 
 /* libyaml counts characters. Marks come nearly in order, so each is found from the last. */
 static size_t offset_of(YamlReader *reader, yaml_mark_t mark) {
-    const Source *source = reader->tree.source;
-    if (reader->ascii) {
-        return reader->start + mark.index;
-    }
-    for (; reader->character < mark.index && reader->byte < source->length; reader->character++) {
-        while (text_continues_character(source->bytes[++reader->byte])) {
-        }
-    }
-    for (; reader->character > mark.index; reader->character--) {
-        while (text_continues_character(source->bytes[--reader->byte])) {
-        }
-    }
-    return reader->byte;
+    return reader->ascii
+               ? reader->start + mark.index
+               : character_cursor_seek(&reader->last_mark, reader->tree.source, mark.index);
 }
 
 static Place event_place(YamlReader *reader) {
@@ -360,7 +349,7 @@ Node *native_read_yaml(Job *job, Source *source, size_t start) {
     const size_t length = source->length - start;
     YamlReader reader = {.tree = {.job = job, .source = source},
                          .start = start,
-                         .byte = start,
+                         .last_mark.byte = start,
                          .ascii = text_count_characters(source->bytes + start, length) == length};
     if (!yaml_parser_initialize(&reader.parser)) {
         memory_exhausted();

@@ -210,7 +210,7 @@ static void write_checked(Output *out, const FindingsDiff *checked) {
     }
 }
 
-static void write_next_steps(Output *out, const Tuning *tuning, const char *saved) {
+static void write_next_steps(Output *out, const Tuning *tuning, const char *outcome) {
     const Proposal *proposal = &tuning->proposal;
     const bool freezes_more =
         proposal->flag_count > 0 ||
@@ -227,19 +227,19 @@ static void write_next_steps(Output *out, const Tuning *tuning, const char *save
             isnan(tuning->range) ? " If they fight from further off than AI wake, give --range."
                                  : "");
     }
-    if (saved != NULL) {
-        prose_paragraph(out, "", "The mission is unchanged; the changes go to %s.", saved);
+    if (outcome != NULL) {
+        prose_paragraph(out, "", "%s", outcome);
         return;
     }
     prose_paragraph(
         out, "",
-        "The mission is unchanged. `-o tuned.yaml` writes these changes as an overlay for "
-        "--with%s.",
+        "The mission is unchanged. --apply makes these changes in its files, and `--format patch` "
+        "shows them. `-o tuned.yaml` writes them as an overlay for --with%s.",
         game_traits(tuning->mission->settings.game)->takes_sqf ? ", and `-o tuned.sqf` as a script"
                                                                : "");
 }
 
-void tune_write_text(Output *out, const Tuning *tuning, const char *path, const char *saved) {
+void tune_write_text(Output *out, const Tuning *tuning, const char *path, const char *outcome) {
     Arena arena = {0};
     prose_heading(out, "%s", path);
     prose_paragraph(out, "", "%s", tune_verdict(&arena, tuning));
@@ -258,7 +258,7 @@ void tune_write_text(Output *out, const Tuning *tuning, const char *path, const 
     write_checked(out, &tuning->checked);
     prose_assumptions(out, tuning->before.assumptions, tuning->before.assumption_count);
     if (changes) {
-        write_next_steps(out, tuning, saved);
+        write_next_steps(out, tuning, outcome);
     }
     arena_release(&arena);
 }

@@ -5,8 +5,8 @@
 #include "report/json_writer.h"
 #include "tune/tune.h"
 
-/* `saved` is the file that the proposal is written to, or NULL. */
-void tune_write_text(Output *out, const Tuning *tuning, const char *path, const char *saved);
+/* `outcome` says what became of the proposal; NULL if nothing did. */
+void tune_write_text(Output *out, const Tuning *tuning, const char *path, const char *outcome);
 /* Everything but the findings, in a report that is open. */
 void tune_write_json(JsonWriter *json, const Tuning *tuning);
 void tune_write_overlay(Output *out, const Tuning *tuning);
