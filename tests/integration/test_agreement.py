@@ -3,7 +3,7 @@
 test_survey.py shows the same of survey.
 """
 
-from advice_missions import AdviceCase, still_world
+from advice_missions import AdviceCase, banded_world, still_world
 
 # Every think interval of still_world divides this many frames.
 WINDOW = 60
@@ -28,6 +28,16 @@ class Agreement(AdviceCase):
                 active = round(self.steady(self.save(world), found["position"], "active"))
                 self.assertIn(f"has {active} active entities", found["message"])
 
+    def test_check_finds_the_worst_place_under_policies_and_triggers(self):
+        for seed in SEEDS:
+            world = {**banded_world(seed), "metric": "ground"}
+            rows = self.lodlint_json("survey", self.save(world), "--step", 150)["rows"]
+            most = max(row["ai_active"] for row in rows)
+            with self.subTest(seed=seed):
+                found = self.findings({**world, "budget": {"ai_active": max(0, most - 1)}},
+                                      "over-budget")
+                self.assertEqual(len(found), 1 if most > 0 else 0)
+
     def test_check_calls_awake_from_start_only_what_is(self):
         held = 0
         for seed in SEEDS:
@@ -44,7 +54,7 @@ class Agreement(AdviceCase):
     def test_compare_gives_the_figures_of_simulate(self):
         for seed in SEEDS:
             with self.subTest(seed=seed):
-                world = still_world(seed)
+                world = (still_world, banded_world)[seed % 2](seed)
                 name = self.save(world)
                 surveyed = self.lodlint_json("compare", name, name)["new"]
                 peak = surveyed["peak_place"]
