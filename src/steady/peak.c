@@ -8,7 +8,8 @@
 enum {
     BASE_EFFORT = 200000,
     EFFORT_PER_ENTITY = 8,
-    EFFORT_PER_READING = 30
+    EFFORT_PER_READING = 30,
+    TRIGGER_FACTOR = 20 /* each new set of triggers costs a pass over the mission */
 };
 
 static const double SMALLEST_SQUARE_METERS = 0.25;
@@ -35,7 +36,9 @@ typedef struct {
 
 /* Each stage of the search gets the same allowance. */
 static void allow_effort(Search *search) {
-    search->stop_at = search->steady->work + BASE_EFFORT +
+    const int64_t base =
+        search->steady->variants != NULL ? TRIGGER_FACTOR * BASE_EFFORT : BASE_EFFORT;
+    search->stop_at = search->steady->work + base +
                       (int64_t)EFFORT_PER_ENTITY * search->steady->snapshot->mission->entity_count;
 }
 

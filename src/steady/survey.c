@@ -218,7 +218,9 @@ const Survey *survey_run(Job *job, const Mission *mission, SurveyOptions options
     survey->loads = survey->alone.loads;
     survey->worst_moment = survey->alone.most_at[MEASURE_COST_US];
     survey->steady = cycle_steady(&survey->cycle, survey->worst_moment);
-    survey->unoptimized = unoptimized_load(snapshot);
+    steady_at(survey->steady, &survey->layout.positions[survey->alone.most_where[MEASURE_COST_US]],
+              1);
+    survey->unoptimized = unoptimized_load(survey->steady->last->snapshot);
     survey->headcount = headcount_of(mission);
     survey->has_start = snapshot->start_count > 0;
     survey->at_start =

@@ -40,9 +40,9 @@ typedef struct {
     Layout layout;
     /* For each position: one player there, and any others at their positions in `party`. */
     const SteadyLoad *loads;
-    WorstTimes alone;    /* the same without the others, each position at its worst time */
-    LoadSummary summary; /* of `loads` */
-    SteadyLoad unoptimized;
+    WorstTimes alone;       /* the same without the others, each position at its worst time */
+    LoadSummary summary;    /* of `loads` */
+    SteadyLoad unoptimized; /* with the triggers of the worst position */
     Headcount headcount;
     bool has_start;
     SteadyLoad at_start;

@@ -125,6 +125,7 @@ class Triggers(PolicyCase):
                   for row in report["rows"]}
         self.assertEqual(inside, {(True, 6), (False, 0)})
         self.assertEqual(report["summary"]["headcount"], {"ai": 0, "ai_most": 6})
+        self.assertEqual(report["summary"]["unoptimized"]["ai_active"], 6)
 
     def test_one_with_no_area_waits_for_fire(self):
         name = self.save(ambush(1, area=None))
