@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/choices.h"
+#include "report/check_report.h"
 
 #include <string.h>
 
@@ -164,6 +165,10 @@ static void choose_format(ArgumentParser *parser) {
     const int32_t choice = choice_find(names, name);
     if (choice >= 0) {
         options->format = command->formats[choice];
+        if (options->table &&
+            (check_report_is_for_ci(options->format) || options->format == FORMAT_GCC)) {
+            refuse(parser, "--table needs the format text, csv, json or jsonl, not %s", name);
+        }
     } else if (options->format_name == NULL) {
         refuse(parser, "the name \"%s\" asks for %s, which %s does not write; add --format %s",
                options->output, name, command->name, choice_list(parser->arena, names));

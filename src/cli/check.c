@@ -155,6 +155,7 @@ static void list_findings(Check *check, CheckReport *report, NameMap *files) {
         check->session->gate_failed |= entry->fails;
         if (entry->owner != NULL) {
             entry->owner->has_reported_findings = true;
+            entry->owner->figures.findings[entry->finding->severity]++;
         }
         if (entry->full_path != NULL) {
             (void)name_map_add(files, entry->full_path, 0);
@@ -183,6 +184,7 @@ static void list_missions(Check *check, CheckReport *report, const NameMap *file
                         : inspection->candidate.path,
             .clean = !inspection->has_reported_findings && name_map_find(files, full_path) == NONE,
             .coverage = &inspection->coverage,
+            .figures = &inspection->figures,
             .assumptions = inspection->assumptions.items,
             .assumption_count = inspection->assumptions.count};
         ARRAY_PUSH(&report->missions, mission);
@@ -198,6 +200,7 @@ static void write_report(Check *check) {
     CheckReport report = {.remark = describe_baseline(check),
                           .quiet = session->options->quiet,
                           .only_new = check->baseline.hidden > 0,
+                          .as_table = session->options->table,
                           .complete = !session->failed && session->job.failure == NULL};
     NameMap files = {0};
     list_findings(check, &report, &files);

@@ -2,6 +2,7 @@
 #include "cli/config.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "cli/paths.h"
 

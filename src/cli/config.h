@@ -5,6 +5,7 @@
 #include "base/job.h"
 #include "base/name_map.h"
 #include "cli/options.h"
+#include "model/spawner.h"
 
 typedef struct {
     Place place;
@@ -33,6 +34,7 @@ typedef struct {
     int32_t fail_on;    /* a FailOn, or -1 */
     Grade grades[RULE_COUNT];
     Thresholds thresholds;
+    Spawners spawners;
     TextList excludes;
     ARRAY(Ignore) ignores;
     ARRAY(MissionEntry) missions;

@@ -1,6 +1,6 @@
 /* Reads a configuration file. A mistake in it is a `bad-config` finding, and that entry is left
  * out. */
-#include "cli/config.h"
+#include "cli/config_reader.h"
 
 #include "base/file.h"
 #include "base/input_limits.h"
@@ -16,16 +16,10 @@
 
 #include <string.h>
 
-typedef struct {
-    Job *job;
-    Arena *arena;
-    Config *config;
-} ConfigReader;
-
 /* The first three are the values of Severity. */
 static const char *const GRADE_NAMES[] = {"note", "warning", "error", "off", NULL};
 
-PRINTF_LIKE(3, 4) static bool reject(ConfigReader *reader, Place place, const char *format, ...) {
+bool reader_reject(ConfigReader *reader, Place place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const char *message = arena_vformat(reader->arena, format, arguments);
@@ -34,24 +28,22 @@ PRINTF_LIKE(3, 4) static bool reject(ConfigReader *reader, Place place, const ch
     return false;
 }
 
-/* -1 after a finding, or for a key that is the user's own. */
-static int32_t read_key(ConfigReader *reader, const Node *item, const char *const *keys,
-                        const char *what) {
+int32_t reader_key(ConfigReader *reader, const Node *item, const char *const *keys,
+                   const char *what) {
     const int32_t index = choice_find(keys, item->key);
     if (index < 0 && !text_starts_with(item->key, "x-")) {
-        (void)reject(reader, node_key_place(item), "there is no %s \"%s\"%s", what, item->key,
-                     choice_suggest(reader->arena, keys, item->key, ""));
+        (void)reader_reject(reader, node_key_place(item), "there is no %s \"%s\"%s", what,
+                            item->key, choice_suggest(reader->arena, keys, item->key, ""));
     }
     return index;
 }
 
-static bool is_map(ConfigReader *reader, const Node *node, const char *what) {
+bool reader_is_map(ConfigReader *reader, const Node *node, const char *what) {
     return node->kind == NODE_MAP ||
-           reject(reader, node_place(node), "%s must be a mapping of keys to values", what);
+           reader_reject(reader, node_place(node), "%s must be a mapping of keys to values", what);
 }
 
-/* NULL after a finding. */
-static const char *read_text(ConfigReader *reader, const Node *node, const char *what) {
+const char *reader_text(ConfigReader *reader, const Node *node, const char *what) {
     if (node->kind == NODE_NUMBER) {
         return node->text != NULL ? node->text
                                   : arena_text(reader->arena, number_text(node->number).text);
@@ -62,43 +54,44 @@ static const char *read_text(ConfigReader *reader, const Node *node, const char 
     if (node->kind == NODE_BOOL) {
         return node->number != 0 ? "true" : "false";
     }
-    (void)reject(reader, node_place(node), "%s must be one value, and not an empty one", what);
+    (void)reader_reject(reader, node_place(node), "%s must be one value, and not an empty one",
+                        what);
     return NULL;
 }
 
 static int32_t read_choice(ConfigReader *reader, const Node *node, const char *const *choices) {
-    const char *word = read_text(reader, node, node->key);
+    const char *word = reader_text(reader, node, node->key);
     const int32_t index = word != NULL ? choice_find(choices, word) : -1;
     if (word != NULL && index < 0) {
-        (void)reject(reader, node_place(node), "%s must be %s, not \"%s\"%s", node->key,
-                     choice_list(reader->arena, choices), word,
-                     choice_suggest(reader->arena, choices, word, ""));
+        (void)reader_reject(reader, node_place(node), "%s must be %s, not \"%s\"%s", node->key,
+                            choice_list(reader->arena, choices), word,
+                            choice_suggest(reader->arena, choices, word, ""));
     }
     return index;
 }
 
 /* Windows users write paths with backslashes, and the file must mean the same everywhere. */
-static const char *read_path(ConfigReader *reader, const Node *node, const char *what) {
-    const char *text = read_text(reader, node, what);
+const char *reader_path(ConfigReader *reader, const Node *node, const char *what) {
+    const char *text = reader_text(reader, node, what);
     return text != NULL ? path_with_slashes(reader->arena, text) : NULL;
 }
 
-/* Where a list is expected, one item may stand alone and null is none. */
-static const Node *first_of(const Node *node) {
+const Node *config_first_item(const Node *node) {
     if (node->kind == NODE_NULL) {
         return NULL;
     }
     return node->kind == NODE_LIST ? node_first(node) : node;
 }
 
-static const Node *next_of(const Node *node, const Node *item) {
+const Node *config_next_item(const Node *node, const Node *item) {
     return item == node ? NULL : item->next;
 }
 
 static void read_version(ConfigReader *reader, const Node *node) {
     double version = 0;
     if (!node_read_number(node, &version) || version != 1) {
-        (void)reject(reader, node_place(node), "this lodlint reads version 1 of the configuration");
+        (void)reader_reject(reader, node_place(node),
+                            "this lodlint reads version 1 of the configuration");
     }
 }
 
@@ -107,8 +100,9 @@ static void read_fail_on(ConfigReader *reader, const Node *node) {
 }
 
 static void read_excludes(ConfigReader *reader, const Node *node) {
-    for (const Node *item = first_of(node); item != NULL; item = next_of(node, item)) {
-        const char *pattern = read_path(reader, item, "a pattern in exclude");
+    for (const Node *item = config_first_item(node); item != NULL;
+         item = config_next_item(node, item)) {
+        const char *pattern = reader_path(reader, item, "a pattern in exclude");
         if (pattern != NULL) {
             ARRAY_PUSH(&reader->config->excludes, pattern);
         }
@@ -117,10 +111,11 @@ static void read_excludes(ConfigReader *reader, const Node *node) {
 
 static bool may_silence(ConfigReader *reader, RuleId rule, Place place) {
     return !rule_get(rule)->blocking ||
-           reject(reader, place,
-                  "%s is a blocking rule, so it cannot be changed or ignored; mend the file or "
-                  "list it under exclude",
-                  rule_get(rule)->name);
+           reader_reject(
+               reader, place,
+               "%s is a blocking rule, so it cannot be changed or ignored; mend the file or "
+               "list it under exclude",
+               rule_get(rule)->name);
 }
 
 static void read_grade(ConfigReader *reader, RuleId rule, const Node *node) {
@@ -144,7 +139,7 @@ static void read_rule_keys(ConfigReader *reader, RuleId rule, const Node *map) {
     }
     const char *what = arena_format(reader->arena, "%s setting", rule_get(rule)->name);
     NODE_EACH (item, map) {
-        const int32_t key = read_key(reader, item, keys, what);
+        const int32_t key = reader_key(reader, item, keys, what);
         double number = 0;
         if (key == 0) {
             read_grade(reader, rule, item);
@@ -152,19 +147,19 @@ static void read_rule_keys(ConfigReader *reader, RuleId rule, const Node *map) {
                    number <= INT32_MAX) {
             reader->config->thresholds.values[thresholds[key]] = number;
         } else if (key > 0) {
-            (void)reject(reader, node_place(item), "%s must be a number from 0 to %d", item->key,
-                         INT32_MAX);
+            (void)reader_reject(reader, node_place(item), "%s must be a number from 0 to %d",
+                                item->key, INT32_MAX);
         }
     }
 }
 
 static void read_rules(ConfigReader *reader, const Node *node) {
-    if (node->kind == NODE_NULL || !is_map(reader, node, "rules")) {
+    if (node->kind == NODE_NULL || !reader_is_map(reader, node, "rules")) {
         return;
     }
     const char *const *names = choice_rule_names(reader->arena);
     NODE_EACH (item, node) {
-        const int32_t rule = read_key(reader, item, names, "rule");
+        const int32_t rule = reader_key(reader, item, names, "rule");
         if (rule >= 0 && item->kind == NODE_MAP) {
             read_rule_keys(reader, (RuleId)rule, item);
         } else if (rule >= 0) {
@@ -174,13 +169,14 @@ static void read_rules(ConfigReader *reader, const Node *node) {
 }
 
 static RuleId read_ignored_rule(ConfigReader *reader, const Node *node) {
-    const char *name = read_text(reader, node, "rule");
+    const char *name = reader_text(reader, node, "rule");
     const RuleId rule = name != NULL ? rule_find(name) : RULE_COUNT;
     if (rule != RULE_COUNT) {
         (void)may_silence(reader, rule, node_place(node));
     } else if (name != NULL) {
-        (void)reject(reader, node_place(node), "there is no rule \"%s\"%s", name,
-                     choice_suggest(reader->arena, choice_rule_names(reader->arena), name, ""));
+        (void)reader_reject(
+            reader, node_place(node), "there is no rule \"%s\"%s", name,
+            choice_suggest(reader->arena, choice_rule_names(reader->arena), name, ""));
     }
     return rule;
 }
@@ -189,7 +185,7 @@ static void read_ignore(ConfigReader *reader, const Node *map) {
     static const char *const KEYS[] = {"rule", "file", "entity", "reason", NULL};
     const size_t mistakes = reader->job->findings.list.count;
     NODE_EACH (item, map) {
-        (void)read_key(reader, item, KEYS, "ignore key");
+        (void)reader_key(reader, item, KEYS, "ignore key");
     }
     const Node *rule = node_find(map, "rule");
     const Node *file = node_find(map, "file");
@@ -197,40 +193,43 @@ static void read_ignore(ConfigReader *reader, const Node *map) {
     const Node *reason = node_find(map, "reason");
     const Ignore ignore = {.place = node_place(map),
                            .rule = rule != NULL ? read_ignored_rule(reader, rule) : RULE_COUNT,
-                           .file = file != NULL ? read_path(reader, file, "file") : NULL,
-                           .entity = entity != NULL ? read_text(reader, entity, "entity") : NULL};
+                           .file = file != NULL ? reader_path(reader, file, "file") : NULL,
+                           .entity = entity != NULL ? reader_text(reader, entity, "entity") : NULL};
     if (reason != NULL) {
-        (void)read_text(reader, reason, "reason");
+        (void)reader_text(reader, reason, "reason");
     }
     if (reader->job->findings.list.count > mistakes) {
         return;
     }
     if (reason == NULL) {
-        (void)reject(reader, ignore.place, "this ignore gives no reason, so it is not applied");
+        (void)reader_reject(reader, ignore.place,
+                            "this ignore gives no reason, so it is not applied");
     } else if (rule == NULL && file == NULL && entity == NULL) {
-        (void)reject(reader, ignore.place, "this ignore names no rule, file or entity");
+        (void)reader_reject(reader, ignore.place, "this ignore names no rule, file or entity");
     } else {
         ARRAY_PUSH(&reader->config->ignores, ignore);
     }
 }
 
 static void read_ignores(ConfigReader *reader, const Node *node) {
-    for (const Node *item = first_of(node); item != NULL; item = next_of(node, item)) {
-        if (is_map(reader, item, "an ignore")) {
+    for (const Node *item = config_first_item(node); item != NULL;
+         item = config_next_item(node, item)) {
+        if (reader_is_map(reader, item, "an ignore")) {
             read_ignore(reader, item);
         }
     }
 }
 
 static const char *read_existing_path(ConfigReader *reader, const Node *node, const char *what) {
-    const char *name = read_path(reader, node, what);
+    const char *name = reader_path(reader, node, what);
     if (name == NULL) {
         return NULL;
     }
     const char *path =
         path_join(reader->arena, path_folder(reader->arena, reader->config->path), name);
     if (file_kind(path) == FILE_ABSENT) {
-        (void)reject(reader, node_place(node), "%s names %s, which does not exist", what, path);
+        (void)reader_reject(reader, node_place(node), "%s names %s, which does not exist", what,
+                            path);
         return NULL;
     }
     overwrite_keep(reader->job, path, KEEP_CONFIGURED);
@@ -242,18 +241,20 @@ static bool names_setting(ConfigReader *reader, const Node *node, const char *as
     const char *key = arena_span(reader->arena, assignment, length);
     const char *nearest = NULL;
     if (assignment[length] == '\0') {
-        return reject(reader, node_place(node), "set takes KEY=VALUE, not \"%s\"", assignment);
+        return reader_reject(reader, node_place(node), "set takes KEY=VALUE, not \"%s\"",
+                             assignment);
     }
     return bind_is_setting(reader->arena, key, &nearest) ||
-           reject(reader, node_place(node), "there is no setting \"%s\"%s", key,
-                  nearest != NULL ? arena_format(reader->arena, "; did you mean \"%s\"?", nearest)
-                                  : "");
+           reader_reject(reader, node_place(node), "there is no setting \"%s\"%s", key,
+                         nearest != NULL
+                             ? arena_format(reader->arena, "; did you mean \"%s\"?", nearest)
+                             : "");
 }
 
 static void read_option(ConfigReader *reader, MissionEntry *entry, const OptionSpec *spec,
                         const Node *node) {
     const char *value = spec->is_path ? read_existing_path(reader, node, spec->config_key)
-                                      : read_text(reader, node, spec->config_key);
+                                      : reader_text(reader, node, spec->config_key);
     if (value == NULL || (text_equal(spec->name, "set") && !names_setting(reader, node, value))) {
         return;
     }
@@ -261,8 +262,8 @@ static void read_option(ConfigReader *reader, MissionEntry *entry, const OptionS
     const char *wanted = option_apply(reader->arena, &trial, spec, value);
     options_release(&trial);
     if (wanted != NULL) {
-        (void)reject(reader, node_place(node), "%s must be %s, not \"%s\"", spec->config_key,
-                     wanted, value);
+        (void)reader_reject(reader, node_place(node), "%s must be %s, not \"%s\"", spec->config_key,
+                            wanted, value);
     } else {
         ARRAY_PUSH(&entry->options, (GivenOption){spec, value});
     }
@@ -280,11 +281,12 @@ static void read_entry_options(ConfigReader *reader, MissionEntry *entry, const 
         }
     }
     NODE_EACH (item, map) {
-        const int32_t key = read_key(reader, item, keys, "missions key");
+        const int32_t key = reader_key(reader, item, keys, "missions key");
         if (key > 0 && specs[key]->kind != OPTION_LIST) {
             read_option(reader, entry, specs[key], item);
         } else if (key > 0) {
-            for (const Node *value = first_of(item); value != NULL; value = next_of(item, value)) {
+            for (const Node *value = config_first_item(item); value != NULL;
+                 value = config_next_item(item, value)) {
                 read_option(reader, entry, specs[key], value);
             }
         }
@@ -296,9 +298,10 @@ static void read_mission_entry(ConfigReader *reader, const Node *map) {
     MissionEntry entry = {.place = node_place(match != NULL ? match : map)};
     read_entry_options(reader, &entry, map);
     if (match == NULL) {
-        (void)reject(reader, entry.place, "this entry needs \"match\": the missions it is for");
+        (void)reader_reject(reader, entry.place,
+                            "this entry needs \"match\": the missions it is for");
     } else {
-        entry.pattern = read_path(reader, match, "match");
+        entry.pattern = reader_path(reader, match, "match");
     }
     if (entry.pattern != NULL) {
         ARRAY_PUSH(&reader->config->missions, entry);
@@ -308,20 +311,22 @@ static void read_mission_entry(ConfigReader *reader, const Node *map) {
 }
 
 static void read_missions(ConfigReader *reader, const Node *node) {
-    for (const Node *item = first_of(node); item != NULL; item = next_of(node, item)) {
-        if (is_map(reader, item, "an entry of missions")) {
+    for (const Node *item = config_first_item(node); item != NULL;
+         item = config_next_item(node, item)) {
+        if (reader_is_map(reader, item, "an entry of missions")) {
             read_mission_entry(reader, item);
         }
     }
 }
 
 static void read_sections(ConfigReader *reader, const Node *root) {
-    static const char *const KEYS[] = {"lodlint", "fail_on",  "rules", "exclude",
-                                       "ignore",  "missions", NULL};
+    static const char *const KEYS[] = {"lodlint", "fail_on",  "rules",    "exclude",
+                                       "ignore",  "missions", "spawners", NULL};
     static void (*const READERS[])(ConfigReader *, const Node *) = {
-        read_version, read_fail_on, read_rules, read_excludes, read_ignores, read_missions};
+        read_version, read_fail_on,  read_rules,          read_excludes,
+        read_ignores, read_missions, config_read_spawners};
     NODE_EACH (item, root) {
-        const int32_t key = read_key(reader, item, KEYS, "configuration key");
+        const int32_t key = reader_key(reader, item, KEYS, "configuration key");
         if (key >= 0) {
             READERS[key](reader, item);
         }
@@ -338,7 +343,8 @@ Config *config_read(Job *job, const char *path) {
     Source *source = source_read_text(job, path, LIMIT_FILE_BYTES);
     const Node *root = source != NULL ? native_read(job, source) : NULL;
     ConfigReader reader = {job, arena, config};
-    if (root != NULL && root->kind != NODE_NULL && is_map(&reader, root, "the configuration")) {
+    if (root != NULL && root->kind != NODE_NULL &&
+        reader_is_map(&reader, root, "the configuration")) {
         read_sections(&reader, root);
     }
     return config;

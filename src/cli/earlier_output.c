@@ -3,6 +3,7 @@
 #include "cli/earlier_output.h"
 
 #include "base/overwrite.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "cli/paths.h"
 

@@ -12,6 +12,7 @@
 #include "rules/requests.h"
 #include "rules/rules.h"
 #include "rules/unsure.h"
+#include "steady/survey.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -91,6 +92,16 @@ static bool can_be_played(const Mission *mission) {
     return false;
 }
 
+/* Of a campaign, the worst of its maps counts. */
+static void find_worst_place(MissionFigures *figures, Job *job, const Mission *mission) {
+    const Survey *survey = survey_run(job, mission, (SurveyOptions){NAN, 1, NAN});
+    if (survey != NULL) {
+        const SteadyLoad worst = survey->summary.max;
+        figures->ai_worst = fmax(figures->ai_worst, worst.of[MEASURE_AI_ACTIVE]);
+        figures->cost_us_worst = fmax(figures->cost_us_worst, worst.of[MEASURE_COST_US]);
+    }
+}
+
 static void judge(Inspection *inspection, Job *job, const Node *document, Progress *progress) {
     const Mission *mission = session_bind(job, document);
     if (!job_stopped(job) && !inspection->identify_only) {
@@ -104,6 +115,9 @@ static void judge(Inspection *inspection, Job *job, const Node *document, Progre
             replay(&inspection->setup, job, mission, NULL, progress);
         }
         name_mission_in_shared_files(inspection, job, first);
+        if (inspection->setup.options.table && !job_stopped(job)) {
+            find_worst_place(&inspection->figures, job, mission);
+        }
     }
     inspection->stopped |= job_stopped(job);
     inspection->stands_alone = !inspection->stopped && (inspection->setup.options.paths.count > 0 ||
@@ -219,8 +233,10 @@ Inspections inspections_plan(Configs *configs, const MissionSearch *search) {
         const Setup setup =
             setup_new(&configs->job->arena, configs_nearest(configs, candidate.path),
                       configs->options, FOR_CHECK, candidate.path);
-        ARRAY_PUSH(&inspections,
-                   (Inspection){.candidate = candidate, .setup = setup, .run = configs->job});
+        ARRAY_PUSH(&inspections, (Inspection){.candidate = candidate,
+                                              .setup = setup,
+                                              .run = configs->job,
+                                              .figures = {.ai_worst = NAN, .cost_us_worst = NAN}});
     }
     return inspections;
 }
@@ -256,7 +272,7 @@ void inspections_release(Inspections *inspections) {
         ARRAY_FREE(&inspection->layers);
         ARRAY_FREE(&inspection->further_maps);
         ARRAY_FREE(&inspection->assumptions);
-        ARRAY_FREE(&inspection->coverage.unread);
+        coverage_release(&inspection->coverage);
     }
     ARRAY_FREE(inspections);
 }

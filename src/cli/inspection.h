@@ -6,7 +6,7 @@
 #include "cli/progress.h"
 #include "cli/search.h"
 #include "cli/setup.h"
-#include "report/coverage.h"
+#include "report/check_report.h"
 
 typedef struct {
     Candidate candidate;
@@ -22,6 +22,7 @@ typedef struct {
     TextList further_maps; /* a campaign's, after the first */
     TextList assumptions;
     Coverage coverage;
+    MissionFigures figures;
     bool is_mission; /* false when it was passed over */
     bool loaded;
     bool stopped;      /* so some rules did not run */

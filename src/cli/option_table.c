@@ -74,6 +74,8 @@ const OptionSpec OPTION_TABLE[] = {
            .help = "report only the findings that are not in this file"),
     OPTION("write-baseline", "FILE", FOR_CHECK, OPTION_TEXT, write_baseline,
            .help = "accept today's findings, by writing them to this file"),
+    OPTION("table", NULL, FOR_CHECK, OPTION_FLAG, table,
+           .help = "list the missions, with their AI, in place of the findings"),
 
     OPTION("format", "FORMAT", FOR_ALL, OPTION_TEXT, format_name, .help = "the output's format"),
     OPTION("output", "FILE", FOR_ALL, OPTION_TEXT, output,

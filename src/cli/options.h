@@ -90,6 +90,7 @@ typedef struct {
 
     const char *baseline;
     const char *write_baseline;
+    bool table;
     int32_t jobs;
 
     const char *format_name; /* --format, as typed */

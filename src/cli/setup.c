@@ -112,6 +112,8 @@ ReadOptions setup_read_options(const Setup *setup) {
                          .setting_count = options->settings.count,
                          .parameters = options->parameters.items,
                          .parameter_count = options->parameters.count,
+                         .spawners =
+                             setup->config != NULL ? setup->config->spawners : (Spawners){0},
                          .game_dir = options->game_dir,
                          .map = options->map,
                          .time_step = isnan(options->time_step) ? 0 : options->time_step,

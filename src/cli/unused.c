@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "cli/paths.h"
 

@@ -11,7 +11,8 @@ const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {
     "disable", "set_dynamic", "disconnect", "command", "set_schedule", "set_clock"};
 const char *const TRAIT_NAMES[TRAIT_COUNT] = {
     "aircraft", "anti_air",           "artillery",         "radar",        "simple_object",
-    "hidden",   "disabled_in_editor", "waits_for_trigger", "player_start", "only_recorded"};
+    "hidden",   "disabled_in_editor", "waits_for_trigger", "player_start", "only_recorded",
+    "spawned"};
 const char SERVER_NAME[] = "server";
 
 Index entity_side(const Mission *mission, const Entity *entity, Index group) {

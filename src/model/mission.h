@@ -19,7 +19,7 @@ typedef enum {
     SEAT_GUNNER
 } Seat;
 
-/* `traits`: facts for the rules; only the last bears on a replay. Bit i is named TRAIT_NAMES[i]. */
+/* `traits`: facts for the rules; few bear on a replay. Bit i is named TRAIT_NAMES[i]. */
 typedef enum {
     TRAIT_AIRCRAFT = 1 << 0,
     TRAIT_ANTI_AIR = 1 << 1,
@@ -30,10 +30,11 @@ typedef enum {
     TRAIT_DISABLED_IN_EDITOR = 1 << 6, /* simulation is unticked there */
     TRAIT_WAITS_FOR_TRIGGER = 1 << 7,  /* a group whose route goes on after a trigger */
     TRAIT_PLAYER_START = 1 << 8,       /* a playable entity that only marks where players start */
-    TRAIT_ONLY_RECORDED = 1 << 9 /* a recorded entity that is absent among made-up players too */
+    TRAIT_ONLY_RECORDED = 1 << 9, /* a recorded entity that is absent among made-up players too */
+    TRAIT_SPAWNED = 1 << 10       /* by a script or a module, so the editor does not have it */
 } Trait;
 enum {
-    TRAIT_COUNT = 10
+    TRAIT_COUNT = 11
 };
 
 /* `editor`: how a designer finds the item in the game's editor. Each may be NULL. */
@@ -84,7 +85,8 @@ typedef struct {
     bool recorded;
     bool can_wake;
     bool simulated;
-    bool drawn_out; /* its `chance`, or its group's, left it out */
+    bool drawn_out;    /* its `chance`, or its group's, left it out */
+    bool may_be_drawn; /* with another seed */
 } Entity;
 
 typedef struct {
@@ -252,6 +254,13 @@ static inline bool kind_is_ai(Kind kind) {
 /* At the start: its group's flag, or its own when it is in none. */
 static inline bool entity_is_flagged(const Mission *mission, const Entity *entity) {
     return entity->group != NONE ? mission->groups[entity->group].dynamic : entity->dynamic;
+}
+
+/* Whether it is absent unless a player is in it. */
+static inline bool entity_needs_player(const Mission *mission, const Entity *entity) {
+    const bool is_filled = mission->settings.empty_slots == EMPTY_SLOTS_AI &&
+                           (entity->traits & TRAIT_PLAYER_START) == 0;
+    return entity->drawn_out || (entity->playable && !is_filled);
 }
 
 /* Whether it has a schedule, or an event could give it one. */

@@ -37,6 +37,11 @@ typedef enum {
     CHANCES_ALL
 } Chances;
 
+typedef enum {
+    EMPTY_SLOTS_ABSENT,
+    EMPTY_SLOTS_AI
+} EmptySlots;
+
 typedef struct {
     double distance;
     double fog;
@@ -112,6 +117,7 @@ typedef struct {
     double frame_rate;
     uint32_t seed;
     Chances chances;
+    EmptySlots empty_slots;
     double meters_per_unit;
     LengthUnit unit; /* that the defaults are converted to */
     UpAxis up;       /* of the files; a bound position has z up */

@@ -13,6 +13,10 @@ typedef struct {
     double value;      /* that it would give the key, with 1 for true; NAN if that is not known */
     const char *const *ids; /* of the entities and groups; none for a setting, or for any of them */
     size_t id_count;
+    /* Of a spawner that could not be weighed; else NULL. */
+    const char *spawner; /* its class, file or function */
+    const char *row;     /* for the configuration's `spawners`, or NULL */
+    uint32_t digest;     /* changes with it */
 } UnreadItem;
 
 typedef struct {
@@ -24,5 +28,13 @@ typedef struct {
 void unread_write(Arena *arena, Node *document, const UnreadItem *item);
 /* Leaves out what an overlay or --set has settled, by giving the setting. */
 UnreadList unread_read(Arena *arena, const Node *document);
+
+typedef struct {
+    const char *const *names;
+    size_t count;
+} ChangedSpawners;
+
+/* The spawners that could not be weighed, and that differ between two versions of a mission. */
+ChangedSpawners unread_changed_spawners(Arena *arena, const Node *before, const Node *after);
 
 #endif

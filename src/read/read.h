@@ -5,6 +5,7 @@
 
 #include "base/job.h"
 #include "model/document.h"
+#include "model/spawner.h"
 
 typedef struct {
     const char *const *overlays; /* --with, in order */
@@ -13,6 +14,7 @@ typedef struct {
     size_t setting_count;
     const char *const *parameters; /* --param, each NAME=NUMBER */
     size_t parameter_count;
+    Spawners spawners;    /* from the configuration */
     const char *game_dir; /* --game-dir, or NULL */
     const char *map;      /* --map: which map of a campaign or an archive, or NULL */
     int32_t difficulty;   /* --difficulty, 0 to 2, or -1 for everything at once */

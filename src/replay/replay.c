@@ -74,9 +74,11 @@ static void list_assumptions(ReplaySummary *summary, Arena *arena, const Mission
     const Index left_out = count_unplayed(summary, mission);
     if (left_out > 0) {
         texts[count++] = arena_format(
-            arena, "%s left out: no player of the recording has %s id as a name.",
+            arena,
+            "%s left out: no player of the recording has %s id as a name; --set empty_slots=ai "
+            "makes AI of %s.",
             words_count(arena, left_out, "playable entity is", "playable entities are"),
-            left_out == 1 ? "its" : "their");
+            left_out == 1 ? "its" : "their", left_out == 1 ? "it" : "them");
     }
     count += words_uncertainties(arena, mission, texts + count);
     texts[count++] = about_view(&mission->settings, recording);

@@ -34,15 +34,24 @@ static void write_assumptions(Output *out, const CheckedMission *mission) {
 }
 
 static void write_text(Output *out, const CheckReport *report) {
-    findings_write_text(out, &report->findings, report->quiet);
+    if (report->as_table) {
+        mission_table_write(out, FORMAT_TEXT, report);
+    } else {
+        findings_write_text(out, &report->findings, report->quiet);
+    }
     if (report->quiet) {
         return;
     }
     const size_t count = report->missions.count;
-    if (count == 1) {
-        write_assumptions(out, &report->missions.items[0]);
+    if (report->as_table) {
+        output_char(out, '\n');
+    } else {
+        if (count == 1) {
+            write_assumptions(out, &report->missions.items[0]);
+        }
+        coverage_write_text(out, report);
     }
-    coverage_write_text(out, report);
+    spawner_lines_write_text(out, report);
     if (count > 0) {
         Arena arena = {0};
         prose_heading(out, "Checked %zu mission%s: %s%s.", count, text_plural(count),
@@ -76,6 +85,10 @@ static void write_json(Output *out, const CheckReport *report) {
     findings_write_json(&json, "findings", &report->findings);
     write_json_assumptions(&json, report);
     coverage_write_json(&json, report);
+    spawner_lines_write_json(&json, report);
+    if (report->as_table) {
+        mission_table_write_json(&json, report);
+    }
     json_close(&json);
 }
 
@@ -101,5 +114,9 @@ void check_report_write(Output *out, Format format, const CheckReport *report) {
         [FORMAT_GITHUB] = ci_write_github, [FORMAT_GITLAB] = ci_write_gitlab,
         [FORMAT_JUNIT] = ci_write_junit};
     assert(WRITERS[format] != NULL);
-    WRITERS[format](out, report);
+    if (report->as_table && (format == FORMAT_CSV || format == FORMAT_JSONL)) {
+        mission_table_write(out, format, report);
+    } else {
+        WRITERS[format](out, report);
+    }
 }

@@ -26,8 +26,13 @@ void coverage_add(Coverage *coverage, Arena *arena, const Mission *mission) {
         const Place place =
             item->place.source != NULL ? item->place : node_place(mission->document);
         const UnreadItem *before = i > 0 ? item - 1 : NULL;
-        if (place.source == NULL || (before != NULL && before->place.source == place.source &&
-                                     before->place.offset == place.offset)) {
+        if (item->spawner != NULL && item->row != NULL) {
+            ARRAY_PUSH(&coverage->spawner_lines, (SpawnerLine){arena_text(arena, item->spawner),
+                                                               arena_text(arena, item->row)});
+        }
+        if (place.source == NULL ||
+            (before != NULL && before->place.source == place.source &&
+             before->place.offset == place.offset && text_equal(before->what, item->what))) {
             continue;
         }
         ARRAY_PUSH(&coverage->unread, (UnreadLine){arena_text(arena, item->what),
@@ -38,6 +43,11 @@ void coverage_add(Coverage *coverage, Arena *arena, const Mission *mission) {
                                                    place_line(place).line});
     }
     arena_release(&scratch);
+}
+
+void coverage_release(Coverage *coverage) {
+    ARRAY_FREE(&coverage->unread);
+    ARRAY_FREE(&coverage->spawner_lines);
 }
 
 static const char *file_of(Arena *arena, const UnreadLine *line) {

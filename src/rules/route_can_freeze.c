@@ -1,5 +1,8 @@
 /* route-can-freeze: a flagged subject has a one-way route that is longer than its reach. */
+#include "base/name_map.h"
+#include "base/text.h"
 #include "model/subject.h"
+#include "model/unread.h"
 #include "rules/each_rule.h"
 
 static void report_route(Linter *linter, Index subject, double length, double reach) {
@@ -38,10 +41,41 @@ static void check_route(Linter *linter, Index index) {
     }
 }
 
+/* The ids of those whose flag an event or a script may clear: it lets them go when they are due. */
+static NameMap find_released(const Linter *linter) {
+    const Mission *mission = linter->mission;
+    const EventList events = mission_all_events(linter->arena, mission);
+    const UnreadList unread = unread_read(linter->arena, mission->document);
+    NameMap ids = {0};
+    for (size_t i = 0; i < events.count; i++) {
+        const Event *event = events.items[i];
+        if (event->type != EVENT_SET_DYNAMIC || event->value) {
+            continue;
+        }
+        if (event->group != NONE) {
+            (void)name_map_add(&ids, mission->groups[event->group].id, 0);
+        }
+        for (Index j = 0; event->entity != NONE && j <= event->copies; j++) {
+            (void)name_map_add(&ids, mission->entities[event->entity + j].id, 0);
+        }
+    }
+    for (size_t i = 0; i < unread.count; i++) {
+        const UnreadItem *item = &unread.items[i];
+        for (size_t j = 0;
+             text_equal(item->key, "dynamic") && item->value == 0 && j < item->id_count; j++) {
+            (void)name_map_add(&ids, item->ids[j], 0);
+        }
+    }
+    return ids;
+}
+
 void lint_route_can_freeze(Linter *linter) {
+    NameMap released = find_released(linter);
     for (Index i = 0; i < linter->snapshot->subject_count; i++) {
-        if (linter->snapshot->subjects[i].flagged && !linter->snapshot->subjects[i].has_slot) {
+        if (linter->snapshot->subjects[i].flagged && !linter->snapshot->subjects[i].has_slot &&
+            name_map_find(&released, subject_id(linter->mission, i)) == NONE) {
             check_route(linter, i);
         }
     }
+    name_map_free(&released);
 }

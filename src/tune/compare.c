@@ -81,6 +81,7 @@ void compare_trials(Arena *arena, Comparison *comparison) {
     }
     comparison->entities = keep_changed(&entities);
     comparison->groups = keep_changed(&groups);
+    comparison->changed_spawners = unread_changed_spawners(arena, old->document, now->document);
     const Trial *before = &comparison->trials[VERSION_OLD];
     Trial *after = &comparison->trials[VERSION_NEW];
     trial_add_assumptions(arena, after, before->assumptions, before->assumption_count);

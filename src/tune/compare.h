@@ -3,6 +3,7 @@
 #ifndef LODLINT_TUNE_COMPARE_H
 #define LODLINT_TUNE_COMPARE_H
 
+#include "model/unread.h"
 #include "tune/findings_diff.h"
 #include "tune/trial.h"
 #include "world/headcount.h"
@@ -37,6 +38,7 @@ typedef struct {
     double max_increase;    /* in percent, or NAN */
     bool over_limit;        /* the mean or the peak cost rose by more than that */
     bool more_unweighed_ai; /* so did the most AI, through triggers that no trial fires */
+    ChangedSpawners changed_spawners;
 } Comparison;
 
 /* Fills in both trials from one layout. */

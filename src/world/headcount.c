@@ -5,8 +5,7 @@
 static int64_t count_ai(const Snapshot *snapshot) {
     int64_t count = 0;
     for (Index i = 0; i < snapshot->mission->entity_count; i++) {
-        count += role_is_ai_character(&snapshot->entities[i].role) &&
-                 !snapshot->mission->entities[i].playable;
+        count += role_is_ai_character(&snapshot->entities[i].role);
     }
     return count;
 }
@@ -18,6 +17,11 @@ Headcount headcount_of(const Mission *mission) {
     if (mission->event_count > 0 || mission->trigger_count > 0) {
         arena_release(&scratch);
         headcount.most = count_ai(snapshot_new(&scratch, mission, SNAPSHOT_ALL_CREATED));
+    }
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const Entity *entity = &mission->entities[i];
+        headcount.most += entity->drawn_out && entity->may_be_drawn &&
+                          entity->kind == KIND_CHARACTER && !entity->playable;
     }
     Indexes unknown = {0};
     for (Index i = 0; i < mission->trigger_count; i++) {

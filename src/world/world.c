@@ -33,8 +33,8 @@ static void add_entity(World *world, Index index, Index player) {
     const Entity *entity = &world->mission->entities[index];
     const bool walks = entity->route != NULL && entity->schedule == NONE;
     world->entities[index] = (EntityFacts){
-        .life =
-            (entity->playable || entity->drawn_out) && player == NONE ? LIFE_LEFT_OUT : LIFE_HERE,
+        .life = entity_needs_player(world->mission, entity) && player == NONE ? LIFE_LEFT_OUT
+                                                                              : LIFE_HERE,
         .player = player,
         .track = NONE,
         .group = NONE,

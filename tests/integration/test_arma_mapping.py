@@ -96,18 +96,17 @@ class Mapping(support.TestCase):
     def test_ai_that_may_be_a_modules_template_is_counted_and_said_to_be(self):
         module = {"dataType": "Logic", "type": "mod_generatorComposition", "id": 8}
         for synchronised, said in ((2, True), (3, False), (4, False)):
-            found = self.convert(eden(group(1, thing(2), thing(3, isPlayable=1)), thing(4), module,
+            found = self.convert(eden(group(1, thing(2)), group(5, thing(3, isPlayable=1)),
+                                      thing(4), module,
                                       connections=[(8, synchronised)]))
             self.assertNotIn("simulated", found["2"])
             self.assertEqual("may be a template" in self.assumed, said)
 
     def test_guesses_are_stated(self):
-        self.convert({**eden(thing(1, presence=0.5), thing(2, presence=0.25),
-                             {"dataType": "Logic", "type": "ModuleSpawnAI_F"},
+        self.convert({**eden(thing(1), {"dataType": "Logic", "type": "Site_OPFOR"},
                              {"dataType": "Logic", "type": "mod_cacheSettings"},
                              {"dataType": "Comment"}, {"dataType": "Objet"}), "version": 55})
-        for words in ("version (55)", "2 objects with a probability of presence (0.8 expected)",
-                      "AI created by script is not counted", "view distance",
+        for words in ("version (55)", "AI created by script is not counted", "view distance",
                       "does not know: 1 item", "mod_cacheSettings may freeze"):
             self.assertIn(words, self.assumed)
 

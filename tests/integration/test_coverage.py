@@ -22,11 +22,11 @@ class Coverage(support.TestCase):
     def test_json(self):
         self.prepare(UNKNOWN + '\n#include "\\x\\mod.hpp"\ncreateGroup east createUnit ["a"]')
         coverage, = self.lodlint_json("check", "m")["coverage"]
-        self.assertEqual((coverage["file"], coverage["ai"], coverage["ai_most"]), ("m", 1, 1))
+        self.assertEqual((coverage["file"], coverage["ai"], coverage["ai_most"]), ("m", 2, 2))
         self.assertEqual([(line["file"], line["line"], line["what"].split()[0])
                           for line in coverage["unread"]],
                          [("m/init.sqf", 2, "setDynamicSimulationDistance"),
-                          ("m/init.sqf", 4, "createUnit"), ("m/init.sqf", 3, "#include")])
+                          ("m/init.sqf", 3, "#include"), ("m/init.sqf", 4, "createUnit")])
 
     def test_ai_that_comes_later(self):
         self.write("m.yaml", "lodlint: 1\nentities: [{id: a, position: [0, 0]}, "

@@ -41,7 +41,7 @@ static const Walk *plan(Plain *plain, const Route *route, Vec3 start) {
 static void add_entity(Plain *plain, Index index) {
     const Entity *source = &plain->mission->entities[index];
     const Index track = recording_find_track(plain->recording, source->id);
-    const bool left_out = (source->playable || source->drawn_out) && track == NONE;
+    const bool left_out = entity_needs_player(plain->mission, source) && track == NONE;
     plain->entities[index] = (PlainEntity){
         .totals.closest = INFINITY,
         .walk = source->route != NULL && source->schedule == NONE

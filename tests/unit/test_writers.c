@@ -1,6 +1,7 @@
 /* The writers that every report shares, and path patterns. */
 #include "harness.h"
 
+#include "base/pattern.h"
 #include "cli/paths.h"
 #include "report/escape.h"
 #include "report/prose.h"

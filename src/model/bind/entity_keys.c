@@ -234,6 +234,7 @@ static Index read_entities(Binder *binder, Index first, Entity *entities) {
         entity->id = names->ids.items[first + i];
         entity->drawn_out =
             group_lost || loses_draw(&mission->settings, entity->id, keys.chance, 0);
+        entity->may_be_drawn = keys.chance > 0 && (group == NULL || group->chance > 0);
         if (i > 0) {
             entity->position = vec_add(entity->position, spread_offset(keys.spread, i, count));
         }

@@ -7,6 +7,7 @@
 static const char *const METRICS[] = {[METRIC_SPACE] = "space", [METRIC_GROUND] = "ground"};
 static const char *const VIEW_TESTS[] = {
     [VIEW_CONE] = "cone", [VIEW_NONE] = "none", [VIEW_AREAS] = "areas"};
+static const char *const EMPTY_SLOTS[] = {[EMPTY_SLOTS_ABSENT] = "absent", [EMPTY_SLOTS_AI] = "ai"};
 static const char *const CHANCES[] = {[CHANCES_DRAW] = "draw", [CHANCES_ALL] = "all"};
 const char *const SHAPE_NAMES[SHAPE_SQUARE + 1] = {
     [SHAPE_ROUND] = "round", [SHAPE_SQUARE] = "square"};
@@ -126,6 +127,7 @@ const Field MISSION_FIELDS[] = {
     {SETTING(frame_rate, bind_number), .range = &RANGE_POSITIVE},
     {SETTING(seed, bind_unsigned), .range = &SEED},
     {SETTING(chances, bind_choice), CHOICES(CHANCES)},
+    {SETTING(empty_slots, bind_choice), CHOICES(EMPTY_SLOTS)},
     {SETTING(meters_per_unit, bind_number), .range = &RANGE_POSITIVE},
     {SETTING(unit, bind_choice), CHOICES(UNIT_NAMES), .null = NULL_ABSENT},
     {SETTING(up, bind_choice), CHOICES(UP_NAMES), .null = NULL_ABSENT},

@@ -9,7 +9,9 @@
 #include "base/overwrite.h"
 #include "base/source_read.h"
 #include "base/text.h"
+#include "read/arma/modules.h"
 #include "read/arma/scripts.h"
+#include "read/arma/triggers.h"
 #include "read/refusal.h"
 
 #include <string.h>
@@ -139,6 +141,7 @@ static bool read_scenario(Scenario *scenario) {
     }
     scenario_read_friendship(scenario);
     (scenario->eden ? scenario_read_eden : scenario_read_classic)(scenario);
+    triggers_find_areas(scenario);
     return !job_stopped(job);
 }
 
@@ -165,6 +168,7 @@ static Node *read_config(const Config *config, const Source *file, ScriptFiles *
     }
     Node *document = NULL;
     if (read_scenario(&scenario) && scripts_apply(&scenario, scripts, options)) {
+        modules_apply(&scenario, options->spawners);
         document = scenario_document(&scenario);
     }
     scenario_release(&scenario);

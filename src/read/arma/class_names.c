@@ -53,6 +53,10 @@ static const char OTHER_VEHICLES[] =
     " pak4 sdkfz pzkpfw stug kfz opelblitz willys us6 gmc$ m3$ m3a3 m4a3 m5a1 m8$ js2 su85 sherman"
     " cromwell churchill crusader universalcarrier lcvp lcm3 lca$ ";
 
+static const char ARMOURED[] =
+    " mbt apc afv ifv tracked btr bmp bmd t34 t54 t55 t62 t64 t72 t80 t90"
+    " m1a1 m1a2 m2a2 m2a3 abrams bradley leopard marder challenger warrior pzkpfw stug sherman ";
+
 static const char SPAWNERS[] =
     " modulespawnai modulecivilianpresence$ site$ generatesoldiers gensoldiers genattack"
     " units3dencomp alice silvie ambientcombat alive$ spawn generatorcomposition ";
@@ -138,6 +142,22 @@ uint32_t class_traits(const char *name) {
 
 bool class_spawns_ai(const char *name) {
     return has_word(name, SPAWNERS);
+}
+
+uint32_t class_crew(const char *name) {
+    if (has_word(name, ARMOURED)) {
+        return 3;
+    }
+    const bool has_gunner = has_word(name, " heli hmg gmg armed at$ m2$ dshk mk19 spg9 ");
+    return has_gunner && (has_word(name, " mrap offroad lsv boat heli ") || !has_stock_shape(name))
+               ? 2
+               : 1;
+}
+
+bool class_is_no_person(const char *name) {
+    return text_starts_with_caseless(name, "Module") ||
+           has_word(name,
+                    " logic$ curator sheep goat hen$ cock$ rabbit snake turtle fin$ alsatian ");
 }
 
 bool class_caches_ai(const char *name) {

@@ -14,6 +14,10 @@ bool class_is_vehicle(const char *name);
 bool class_is_crewed_vehicle(const char *name);
 /* For a vehicle: aircraft, anti-air, artillery and radar, as Trait bits. */
 uint32_t class_traits(const char *name);
+/* For a vehicle: how many the game puts in it. */
+uint32_t class_crew(const char *name);
+/* For what createUnit or createAgent makes: a logic, a module or an animal. */
+bool class_is_no_person(const char *name);
 /* For a logic: a module that creates AI while the mission runs. */
 bool class_spawns_ai(const char *name);
 /* For a logic: a module with its own way of putting distant AI to sleep. */

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "read/arma/class_names.h"
+#include "read/arma/triggers.h"
 
 typedef struct {
     Scenario *scenario;
@@ -17,12 +18,15 @@ static void add_trigger_link(Classic *classic, const Entry *number) {
     }
 }
 
-static void read_triggers(Classic *classic, const Entry *parent) {
-    static const TriggerKeys KEYS = {"name", "expCond", "expActiv", "expDesactiv"};
+/* Those that a group holds are tied to it. */
+static void read_triggers(Classic *classic, const Entry *parent, Index group) {
     Scenario *scenario = classic->scenario;
     const Entry *triggers = scenario_list(scenario, parent, "Sensors");
     CONFIG_EACH_CLASS(trigger, triggers) {
-        (void)scenario_add_trigger(scenario, trigger, trigger, &KEYS);
+        const Part part = triggers_read(scenario, trigger);
+        if (group != NONE) {
+            triggers_tie(scenario, part, (Part){PART_GROUP, group});
+        }
         add_trigger_link(classic, config_find(scenario->config, trigger, "syncId"));
         const Entry *numbers = config_find(scenario->config, trigger, "synchronizations");
         for (const Entry *number = config_first(numbers); number != NULL; number = number->next) {
@@ -120,8 +124,10 @@ static void read_logics(Scenario *scenario, const Entry *group, const Entry *mem
 static void read_group(Classic *classic, const Entry *entry, size_t number) {
     Scenario *scenario = classic->scenario;
     const Entry *members = scenario_list(scenario, entry, "Vehicles");
-    read_triggers(classic, entry);
-    if (config_text_is(scenario->config, config_find(scenario->config, entry, "side"), "LOGIC")) {
+    const bool is_logic =
+        config_text_is(scenario->config, config_find(scenario->config, entry, "side"), "LOGIC");
+    read_triggers(classic, entry, is_logic ? NONE : (Index)scenario->groups.count);
+    if (is_logic) {
         read_logics(scenario, entry, members);
         return;
     }
@@ -153,10 +159,26 @@ static Game guess_game(const Scenario *scenario) {
     return GAME_OFP;
 }
 
+static void tie_triggers_to_vehicles(Scenario *scenario) {
+    NameMap objects = {0};
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        (void)name_map_add(&objects, scenario->objects.items[i].item.id, (Index)i);
+    }
+    for (size_t i = 0; i < scenario->logics.count; i++) {
+        const ScenarioLogic *logic = &scenario->logics.items[i];
+        const char *id = config_text_at(scenario->config, logic->entry, "idVehicle");
+        const Index object = id != NULL ? name_map_find(&objects, id) : NONE;
+        if (logic->trigger != NONE && object != NONE) {
+            triggers_tie(scenario, (Part){PART_LOGIC, (Index)i}, (Part){PART_OBJECT, object});
+        }
+    }
+    name_map_free(&objects);
+}
+
 void scenario_read_classic(Scenario *scenario) {
     Classic classic = {.scenario = scenario};
     scenario->game = guess_game(scenario);
-    read_triggers(&classic, scenario->mission);
+    read_triggers(&classic, scenario->mission, NONE);
     const Entry *groups = scenario_list(scenario, scenario->mission, "Groups");
     size_t number = 0;
     CONFIG_EACH_CLASS(group, groups) {
@@ -170,6 +192,7 @@ void scenario_read_classic(Scenario *scenario) {
     CONFIG_EACH_CLASS(marker, markers) {
         scenario_add_marker(scenario, marker);
     }
+    tie_triggers_to_vehicles(scenario);
     scenario->is_multiplayer = classic.slots != 1;
     scenario->joinable = scenario->is_multiplayer && scenario->game != GAME_OFP;
     name_map_free(&classic.trigger_links);

@@ -194,3 +194,8 @@ void config_release(Config *config) {
     arena_release(&config->arena);
     ARRAY_FREE(&config->skipped);
 }
+
+bool config_is_on(const Config *config, const Entry *parent, const char *name) {
+    double value = 0;
+    return config_try_number(config, config_find(config, parent, name), &value) && value != 0;
+}

@@ -77,6 +77,8 @@ Place config_place_at(const Config *config, size_t offset);
 const char *config_name(const Config *config, const Entry *entry);
 /* False, in silence, for what is no number. */
 bool config_try_number(const Config *config, const Entry *entry, double *value);
+/* Whether the key is a number other than 0. */
+bool config_is_on(const Config *config, const Entry *parent, const char *name);
 /* `absent` for NULL, and after a `bad-value` finding for what is no number. What the game writes
  * for a number that is not finite gives NAN. */
 double config_number(const Config *config, const Entry *entry, double absent);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "read/arma/class_names.h"
 #include "read/arma/setting_names.h"
+#include "read/arma/triggers.h"
 
 enum {
     FLAG_UPRIGHT = 1, /* never seen on a vehicle */
@@ -130,20 +131,16 @@ static void read_logic(Eden *eden, const Entry *entry) {
                            stated_on(scenario_stated(scenario, entry, "isPlayable")));
     Linked linked = {
         .kind = LINKED_LOGIC, .index = part.index, .place = config_place(config, entry)};
-    if (text_equal_caseless(editor.class_name, "ModuleShowHide_F") &&
-        !stated_on(custom_value(scenario, entry, "ModuleShowHide_F_State"))) {
-        linked.kind = LINKED_HIDER;
-        linked.hides_groups = custom_value(scenario, entry, "ModuleShowHide_F_Units").value == 1;
-    } else if (editor.class_name != NULL && class_spawns_ai(editor.class_name)) {
-        linked.kind = LINKED_SPAWNER;
+    if (text_equal_caseless(editor.class_name, "ModuleShowHide_F")) {
+        linked.kind = LINKED_SWITCH;
+        linked.shows = stated_on(custom_value(scenario, entry, "ModuleShowHide_F_State"));
+        linked.takes_groups = custom_value(scenario, entry, "ModuleShowHide_F_Units").value == 1;
     }
     add_linked(eden, entry, linked);
 }
 
 static void read_trigger(Eden *eden, const Entry *entry) {
-    static const TriggerKeys KEYS = {"name", "condition", "onActivation", "onDeactivation"};
-    const Entry *attributes = config_find(eden->scenario->config, entry, "Attributes");
-    const Part part = scenario_add_trigger(eden->scenario, entry, attributes, &KEYS);
+    const Part part = triggers_read(eden->scenario, entry);
     add_linked(eden, entry, (Linked){.kind = LINKED_TRIGGER, .index = part.index});
 }
 

@@ -10,8 +10,7 @@ typedef enum {
     LINKED_WAYPOINT,
     LINKED_LOGIC, /* like those below, it is among the logics */
     LINKED_TRIGGER,
-    LINKED_SPAWNER, /* a module that creates AI */
-    LINKED_HIDER    /* a Show/Hide module that is set to hide */
+    LINKED_SWITCH /* a Show/Hide module */
 } LinkedKind;
 
 /* Something that a link can name by its id. */
@@ -19,8 +18,11 @@ typedef struct {
     LinkedKind kind;
     Index index; /* in the scenario's objects, waypoints or logics */
     Place place;
-    bool hides_groups;
+    /* A switch's. */
+    bool shows;
+    bool takes_groups;
     bool has_trigger;
+    Index trigger; /* the last that it waits for, among the scenario's */
 } Linked;
 
 typedef struct {
@@ -33,7 +35,7 @@ typedef struct {
 
 /* Seats the crews, and gives each crewed vehicle its kind and group. */
 void eden_link_crews(Eden *eden);
-/* Marks the waypoints that wait for a trigger, and what a module hides from the start. */
+/* Marks the waypoints that wait for a trigger, and applies the Show/Hide modules. */
 void eden_link_connections(Eden *eden);
 
 #endif

@@ -3,6 +3,7 @@
 #include "read/arma/eden.h"
 
 #include "base/memory.h"
+#include "read/arma/triggers.h"
 
 enum {
     ROLE_DRIVER = 1,
@@ -93,12 +94,12 @@ static void apply_hiders(const Eden *eden, const Entry *links) {
     Stated *hidden_groups = memory_alloc(scenario->groups.count, sizeof *hidden_groups);
     CONFIG_EACH_CLASS(link, links) {
         Ends ends;
-        if (link_joins(eden, link, LINKED_HIDER, LINKED_OBJECT, &ends) &&
-            !ends.first->has_trigger) {
+        if (link_joins(eden, link, LINKED_SWITCH, LINKED_OBJECT, &ends) &&
+            !ends.first->has_trigger && !ends.first->shows) {
             ScenarioObject *object = &scenario->objects.items[ends.second->index];
             const Stated cause = {1, ends.first->place};
             hide(object, cause);
-            if (ends.first->hides_groups && object->group != NONE) {
+            if (ends.first->takes_groups && object->group != NONE) {
                 hidden_groups[object->group] = cause;
                 scenario->groups.items[object->group].item.traits |= TRAIT_HIDDEN;
             }
@@ -118,13 +119,65 @@ static void apply_hiders(const Eden *eden, const Entry *links) {
     free(hidden_groups);
 }
 
+/* For each object, the first that rides it; and for each rider, the next in its vehicle. */
+static Index *link_riders(const Scenario *scenario) {
+    Index *next = memory_alloc(scenario->objects.count, sizeof *next);
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        next[i] = NONE;
+    }
+    for (Index i = (Index)scenario->objects.count; i-- > 0;) {
+        const Index vehicle = scenario->objects.items[i].rides;
+        if (vehicle != NONE) {
+            next[i] = next[vehicle];
+            next[vehicle] = i;
+        }
+    }
+    return next;
+}
+
+static void switch_later(Scenario *scenario, const Linked *module, Index index,
+                         const Index *riders) {
+    const ScenarioObject *object = &scenario->objects.items[index];
+    ScenarioEvent event = {.type = module->shows ? EVENT_ENABLE : EVENT_DISABLE,
+                           .target = {PART_GROUP, object->group},
+                           .place = module->place};
+    const bool takes_group = module->takes_groups && object->group != NONE;
+    if (takes_group) {
+        triggers_add_event(scenario, module->trigger, event);
+    }
+    for (Index i = index; i != NONE; i = object->rides == NONE ? riders[i] : NONE) {
+        const ScenarioObject *one = &scenario->objects.items[i];
+        event.target = (Part){PART_OBJECT, i};
+        if (!one->playable && !stated_on(one->inert) &&
+            !(takes_group && one->group == object->group)) {
+            triggers_add_event(scenario, module->trigger, event);
+        }
+    }
+}
+
+static void add_switch_events(const Eden *eden, const Entry *links) {
+    Index *riders = link_riders(eden->scenario);
+    CONFIG_EACH_CLASS(link, links) {
+        Ends ends;
+        if (link_joins(eden, link, LINKED_SWITCH, LINKED_OBJECT, &ends) &&
+            ends.first->has_trigger) {
+            switch_later(eden->scenario, ends.first, ends.second->index, riders);
+        }
+    }
+    free(riders);
+}
+
 static Part part_of(const Linked *linked) {
     return (Part){linked->kind == LINKED_OBJECT ? PART_OBJECT : PART_LOGIC, linked->index};
 }
 
+static const Entry *link_type(const Config *config, const Entry *link) {
+    return config_find(config, config_find(config, link, "CustomData"), "type");
+}
+
 static void add_synchronisation(const Eden *eden, const Entry *link) {
     const Config *config = eden->scenario->config;
-    const Entry *type = config_find(config, config_find(config, link, "CustomData"), "type");
+    const Entry *type = link_type(config, link);
     const Ends ends = {find_linked(eden, link, "item0"), find_linked(eden, link, "item1")};
     if (ends.first != NULL && ends.second != NULL && ends.first->kind != LINKED_WAYPOINT &&
         ends.second->kind != LINKED_WAYPOINT &&
@@ -143,12 +196,14 @@ void eden_link_connections(Eden *eden) {
         add_synchronisation(eden, link);
         if (link_joins(eden, link, LINKED_WAYPOINT, LINKED_TRIGGER, &ends)) {
             eden->scenario->waypoints.items[ends.first->index].waits_for_trigger = true;
-        } else if (link_joins(eden, link, LINKED_HIDER, LINKED_TRIGGER, &ends)) {
+        } else if (link_joins(eden, link, LINKED_SWITCH, LINKED_TRIGGER, &ends)) {
             ends.first->has_trigger = true;
-        } else if (link_joins(eden, link, LINKED_SPAWNER, LINKED_OBJECT, &ends)) {
-            const ScenarioObject *object = &eden->scenario->objects.items[ends.second->index];
-            eden->scenario->has_templates |= object->kind == KIND_CHARACTER && !object->playable;
+            ends.first->trigger = eden->scenario->logics.items[ends.second->index].trigger;
+        } else if (link_joins(eden, link, LINKED_TRIGGER, LINKED_OBJECT, &ends) &&
+                   config_text_is(config, link_type(config, link), "TriggerOwner")) {
+            triggers_tie(eden->scenario, part_of(ends.first), part_of(ends.second));
         }
     }
+    add_switch_events(eden, links);
     apply_hiders(eden, links);
 }

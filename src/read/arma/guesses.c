@@ -95,7 +95,8 @@ static void assume_kinds(const Writer *writer) {
     const Scenario *scenario = writer->scenario;
     size_t counts[KIND_COUNT] = {0};
     for (size_t i = 0; i < scenario->objects.count; i++) {
-        counts[scenario->objects.items[i].kind] += !scenario->objects.items[i].crewed;
+        const ScenarioObject *object = &scenario->objects.items[i];
+        counts[object->kind] += !object->crewed && (object->item.traits & TRAIT_SPAWNED) == 0;
     }
     const size_t empty = counts[KIND_EMPTY_VEHICLE];
     const size_t props = counts[KIND_PROP];
@@ -122,38 +123,44 @@ static void assume_speeds(const Writer *writer, const Node *document) {
     }
 }
 
-static void assume_presence(const Writer *writer) {
+static void assume_slots(const Writer *writer) {
     const Scenario *scenario = writer->scenario;
-    if (scenario->uncertain_presence > 0) {
-        assume(writer,
-               "Counted as present: %zu object%s with a probability of presence (%s expected); "
-               "--with can set an entity's simulated to false.",
-               scenario->uncertain_presence, text_plural(scenario->uncertain_presence),
-               number_grouped(scenario->expected_presence, 1).text);
+    size_t slots = 0;
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        slots += scenario->objects.items[i].playable;
     }
-    if (scenario->conditional_presence > 0) {
+    if (slots > 1 && !scenario->slots_have_no_ai) {
         assume(writer,
-               "Counted as present: %zu object%s with a condition of presence; --with can set an "
-               "entity's simulated to false.",
-               scenario->conditional_presence, text_plural(scenario->conditional_presence));
+               "Of the %zu playable slots, those that nobody plays are taken as switched off in "
+               "the lobby, so they are no AI. The mission has no disabledAI = 1, so the game may "
+               "fill them; --set empty_slots=ai does.",
+               slots);
     }
 }
 
 static void assume_spawning(const Writer *writer) {
     const Scenario *scenario = writer->scenario;
-    const size_t modules = scenario->spawning_modules;
-    if (modules > 0 || scenario->spawning_script != NULL) {
-        assume(writer,
-               "AI created by script is not counted (%s); --with can add groups and entities.",
-               modules > 0 ? arena_format(writer->arena, "%zu spawning module%s", modules,
-                                          text_plural(modules))
-                           : arena_format(writer->arena, "as at %s", scenario->spawning_script));
+    size_t unweighed = 0;
+    for (size_t i = 0; i < scenario->unread.count; i++) {
+        unweighed += scenario->unread.items[i].spawner != NULL;
+    }
+    if (unweighed > 0) {
+        assume_kind(
+            writer, ASSUMED_UNAPPLIED,
+            arena_format(writer->arena,
+                         "AI created by script is not counted in full (%zu call%s or kind%s "
+                         "of module); `check` lists them, with lines for `spawners`.",
+                         unweighed, text_plural(unweighed), text_plural(unweighed)));
+    }
+    if (scenario->spawns_on_each_client) {
+        assume(writer, "AI that the server and every other machine each create is counted once; a "
+                       "test of isServer makes that true in the game.");
     }
     if (scenario->has_templates) {
         assume_kind(
             writer, ASSUMED_TEMPLATES_PRESENT,
             "AI that is synchronised with a spawning module is counted, though it may be a "
-            "template that the module deletes; --with can set an entity's simulated to false.");
+            "template that the module deletes; a row of `spawners` can say `template: true`.");
     }
 }
 
@@ -229,7 +236,7 @@ Node *guesses_list(const Scenario *scenario, const Node *document) {
     assume_settings(&writer, document);
     assume_kinds(&writer);
     assume_speeds(&writer, document);
-    assume_presence(&writer);
+    assume_slots(&writer);
     assume_spawning(&writer);
     assume_caching(&writer);
     assume_scripts(&writer);

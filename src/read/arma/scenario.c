@@ -2,7 +2,6 @@
 #include "read/arma/scenario.h"
 
 #include "base/text.h"
-#include "read/arma/class_names.h"
 
 #include <string.h>
 
@@ -99,6 +98,9 @@ bool scenario_new_object(Scenario *scenario, const Entry *entry, const Entry *ho
 Index scenario_add_object(Scenario *scenario, const ScenarioObject *object) {
     ARRAY_PUSH(&scenario->objects, *object);
     scenario->objects.items[scenario->objects.count - 1].placed_at = object->position;
+    if (object->playable && object->group != NONE) {
+        scenario->groups.items[object->group].has_slot = true;
+    }
     return (Index)scenario->objects.count - 1;
 }
 
@@ -156,8 +158,9 @@ static Vec3 read_position_quietly(const Config *config, const Entry *holder) {
     return is_sound ? position : (Vec3){0};
 }
 
-static Part add_logic(Scenario *scenario, const Entry *entry, const Entry *holder,
-                      ScenarioLogic logic) {
+Part scenario_list_logic(Scenario *scenario, const Entry *entry, const Entry *holder,
+                         ScenarioLogic logic) {
+    logic.entry = entry;
     logic.id = config_text_at(scenario->config, entry, "id");
     if (logic.id == NULL) {
         logic.id = arena_format(&scenario->job->arena, "logic-%zu", scenario->logics.count);
@@ -167,21 +170,10 @@ static Part add_logic(Scenario *scenario, const Entry *entry, const Entry *holde
     return (Part){PART_LOGIC, (Index)scenario->logics.count - 1};
 }
 
-/* Modules come by the hundred, so each class is listed once. */
-static void list_module(Scenario *scenario, const Entry *entry, const char *class_name,
-                        const char *deed) {
-    if (name_map_add(&scenario->listed_modules, class_name, 0) == NONE) {
-        const char *what =
-            arena_format(&scenario->job->arena, "the module %s %s", class_name, deed);
-        ARRAY_PUSH(&scenario->unread, (Unread){.what = what,
-                                               .place = config_place(scenario->config, entry),
-                                               .setting = SETTING_COUNT});
-    }
-}
-
 Part scenario_add_logic(Scenario *scenario, const Entry *entry, const Entry *holder,
                         EditorLabel editor, bool is_slot) {
-    ScenarioLogic logic = {.editor = editor, .kind = is_slot ? LOGIC_SLOT : LOGIC_PLAIN};
+    ScenarioLogic logic = {
+        .editor = editor, .kind = is_slot ? LOGIC_SLOT : LOGIC_PLAIN, .trigger = NONE};
     scenario->tallies[TALLY_LOGICS]++;
     scenario->tallies[TALLY_PLAYABLE_LOGICS] += is_slot;
     if (text_equal_caseless(editor.class_name, "HeadlessClient_F")) {
@@ -190,42 +182,9 @@ Part scenario_add_logic(Scenario *scenario, const Entry *entry, const Entry *hol
         ARRAY_PUSH(&scenario->machines, name);
         logic.kind = LOGIC_HEADLESS;
     }
-    if (editor.class_name != NULL && class_spawns_ai(editor.class_name)) {
-        scenario->spawning_modules++;
-        list_module(scenario, entry, editor.class_name, "creates AI, which is not counted");
-    }
-    if (editor.class_name != NULL && class_caches_ai(editor.class_name)) {
-        scenario->caching_module = editor.class_name;
-        list_module(scenario, entry, editor.class_name, "may freeze AI in its own way");
-    }
-    const Part part = add_logic(scenario, entry, holder, logic);
+    const Part part = scenario_list_logic(scenario, entry, holder, logic);
     scenario_add_init(scenario, entry, part);
     return part;
-}
-
-Part scenario_add_trigger(Scenario *scenario, const Entry *entry, const Entry *attributes,
-                          const TriggerKeys *keys) {
-    const Config *config = scenario->config;
-    const Entry *condition = config_find(config, attributes, keys->condition);
-    const Entry *timeout = config_first(config_find(config, attributes, "timeout"));
-    const ScenarioLogic logic = {.editor.name = config_text_at(config, attributes, keys->name)};
-    ScriptField field = {.kind = FIELD_ACTIVATION,
-                         .code = config_find(config, attributes, keys->activation),
-                         .owner = add_logic(scenario, entry, entry, logic),
-                         .condition = entry_is_text(condition) ? condition : NULL};
-    double server_only = 0;
-    (void)config_try_number(config, config_find(config, attributes, "isServerOnly"), &server_only);
-    (void)config_try_number(
-        config, timeout != NULL ? timeout->next : config_find(config, attributes, "timeoutMid"),
-        &field.delay);
-    field.is_server_only = server_only != 0;
-    scenario->tallies[TALLY_TRIGGERS]++;
-    add_field(scenario, field);
-    field.kind = FIELD_DEACTIVATION;
-    field.code = config_find(config, attributes, keys->deactivation);
-    field.condition = NULL;
-    add_field(scenario, field);
-    return field.owner;
 }
 
 void scenario_add_marker(Scenario *scenario, const Entry *entry) {
@@ -243,17 +202,16 @@ void scenario_add_init(Scenario *scenario, const Entry *holder, Part owner) {
                                       .owner = owner});
 }
 
-void scenario_read_presence(Scenario *scenario, const Entry *holder, ScenarioObject *object) {
+void scenario_read_presence(const Scenario *scenario, const Entry *holder, ScenarioObject *object) {
     const Config *config = scenario->config;
-    const double presence = config_number_at(config, holder, "presence", 1);
-    const bool is_conditional =
-        !is_literally_true(scenario, config_find(config, holder, "presenceCondition"));
-    if (presence < 1) {
-        scenario->uncertain_presence++;
-        scenario->expected_presence += larger(presence, 0);
+    const Stated presence = scenario_stated(scenario, holder, "presence");
+    const Entry *condition = config_find(config, holder, "presenceCondition");
+    if (config_find(config, holder, "presence") != NULL && presence.value < 1) {
+        object->chance = (Stated){larger(presence.value, 0), presence.place};
     }
-    scenario->conditional_presence += is_conditional;
-    object->may_be_absent = presence < 1 || is_conditional;
+    object->presence_condition = is_literally_true(scenario, condition) ? NULL : condition;
+    object->may_be_absent =
+        object->chance.place.source != NULL || object->presence_condition != NULL;
     object->is_scattered =
         config_find(config, holder, scenario->eden ? "placementRadius" : "placement") != NULL;
 }
@@ -269,15 +227,18 @@ void scenario_read_friendship(Scenario *scenario) {
     }
 }
 
-Side scenario_side(const Scenario *scenario, const Entry *entry) {
+Side scenario_side_named(const Scenario *scenario, const Entry *name) {
     static const char *const SHORT_NAMES[SIDE_COUNT] = {"West", "East", "GUER", "CIV"};
-    const Entry *name = config_find(scenario->config, entry, "side");
     Side side = 0;
     while (side < SIDE_COUNT && !config_text_is(scenario->config, name, SIDE_NAMES[side]) &&
            !config_text_is(scenario->config, name, SHORT_NAMES[side])) {
         side++;
     }
     return side;
+}
+
+Side scenario_side(const Scenario *scenario, const Entry *entry) {
+    return scenario_side_named(scenario, config_find(scenario->config, entry, "side"));
 }
 
 Pace scenario_pace(const Scenario *scenario, const Entry *entry) {
@@ -299,7 +260,12 @@ void scenario_release(Scenario *scenario) {
         name_map_free(&scenario->unread.items[i].id_set);
     }
     ARRAY_FREE(&scenario->unread);
-    name_map_free(&scenario->listed_modules);
+    for (size_t i = 0; i < scenario->triggers.count; i++) {
+        ARRAY_FREE(&scenario->triggers.items[i].events);
+    }
+    ARRAY_FREE(&scenario->triggers);
+    name_map_free(&scenario->added_triggers);
+    name_map_free(&scenario->event_numbers);
     ARRAY_FREE(&scenario->logics);
     ARRAY_FREE(&scenario->markers);
     ARRAY_FREE(&scenario->layers);

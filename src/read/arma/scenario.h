@@ -55,8 +55,11 @@ typedef struct {
     bool playable;
     bool crewed; /* so it is known to be a vehicle */
     bool may_be_absent;
-    bool is_scattered; /* the game picks its place, within a radius */
-    Vec3 placed_at;    /* before any script moved it */
+    Stated chance;                   /* of its presence, if that is below 1 */
+    const Entry *presence_condition; /* or NULL */
+    uint32_t count;                  /* of the AI that it stands for, if that is above 1 */
+    bool is_scattered;               /* the game picks its place, within a radius */
+    Vec3 placed_at;                  /* before any script moved it */
     Stated cannot_wake;
     Stated captive;
     Stated deleted;
@@ -90,6 +93,10 @@ typedef struct {
     Pace pace;
     size_t first_waypoint;
     size_t waypoint_count;
+    const char *policy; /* or NULL */
+    bool has_slot;
+    bool is_template;
+    Stated deleted; /* with all its members */
 } ScenarioGroup;
 
 typedef enum {
@@ -104,7 +111,55 @@ typedef struct {
     EditorLabel editor;
     Vec3 position;
     LogicKind kind;
+    const Entry *entry;
+    Index trigger; /* that it is, or NONE */
 } ScenarioLogic;
+
+typedef struct {
+    EventType type;
+    Part target; /* an object or a group */
+    bool value;
+    Place place;
+} ScenarioEvent;
+
+/* Whose presence makes a trigger's `this` true. */
+typedef enum {
+    SENSE_NOTHING, /* that has to do with a player's */
+    SENSE_ANYONE,
+    SENSE_SIDE,
+    SENSE_OWNER /* an object that is tied to it, or that one's group */
+} Sense;
+
+/* One of the editor's, or one that stands for a module's distance or a script's wait. */
+typedef struct {
+    const char *id;
+    const char *name; /* or NULL */
+    Place place;
+    Zone area;
+    bool has_area; /* a player in it fires it */
+    bool is_fired; /* at the start */
+    bool is_timed; /* only its events are written, at the time `delay` */
+    double delay;
+    ARRAY(ScenarioEvent) events;
+    bool follows; /* another, whose area and firing it shares */
+    Index first;
+    /* The editor's. */
+    Sense sense;
+    Side side;
+    Part owner;
+    const Entry *condition; /* or NULL */
+    bool is_server_only;
+} ScenarioTrigger;
+
+/* ALiVE's distances. */
+typedef struct {
+    const char *id; /* NULL if the mission has none */
+    Place place;
+    double radius;
+    double helicopter_radius;
+    double plane_radius;
+    double cap; /* in entities */
+} Virtualiser;
 
 typedef struct {
     const char *name;
@@ -136,19 +191,7 @@ typedef struct {
     FieldKind kind;
     const Entry *code;
     Part owner; /* for a waypoint, its group */
-    /* A trigger's. */
-    const Entry *condition; /* or NULL */
-    double delay;
-    bool is_server_only;
 } ScriptField;
-
-/* The names that an editor gives a trigger's keys. */
-typedef struct {
-    const char *name;
-    const char *condition;
-    const char *activation;
-    const char *deactivation;
-} TriggerKeys;
 
 /* What the mission holds besides entities. */
 typedef enum {
@@ -197,6 +240,10 @@ typedef struct {
     bool covers_all;   /* or any of them */
     bool is_late;      /* it may run after anything else, */
     bool is_overruled; /* or else a later call may have made it void */
+    /* Of a spawner that could not be weighed, as in UnreadItem. */
+    const char *spawner;
+    const char *row;
+    uint32_t digest;
 } Unread;
 
 typedef struct {
@@ -216,6 +263,10 @@ typedef struct {
     ARRAY(ScenarioGroup) groups;
     ARRAY(Waypoint) waypoints;
     ARRAY(ScenarioLogic) logics;
+    ARRAY(ScenarioTrigger) triggers;
+    NameMap added_triggers; /* by id: those that the editor does not have */
+    NameMap event_numbers;
+    Virtualiser virtualiser;
     ARRAY(Marker) markers;
     ARRAY(Layer) layers;
     ARRAY(Synchronisation) synchronisations;
@@ -226,16 +277,13 @@ typedef struct {
     ARRAY(Assumption) assumptions;
     NameMap ids; /* of items and machines, to keep them apart */
     size_t tallies[TALLY_COUNT];
-    size_t uncertain_presence;
-    double expected_presence; /* how many of those are there, on average */
-    size_t conditional_presence;
     Places flaws[FLAW_COUNT];
     size_t miscounted_lists;
-    size_t spawning_modules;
-    NameMap listed_modules;
-    bool has_templates;          /* AI is synchronised with one of those */
-    const char *caching_module;  /* the class of one, or NULL */
-    const char *spawning_script; /* the file and line of a call that creates AI, or NULL */
+    size_t spawned_ai;
+    bool has_templates;         /* AI is synchronised with a spawner that has no row */
+    bool slots_have_no_ai;      /* the mission says so */
+    bool spawns_on_each_client; /* what the server does too */
+    const char *caching_module; /* the class of one, or NULL */
 } Scenario;
 
 static inline bool stated_on(Stated stated) {
@@ -269,13 +317,15 @@ Waypoint *scenario_add_waypoint(Scenario *scenario, const Entry *entry);
 /* `holder` has its `position`. */
 Part scenario_add_logic(Scenario *scenario, const Entry *entry, const Entry *holder,
                         EditorLabel editor, bool is_slot);
-/* `attributes` has the keys. */
-Part scenario_add_trigger(Scenario *scenario, const Entry *entry, const Entry *attributes,
-                          const TriggerKeys *keys);
+/* Only for what scripts can hold: it is not tallied, and has no init field. */
+Part scenario_list_logic(Scenario *scenario, const Entry *entry, const Entry *holder,
+                         ScenarioLogic logic);
 void scenario_add_marker(Scenario *scenario, const Entry *entry);
 void scenario_add_init(Scenario *scenario, const Entry *holder, Part owner);
-void scenario_read_presence(Scenario *scenario, const Entry *holder, ScenarioObject *object);
+void scenario_read_presence(const Scenario *scenario, const Entry *holder, ScenarioObject *object);
 void scenario_read_friendship(Scenario *scenario);
+/* By the names that the editors give sides. */
+Side scenario_side_named(const Scenario *scenario, const Entry *name);
 Side scenario_side(const Scenario *scenario, const Entry *entry);
 Pace scenario_pace(const Scenario *scenario, const Entry *entry);
 

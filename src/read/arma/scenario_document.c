@@ -4,10 +4,15 @@
 #include "model/unread.h"
 #include "read/arma/class_names.h"
 #include "read/arma/guesses.h"
+#include "read/arma/triggers.h"
 #include "read/arma/waypoints.h"
 
 /* Sides that are less friendly than this fight. */
 static const double FRIENDLY = 0.6;
+/* ALiVE removes a group this much farther out than it spawns it. */
+static const double ALIVE_LEAVE = 1.2;
+/* Between the AI of one `count`. */
+static const double SPACING = 3;
 
 static void add_text(Arena *arena, Node *map, const char *key, const char *text, Place place) {
     if (text != NULL) {
@@ -102,6 +107,29 @@ static void add_settings(const Scenario *scenario, Node *document) {
     }
 }
 
+static void add_policy(Arena *arena, const Virtualiser *alive, Node *document) {
+    const Place place = alive->place;
+    Node *policy = node_append(node_ensure(arena, document, "policies", NODE_LIST, place),
+                               node_new(arena, NODE_MAP, place));
+    add_text(arena, policy, "id", alive->id, place);
+    Node *bands = node_add(policy, "bands", node_new(arena, NODE_LIST, place));
+    Node *near = node_append(bands, node_new(arena, NODE_MAP, place));
+    add_text(arena, near, "id", "spawned", place);
+    node_add(near, "within", node_new_number(arena, alive->radius, place));
+    node_add(near, "leave", node_new_number(arena, ceil(alive->radius * ALIVE_LEAVE), place));
+    if (!isnan(alive->cap)) {
+        node_add(near, "cap", node_new_number(arena, alive->cap, place));
+        add_text(arena, policy, "overflow", "refuse", place);
+    }
+    Node *far = node_append(bands, node_new(arena, NODE_MAP, place));
+    add_text(arena, far, "id", "virtual", place);
+    add_text(arena, far, "state", "absent", place);
+    Node *viewers = node_add(policy, "viewers", node_new(arena, NODE_MAP, place));
+    node_add(viewers, "helicopter",
+             node_new_number(arena, alive->helicopter_radius / alive->radius, place));
+    node_add(viewers, "plane", node_new_number(arena, alive->plane_radius / alive->radius, place));
+}
+
 static Node *new_item(Arena *arena, const ScenarioItem *item, Side side) {
     Node *node = node_new(arena, NODE_MAP, item->place);
     add_text(arena, node, "id", item->id, item->place);
@@ -140,6 +168,7 @@ static Node *new_group(const Scenario *scenario, ScenarioGroup *group) {
         const ScenarioItem *leader = &scenario->objects.items[group->leader].item;
         add_text(arena, node, "leader", leader->id, leader->place);
     }
+    add_text(arena, node, "policy", group->policy, scenario->virtualiser.place);
     finish_item(arena, &group->item, node);
     if (route != NULL) {
         node_add(node, "route", route);
@@ -181,6 +210,15 @@ static Node *new_entity(const Scenario *scenario, const ScenarioObject *object) 
         add_text(arena, node, "group", scenario->groups.items[object->group].item.id, place);
     }
     add_position(scenario, object, node);
+    if (object->count > 1) {
+        node_add(node, "count", node_new_number(arena, object->count, place));
+        node_add(node, "spread",
+                 node_new_number(arena, ceil(SPACING * sqrt(object->count)), place));
+    }
+    if (object->chance.place.source != NULL && !object->playable) {
+        node_add(node, "chance",
+                 node_new_number(arena, object->chance.value, object->chance.place));
+    }
     if (object->playable) {
         node_add(node, "playable", node_new_bool(arena, true, place));
     }
@@ -212,6 +250,15 @@ static bool *remove_deleted(Scenario *scenario) {
     ScenarioObject *objects = scenario->objects.items;
     bool *has_ai = ARENA_NEW(&scenario->job->arena, bool, scenario->objects.count);
     bool *is_emptied = ARENA_NEW(&scenario->job->arena, bool, scenario->groups.count);
+    for (size_t i = 0; i < scenario->groups.count; i++) {
+        is_emptied[i] = (scenario->groups.items[i].item.traits & TRAIT_SPAWNED) != 0;
+    }
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        if (objects[i].group != NONE &&
+            stated_on(scenario->groups.items[objects[i].group].deleted)) {
+            objects[i].deleted = scenario->groups.items[objects[i].group].deleted;
+        }
+    }
     for (size_t i = 0; i < scenario->objects.count; i++) {
         ScenarioObject *object = &objects[i];
         if (stated_on(object->deleted) && object->group != NONE) {
@@ -223,7 +270,7 @@ static bool *remove_deleted(Scenario *scenario) {
             object->position = objects[object->rides].position;
             object->rides = NONE;
         } else if (object->rides != NONE) {
-            has_ai[object->rides] |= !object->playable;
+            has_ai[object->rides] |= !object->playable && !stated_on(object->deleted);
         }
     }
     for (size_t i = 0; i < scenario->objects.count; i++) {
@@ -247,7 +294,7 @@ static void complete_objects(Scenario *scenario) {
             class_name != NULL) {
             object->item.traits |= class_traits(class_name);
         }
-        if (object->group != NONE && !object->crewed &&
+        if (object->group != NONE && !object->crewed && object->count <= 1 &&
             scenario->groups.items[object->group].leader == NONE) {
             scenario->groups.items[object->group].leader = (Index)i;
         }
@@ -269,7 +316,10 @@ static void add_unread(Scenario *scenario, Node *document) {
                                      .key = unread->key,
                                      .value = unread->value,
                                      .ids = unread->ids.items,
-                                     .id_count = unread->covers_all ? 0 : unread->ids.count};
+                                     .id_count = unread->covers_all ? 0 : unread->ids.count,
+                                     .spawner = unread->spawner,
+                                     .row = unread->row,
+                                     .digest = unread->digest};
             unread_write(arena, document, &item);
         }
     }
@@ -300,6 +350,10 @@ Node *scenario_document(Scenario *scenario) {
             node_append(entities, new_entity(scenario, &scenario->objects.items[i]));
         }
     }
+    if (scenario->virtualiser.id != NULL) {
+        add_policy(arena, &scenario->virtualiser, document);
+    }
+    triggers_write(scenario, is_emptied, document);
     add_unread(scenario, document);
     node_set(document, "assumptions", guesses_list(scenario, document));
     return document;

@@ -1,7 +1,9 @@
-/* The commands that change the mission's objects and groups, or make more. AI belongs to the server
- * at the start, so only what runs there is applied. What is in doubt is listed as unread. */
+/* The commands that change the mission's objects and groups. AI belongs to the server at the start,
+ * so only what runs there is applied. What a trigger does becomes its event, and what is in doubt
+ * is listed as unread. */
 #include "base/text.h"
 #include "read/arma/script_run.h"
+#include "read/arma/triggers.h"
 
 typedef enum {
     CHANGE_FLAG,
@@ -85,37 +87,105 @@ static bool is_ai(const ScenarioObject *object) {
     return kind_is_ai(object->kind) && !object->playable;
 }
 
-static SqfValue change(const SqfCall *call) {
+/* False for a change that no event makes. What is only hidden or shown runs as before. */
+static bool add_event(const SqfCall *call, SqfValue target, bool on) {
+    ScriptRun *run = call->host;
+    const Change change = (Change)call->variant;
+    ScenarioEvent event = {.type = on ? EVENT_ENABLE : EVENT_DISABLE,
+                           .target = things_part(run, target.index),
+                           .value = on,
+                           .place = sqf_place(call->at)};
+    if (change == CHANGE_FLAG || change == CHANGE_DELETION) {
+        event.type = change == CHANGE_FLAG ? EVENT_SET_DYNAMIC : EVENT_DIE;
+    } else if (change != CHANGE_SIMULATION) {
+        return change == CHANGE_HIDING;
+    }
+    (void)sqf_charge(call->evaluator, 2 * sizeof event / SQF_STEP_BYTES);
+    triggers_add_event(run->scenario, cue_trigger(run, cue_of(call), call->at), event);
+    return true;
+}
+
+static void change_group(const SqfCall *call, SqfValue target, double number, SqfValue value) {
+    const ScriptRun *run = call->host;
+    MadeGroup *made = things_made_group(run, target);
+    Stated *flag = made != NULL
+                       ? &made->group.item.dynamic
+                       : &run->scenario->groups.items[things_find(run, target)->index].item.dynamic;
+    const Cue cue = cue_of(call);
+    if (!isnan(number) && (made != NULL ? cue_goes_with(made->cue, cue) : call->doubt == NULL)) {
+        *flag = (Stated){number, sqf_place(call->at)};
+    } else if (!isnan(number) && cue_is_triggered(cue)) {
+        (void)add_event(call, target, number != 0);
+    } else if (number != stated_on(*flag) && call->machine == MACHINE_SERVER) {
+        list_for(call, target, number, value);
+    }
+}
+
+static void change_object(const SqfCall *call, SqfValue target, double number, SqfValue value) {
     const ScriptRun *run = call->host;
     const Change change = (Change)call->variant;
+    Made *made = things_made(run, target);
+    ScenarioObject *object = made != NULL ? &made->object : things_object(run, target);
+    const Cue cue = cue_of(call);
+    if (object == NULL || (object->playable && change >= CHANGE_CAPTIVITY)) {
+        return;
+    }
+    if (!isnan(number) && (made != NULL ? cue_goes_with(made->cue, cue) : call->doubt == NULL)) {
+        apply(run->scenario, object, change, (Stated){number, sqf_place(call->at)});
+        return;
+    }
+    const bool takes_events =
+        object->item.id != NULL && !object->playable && !stated_on(object->inert);
+    if (!isnan(number) && cue_is_triggered(cue) && takes_events &&
+        add_event(call, target, number != 0)) {
+        return;
+    }
+    if (made == NULL && (isnan(number) || !has_value(object, change, number != 0)) &&
+        (change <= CHANGE_WAKING || is_ai(object))) {
+        list_for(call, target, number, value);
+    }
+}
+
+/* Whether the command runs where it counts: on the server, or where its target was made. */
+static bool has_effect(const SqfCall *call, SqfValue target) {
+    const Thing *thing = things_find(call->host, target);
+    return call->machine == MACHINE_SERVER ||
+           (thing != NULL && thing->kind >= THING_MADE && thing->owner == call->machine);
+}
+
+static SqfValue change(const SqfCall *call) {
     const bool is_unary = call->left.kind == SQF_NIL;
     const SqfValue target = is_unary ? call->right : call->left;
     SqfValue value = is_unary ? sqf_bool(true) : call->right;
     value = value.kind == SQF_NUMBER ? sqf_bool(value.number != 0) : value;
     const double number = value.kind == SQF_BOOL ? (double)(value.index == TRUTH_YES) : NAN;
-    const bool is_sure = call->doubt == NULL && !isnan(number);
-    const Thing *thing = things_find(run, target);
-    ScenarioObject *object = things_object(run, target);
-    if (call->machine != MACHINE_SERVER) {
+    const Thing *thing = things_find(call->host, target);
+    if (!has_effect(call, target)) {
         return sqf_nil();
     }
     list_unknown_target(call, target, number);
-    if (thing != NULL && thing->kind == THING_GROUP && change == CHANGE_FLAG) {
-        Stated *flag = &run->scenario->groups.items[thing->index].item.dynamic;
-        if (is_sure) {
-            *flag = (Stated){number, sqf_place(call->at)};
-        } else if (number != stated_on(*flag)) {
-            list_for(call, target, number, value);
-        }
-    } else if (object == NULL || (object->playable && change >= CHANGE_CAPTIVITY)) {
-        return sqf_nil();
-    } else if (is_sure) {
-        apply(run->scenario, object, change, (Stated){number, sqf_place(call->at)});
-    } else if ((isnan(number) || !has_value(object, change, number != 0)) &&
-               (change <= CHANGE_WAKING || is_ai(object))) {
-        list_for(call, target, number, value);
+    if (thing != NULL && (thing->kind == THING_GROUP || thing->kind == THING_MADE_GROUP) &&
+        call->variant == CHANGE_FLAG) {
+        change_group(call, target, number, value);
+    } else {
+        change_object(call, target, number, value);
     }
     return sqf_nil();
+}
+
+/* Scripts often make a unit anywhere, and then put it in its place. */
+static void move_made(const SqfCall *call, Made *made) {
+    const Cue cue = cue_of(call);
+    Vec3 position;
+    const bool is_known = things_position(call->host, call->right, &position);
+    if (is_known && cue_goes_with(made->cue, cue)) {
+        made->object.position = position;
+        made->has_place = true;
+    } else if (cue.moment.is_held == made->cue.moment.is_held && cue.trigger == made->cue.trigger) {
+        made->has_place = false;
+    } else {
+        things_find(call->host, call->left)->is_adrift = true;
+    }
 }
 
 static SqfValue move(const SqfCall *call) {
@@ -123,7 +193,11 @@ static SqfValue move(const SqfCall *call) {
     ScenarioObject *object = things_object(run, call->left);
     Thing *thing = things_find(run, call->left);
     Vec3 position;
-    if (thing == NULL || call->machine != MACHINE_SERVER) {
+    if (thing == NULL || !has_effect(call, call->left)) {
+        return sqf_nil();
+    }
+    if (things_made(run, call->left) != NULL) {
+        move_made(call, things_made(run, call->left));
         return sqf_nil();
     }
     const bool is_known = things_position(run, call->right, &position);
@@ -156,34 +230,6 @@ static SqfValue transfer(const SqfCall *call) {
     return sqf_unknown(NULL);
 }
 
-static SqfValue make(const SqfCall *call) {
-    return things_make(call, (SqfKind)call->variant);
-}
-
-static void list_spawner(ScriptRun *run, const char *name, const SqfInstruction *at) {
-    (void)unread_add(run, sqf_place(at), NULL,
-                     arena_format(&run->arena, "%s creates AI, which is not counted", name));
-    if (run->scenario->spawning_script == NULL && at != NULL) {
-        run->scenario->spawning_script = script_files_locate(run->files, sqf_place(at));
-    }
-}
-
-/* The old form of createUnit takes code as text. */
-static SqfValue make_ai(const SqfCall *call) {
-    list_spawner(call->host, call->command->name, call->at);
-    if (call->left.kind == SQF_STRING) {
-        sqf_sweep_text_later(call->evaluator, sqf_item(call->right, 2));
-    }
-    SqfValue made = call->variant == SQF_UNKNOWN ? sqf_unknown(call->at) : make(call);
-    made.index = made.kind == SQF_UNKNOWN ? UNKNOWN_BUT_UNPLACED : made.index;
-    return made;
-}
-
-static SqfValue make_ai_by_function(const SqfCall *call) {
-    unguarded_init_take(call);
-    return make_ai(call);
-}
-
 /* The game runs any of the strings in the operand as code, later. */
 static SqfValue hand_over_text(const SqfCall *call) {
     for (size_t i = (size_t)call->variant; i < call->right.array->count; i++) {
@@ -210,20 +256,6 @@ enum {
 static const SqfRow FLAGGERS[] = {
     {"enableDynamicSimulation", TARGET, SQF_ANY, change, CHANGE_FLAG},
     {"triggerDynamicSimulation", TARGET, SQF_ANY, change, CHANGE_WAKING}};
-static const SqfRow SPAWNERS[] = {{"createUnit", SQF_ANY, SQF_ANY, make_ai, SQF_OBJECT},
-                                  {"createVehicleCrew", 0, SQF_ANY, make_ai, SQF_GROUP},
-                                  {"createVehicleCrew", SQF_ANY, SQF_ANY, make_ai, SQF_GROUP}};
-static const SqfRow SPAWNING_FUNCTIONS[] = {
-    {"BIS_fnc_spawnGroup", 0, SQF_ANY, make_ai_by_function, SQF_GROUP},
-    {"BIS_fnc_spawnVehicle", 0, SQF_ANY, make_ai_by_function, SQF_UNKNOWN},
-    {"BIS_fnc_spawnCrew", 0, SQF_ANY, make_ai_by_function, SQF_UNKNOWN}};
-
-static void add_watched(const ScriptRun *run, const SqfRow *rows, size_t count) {
-    evaluator_add_rows(run->evaluator, rows, count);
-    for (size_t i = 0; i < count; i++) {
-        run_symbol(run, rows[i].name)->is_watched = true;
-    }
-}
 
 void changes_add_rows(ScriptRun *run) {
     static const SqfRow ROWS[] = {
@@ -241,15 +273,6 @@ void changes_add_rows(ScriptRun *run) {
         {"setPosWorld", SQF_OBJECT, SQF_ANY, move, CHANGE_POSITION},
         {"setGroupOwner", SQF_GROUP, SQF_ANY, transfer, 0},
         {"setOwner", SQF_OBJECT, SQF_ANY, transfer, 0},
-        {"createGroup", 0, SQF_ANY, make, SQF_GROUP},
-        {"createVehicle", 0, SQF_ANY, make, SQF_OBJECT},
-        {"createVehicle", SQF_ANY, SQF_ANY, make, SQF_OBJECT},
-        {"createVehicleLocal", 0, SQF_ANY, make, SQF_OBJECT},
-        {"createVehicleLocal", SQF_ANY, SQF_ANY, make, SQF_OBJECT},
-        {"createSimpleObject", 0, SQF_ANY, make, SQF_OBJECT},
-        {"createAgent", 0, SQF_ANY, make, SQF_OBJECT},
-        {"createMine", 0, SQF_ANY, make, SQF_OBJECT},
-        {"createTrigger", 0, SQF_ANY, make, SQF_OBJECT},
         {"setTriggerStatements", SQF_ANY, SQF_ARRAY, hand_over_text, 0},
         {"setWaypointStatements", SQF_ANY, SQF_ARRAY, hand_over_text, 0},
         {"addEventHandler", SQF_ANY, SQF_ARRAY, hand_over_text, 1},
@@ -259,22 +282,7 @@ void changes_add_rows(ScriptRun *run) {
         {"execFSM", SQF_ANY, SQF_STRING, run_other_language, 0},
         {"execFSM", 0, SQF_STRING, run_other_language, 0}};
     evaluator_add_rows(run->evaluator, ROWS, COUNT_OF(ROWS));
-    add_watched(run, FLAGGERS, COUNT_OF(FLAGGERS));
-    add_watched(run, SPAWNERS, COUNT_OF(SPAWNERS));
-    for (size_t i = 0; i < COUNT_OF(SPAWNING_FUNCTIONS); i++) {
-        evaluator_define_function(run->evaluator, &SPAWNING_FUNCTIONS[i]);
-        run_symbol(run, SPAWNING_FUNCTIONS[i].name)->is_watched = true;
-    }
-}
-
-static bool makes_something(const SqfInstruction *at) {
-    if (at->op != OP_UNARY && at->op != OP_BINARY) {
-        return false;
-    }
-    const bool calls = text_equal_caseless(at->symbol->name, "call") && at[-1].op == OP_VARIABLE;
-    const SqfRow *row = evaluator_first_row(calls ? at[-1].symbol : at->symbol);
-    return row != NULL &&
-           (row->run == make || row->run == make_ai || row->run == make_ai_by_function);
+    run_add_watched(run, FLAGGERS, COUNT_OF(FLAGGERS));
 }
 
 /* Whether the command's left operand is a variable that its own block has just made something in.
@@ -288,7 +296,7 @@ static bool acts_on_what_it_made(const SqfCode *code, size_t index) {
         const SqfInstruction *before = &code->items[i];
         if ((before->op == OP_ASSIGN || before->op == OP_ASSIGN_PRIVATE) &&
             before->symbol == at[-2].symbol) {
-            return makes_something(before - 1);
+            return spawns_is_maker(before - 1);
         }
     }
     return false;
@@ -303,9 +311,5 @@ void changes_take_swept(ScriptRun *run, const SqfSymbol *symbol, const SqfCode *
         double value = is_literal && text_equal_caseless(at[-1].symbol->name, "true") ? 1 : NAN;
         value = is_literal && text_equal_caseless(at[-1].symbol->name, "false") ? 0 : value;
         unread_add_swept(run, row->name, at, KEYS[row->variant], value)->covers_all = true;
-    } else if (row != NULL && (row->run == make_ai || row->run == make_ai_by_function)) {
-        /* A function is listed at its `call`, as when it is evaluated. */
-        const bool is_called = at->op == OP_VARIABLE && index + 1 < code->count;
-        list_spawner(run, row->name, is_called ? at + 1 : at);
     }
 }

@@ -23,11 +23,6 @@ static const char *file_of(ScriptRun *run, const Entry *tag, const Entry *catego
                : arena_format(&run->arena, "%s/fn_%s.sqf", folder, config_name(config, function));
 }
 
-static bool is_on(const Config *config, const Entry *parent, const char *name) {
-    double value = 0;
-    return config_try_number(config, config_find(config, parent, name), &value) && value != 0;
-}
-
 static void define(ScriptRun *run, const Entry *tag, const Entry *category, const Entry *function) {
     const Config *config = &run->description.config;
     const char *path = file_of(run, tag, category, function);
@@ -41,9 +36,9 @@ static void define(ScriptRun *run, const Entry *tag, const Entry *category, cons
             arena_format(&run->arena, "%s_fnc_%s", prefix, config_name(config, function)), file);
     }
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        if (is_on(config, function, STAGES[stage]) && file != NONE) {
+        if (config_is_on(config, function, STAGES[stage]) && file != NONE) {
             ARRAY_PUSH(&run->staged_files[stage], file);
-        } else if (is_on(config, function, STAGES[stage])) {
+        } else if (config_is_on(config, function, STAGES[stage])) {
             (void)unread_add(run, config_place(config, function), NULL,
                              "this function runs at the start, but its file is not in the mission");
         }
@@ -84,7 +79,8 @@ static void start_parameter(ScriptRun *run, Machine machine, const Entry *parame
     const Config *config = &run->description.config;
     const char *file = config_text_at(config, parameter, "file");
     const char *name = file != NULL ? file : config_text_at(config, parameter, "function");
-    if (name != NULL && (machine == MACHINE_SERVER || is_on(config, parameter, "isGlobal"))) {
+    if (name != NULL &&
+        (machine == MACHINE_SERVER || config_is_on(config, parameter, "isGlobal"))) {
         const char *text = file != NULL ? "[_value] execVM _name"
                                         : "[_value] call (missionNamespace getVariable _name)";
         const SqfBinding bindings[] = {{"_value", value}, {"_name", sqf_string(name)}};

@@ -80,7 +80,7 @@ static SqfValue find_display(const SqfCall *call) {
     if (call->machine != run->player_machine) {
         return sqf_handle(SQF_OBJECT, NONE);
     }
-    return call->right.number == MISSION_DISPLAY ? things_make(call, SQF_OBJECT)
+    return call->right.number == MISSION_DISPLAY ? things_make(call, THING_MADE, NONE)
                                                  : sqf_unknown(NULL);
 }
 

@@ -15,7 +15,7 @@ static bool is_late(const SqfCall *call) {
 }
 
 static SqfValue side_value(Side side) {
-    static const char *const NAMES[SIDE_COUNT] = {"WEST", "EAST", "GUER", "CIV"};
+    static const char *const NAMES[SIDE_COUNT + 1] = {"WEST", "EAST", "GUER", "CIV", "LOGIC"};
     return (SqfValue){.kind = SQF_SIDE, .index = (Index)side, .text = NAMES[side]};
 }
 
@@ -51,9 +51,12 @@ static SqfValue group_of_value(const ScriptRun *run, SqfValue value) {
         return sqf_handle(SQF_GROUP,
                           object->group != NONE ? run->first_group + object->group : NONE);
     }
-    const Thing *thing = things_find(run, value);
-    if (thing->kind == THING_MADE) {
-        return sqf_handle(SQF_GROUP, value.index);
+    const Made *made = things_made(run, value);
+    if (made != NULL) {
+        const Indexes *crew = &things_find(run, value)->members;
+        const Made *member =
+            crew->count > 0 ? things_made(run, things_value(run, crew->items[0])) : made;
+        return member->group != NONE ? things_value(run, member->group) : sqf_unknown(NULL);
     }
     return value.index == run->player ? things_value(run, run->player + 1) : sqf_unknown(NULL);
 }
@@ -87,6 +90,8 @@ static SqfValue side_of(const SqfCall *call) {
         side = SIDE_CIVILIAN;
     } else if (group != NULL && group->kind == THING_GROUP) {
         side = side_of_group(run, group->index);
+    } else if (group != NULL && group->kind == THING_MADE_GROUP) {
+        side = run->made_groups.items[group->index].group.side;
     } else if (group != NULL && group->kind == THING_PLAYER &&
                sqf_charge(call->evaluator, run->scenario->objects.count / SQF_STEP_BYTES)) {
         side = side_of_players(run);
@@ -137,6 +142,12 @@ static SqfValue unknown_unplaced(const SqfCall *call) {
     return value;
 }
 
+static bool has_known_members(const SqfCall *call, SqfValue group) {
+    const MadeGroup *made = things_made_group(call->host, group);
+    return made != NULL ? !made->is_incomplete && cue_goes_with(made->cue, cue_of(call))
+                        : things_find(call->host, group)->kind == THING_GROUP;
+}
+
 static SqfValue units_of(const SqfCall *call) {
     const SqfValue value = group_of_value(call->host, call->right);
     const Thing *group = things_find(call->host, value);
@@ -144,7 +155,7 @@ static SqfValue units_of(const SqfCall *call) {
     if (value.kind == SQF_GROUP && group == NULL) {
         return sqf_new_array(call->evaluator, NULL, 0);
     }
-    if (group != NULL && group->kind != THING_GROUP) {
+    if (group != NULL && !has_known_members(call, value)) {
         return unknown_unplaced(call);
     }
     return group != NULL ? list_things(call, &group->members) : sqf_unknown(NULL);
@@ -155,7 +166,9 @@ static SqfValue crew_of(const SqfCall *call) {
     const ScenarioObject *object = things_object(run, call->right);
     sqf_note_changeable(call);
     if (object == NULL) {
-        return unknown_unplaced(call);
+        const Thing *made = things_find(run, call->right);
+        return made != NULL && made->members.count > 0 ? list_things(call, &made->members)
+                                                       : unknown_unplaced(call);
     }
     if (object->kind == KIND_CHARACTER || (object->kind == KIND_VEHICLE && !object->crewed)) {
         return sqf_new_array(call->evaluator, &call->right, 1);
@@ -168,12 +181,17 @@ static SqfValue crew_of(const SqfCall *call) {
 static SqfValue driver_of(const SqfCall *call) {
     const ScriptRun *run = call->host;
     const ScenarioObject *object = things_object(run, call->right);
+    const Thing *thing = things_find(run, call->right);
+    if (object == NULL && thing != NULL && thing->members.count > 0) {
+        return things_value(run, thing->members.items[0]);
+    }
     if (object == NULL || !object->crewed) {
         return object != NULL && object->group != NONE ? call->right : unknown_unplaced(call);
     }
     const Indexes *crew = &things_find(run, call->right)->members;
     for (size_t i = 0; i < crew->count; i++) {
-        if (run->scenario->objects.items[crew->items[i]].seat == (Seat)call->variant) {
+        const ScenarioObject *rider = things_object(run, things_value(run, crew->items[i]));
+        if (rider != NULL && rider->seat == (Seat)call->variant) {
             return things_value(run, crew->items[i]);
         }
     }
@@ -183,6 +201,9 @@ static SqfValue driver_of(const SqfCall *call) {
 static SqfValue leader_of(const SqfCall *call) {
     const ScriptRun *run = call->host;
     const Thing *group = things_find(run, group_of_value(run, call->right));
+    if (group != NULL && group->kind == THING_MADE_GROUP && group->members.count > 0) {
+        return things_value(run, group->members.items[0]);
+    }
     if (group == NULL || group->kind != THING_GROUP || group->members.count == 0) {
         return group != NULL ? unknown_unplaced(call) : sqf_unknown(NULL);
     }
@@ -194,6 +215,9 @@ static SqfValue leader_of(const SqfCall *call) {
 static SqfValue vehicle_of(const SqfCall *call) {
     const ScenarioObject *object = things_object(call->host, call->right);
     sqf_note_changeable(call);
+    if (call->start.entry == &PRESENCE_PROBE && call->variant == 0) {
+        return call->right;
+    }
     if (object == NULL) {
         return call->right.index == NONE ? call->right : unknown_unplaced(call);
     }
@@ -268,6 +292,10 @@ static SqfValue is_kind_of(const SqfCall *call) {
     }
     const bool asks_man = text_equal_caseless(call->right.text, "Man") ||
                           text_equal_caseless(call->right.text, "CAManBase");
+    if (call->left.index == run->player && call->start.entry == &PRESENCE_PROBE) {
+        return sqf_bool(asks_man || text_equal_caseless(call->right.text, "Land") ||
+                        text_equal_caseless(call->right.text, "AllVehicles"));
+    }
     return object != NULL && asks_man && run->scenario->eden
                ? sqf_bool(object->kind == KIND_CHARACTER)
                : sqf_unknown(NULL);
@@ -282,7 +310,10 @@ static SqfValue position_value(const SqfCall *call, Vec3 position) {
 static bool find_position(const SqfCall *call, SqfValue value, Vec3 *position) {
     const ScriptRun *run = call->host;
     const ScenarioObject *object = things_object(run, value);
-    const bool may_have_moved = object != NULL && object->kind != KIND_PROP && is_late(call);
+    const Made *made = things_made(run, value);
+    const bool may_have_moved = made != NULL
+                                    ? !cue_goes_with(made->cue, cue_of(call))
+                                    : object != NULL && object->kind != KIND_PROP && is_late(call);
     return things_position(run, value, position) && !may_have_moved;
 }
 
@@ -291,6 +322,29 @@ static SqfValue position_of(const SqfCall *call) {
     sqf_note_changeable(call);
     return find_position(call, call->right, &position) ? position_value(call, position)
                                                        : sqf_unknown(NULL);
+}
+
+/* origin getPos [distance, heading] */
+static SqfValue position_beside(const SqfCall *call) {
+    const SqfValue length = sqf_item(call->right, 0);
+    const SqfValue heading = sqf_item(call->right, 1);
+    Vec3 origin;
+    sqf_note_changeable(call);
+    if (length.kind != SQF_NUMBER || heading.kind != SQF_NUMBER ||
+        !find_position(call, call->left, &origin)) {
+        return sqf_unknown(NULL);
+    }
+    return position_value(
+        call, vec_add(origin, vec_scale(heading_direction(heading.number), length.number)));
+}
+
+static SqfValue add_vectors(const SqfCall *call) {
+    Vec3 first;
+    Vec3 second;
+    return things_position(call->host, call->left, &first) &&
+                   things_position(call->host, call->right, &second)
+               ? position_value(call, vec_add(first, second))
+               : sqf_unknown(NULL);
 }
 
 static SqfValue marker_position(const SqfCall *call) {
@@ -366,6 +420,7 @@ void queries_add_rows(ScriptRun *run) {
                                   {"independent", 0, 0, name_side, SIDE_INDEPENDENT},
                                   {"resistance", 0, 0, name_side, SIDE_INDEPENDENT},
                                   {"civilian", 0, 0, name_side, SIDE_CIVILIAN},
+                                  {"sideLogic", 0, 0, name_side, SIDE_COUNT},
                                   {"objNull", 0, 0, null_thing, SQF_OBJECT},
                                   {"grpNull", 0, 0, null_thing, SQF_GROUP},
                                   {"allGroups", 0, 0, list_all, LIST_GROUPS},
@@ -379,6 +434,7 @@ void queries_add_rows(ScriptRun *run) {
                                   {"side", 0, SQF_THING, side_of, 0},
                                   {"crew", 0, SQF_OBJECT, crew_of, 0},
                                   {"driver", 0, SQF_OBJECT, driver_of, SEAT_DRIVER},
+                                  {"effectiveCommander", 0, SQF_OBJECT, driver_of, SEAT_DRIVER},
                                   {"vehicle", 0, SQF_OBJECT, vehicle_of, 0},
                                   {"objectParent", 0, SQF_OBJECT, vehicle_of, 1},
                                   {"synchronizedObjects", 0, SQF_OBJECT, synchronised_with, 0},
@@ -394,6 +450,8 @@ void queries_add_rows(ScriptRun *run) {
                                   {"getPosATL", 0, SQF_OBJECT, position_of, 0},
                                   {"getPosASL", 0, SQF_OBJECT, position_of, 0},
                                   {"getPosWorld", 0, SQF_OBJECT, position_of, 0},
+                                  {"getPos", SOMEWHERE, SQF_ARRAY, position_beside, 0},
+                                  {"vectorAdd", SQF_ARRAY, SQF_ARRAY, add_vectors, 0},
                                   {"getMarkerPos", 0, SQF_STRING, marker_position, 0},
                                   {"markerPos", 0, SQF_STRING, marker_position, 0},
                                   {"setMarkerPos", SQF_ANY, SQF_ANY, move_marker, 0},

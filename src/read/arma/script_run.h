@@ -3,6 +3,7 @@
 #ifndef LODLINT_READ_ARMA_SCRIPT_RUN_H
 #define LODLINT_READ_ARMA_SCRIPT_RUN_H
 
+#include "model/spawner.h"
 #include "read/arma/scenario.h"
 #include "read/arma/script_files.h"
 #include "read/read.h"
@@ -19,7 +20,8 @@ typedef enum {
     THING_GROUP,
     THING_LOGIC,
     THING_PLAYER, /* the one at a player's machine, in whichever slot; or that one's group */
-    THING_MADE    /* by a script */
+    THING_MADE,   /* by a script: an object, with a Made unless its index is NONE */
+    THING_MADE_GROUP
 } ThingKind;
 
 /* What an SQF_OBJECT or SQF_GROUP stands for. */
@@ -37,7 +39,47 @@ typedef struct {
     const ScriptField *field; /* or NULL */
     const char *file;         /* or NULL */
     bool runs_everywhere;     /* and again on each machine that joins later */
+    bool is_for_each_player;
 } ScriptEntry;
+
+/* On what occasion a command runs. */
+typedef struct {
+    Index trigger; /* of the editor, whose activation led to it; or NONE */
+    const Doubt *doubt;
+    SqfMoment moment; /* since the start, or since that trigger's condition came true */
+} Cue;
+
+/* An object that a script made. Its `group` and `rides` are set once the scripts have run. */
+typedef struct {
+    ScenarioObject object; /* with no id until it is AI or carries some */
+    Index group;           /* a thing, or NONE */
+    Index vehicle;         /* likewise */
+    Cue cue;
+    Index trigger; /* that creates it whatever its cue, or NONE */
+    const SqfInstruction *at;
+    const char *command;
+    bool is_from_row;
+    SqfStart start;
+    Machine machine;
+    bool has_place;
+    bool is_guessed_crew;
+} Made;
+
+typedef struct {
+    ScenarioGroup group;
+    Cue cue;
+    bool is_logic;
+    bool is_incomplete; /* it may have other members than its thing */
+} MadeGroup;
+
+/* Runs in place of a script or a function that creates AI. */
+typedef struct {
+    const Spawner *row; /* NULL for a function that only looks like one, and is not the mission's */
+    const char *name;
+    Place place;
+    SqfCode *code;
+    bool has_run;
+} StandIn;
 
 /* A command that ran, and whose effect depends on the machine. */
 typedef struct {
@@ -102,6 +144,13 @@ typedef struct {
     ARRAY(SqfCode *) fields;           /* all that was parsed from a config */
     NameMap linted;
     NameMap unread_numbers;
+    ARRAY(Made) made;
+    ARRAY(MadeGroup) made_groups;
+    ARRAY(StandIn) stand_ins;
+    SqfCode *trigger_waiter;
+    SqfCode *trigger_probe;
+    size_t spawned_ids;
+    bool spawners_are_weighed; /* what is swept now has a row */
 } ScriptRun;
 
 /* script_things.c */
@@ -113,7 +162,13 @@ Index things_of_part(const ScriptRun *run, Part part);
 Thing *things_find(const ScriptRun *run, SqfValue value);
 /* NULL unless it is one that the editor placed. */
 ScenarioObject *things_object(const ScriptRun *run, SqfValue value);
-SqfValue things_make(const SqfCall *call, SqfKind kind);
+/* `index` is in the list of its kind. */
+SqfValue things_make(const SqfCall *call, ThingKind kind, Index index);
+/* NULL for any other kind of value. They last until the next is made. */
+Made *things_made(const ScriptRun *run, SqfValue value);
+MadeGroup *things_made_group(const ScriptRun *run, SqfValue value);
+/* Where an object or a group is in the scenario, or will be once the scripts have run. */
+Part things_part(const ScriptRun *run, Index thing);
 bool things_position(const ScriptRun *run, SqfValue value, Vec3 *position);
 /* The words that name it in a message, and its id or NULL. */
 const char *things_label(const ScriptRun *run, Index thing);
@@ -133,12 +188,50 @@ bool settings_take_swept(ScriptRun *run, const SqfSymbol *symbol, const SqfCode 
                          size_t index);
 /* Reports the faulty literals in the code, whether or not it runs. */
 void settings_lint(ScriptRun *run, const SqfCode *code);
-/* Lists as unread each of them in code that nothing was seen to run. */
-void settings_list_unreached(ScriptRun *run, const SqfCode *code);
 
-/* script_changes.c: the commands that change objects and groups, or make them. */
+/* script_changes.c: the commands that change objects and groups. */
 void changes_add_rows(ScriptRun *run);
 void changes_take_swept(ScriptRun *run, const SqfSymbol *symbol, const SqfCode *code, size_t index);
+
+/* script_triggers.c */
+/* Of the scripts that ask what a trigger would do for a player on foot in its area. */
+extern const ScriptEntry PRESENCE_PROBE;
+void cues_add_rows(ScriptRun *run);
+/* Starts a trigger's code, to run when its condition is true. */
+void cues_start_trigger(ScriptRun *run, Machine machine, const ScriptEntry *entry, SqfCode *code,
+                        SqfCode *condition);
+Cue cue_of(const SqfCall *call);
+/* Whether what happens on the later cue surely follows the earlier one, and at once. */
+bool cue_goes_with(Cue earlier, Cue later);
+/* Whether an editor's trigger is sure to bring it about. */
+bool cue_is_triggered(Cue cue);
+/* The trigger that stands for it, added if need be; NONE for the start. */
+Index cue_trigger(ScriptRun *run, Cue cue, const SqfInstruction *at);
+
+/* script_presence.c */
+void presence_add_rows(ScriptRun *run);
+void presence_start(ScriptRun *run);
+/* Code that runs `_init` if the object `this` is there. */
+SqfCode *presence_guard(ScriptRun *run);
+
+/* script_spawns.c: the commands that make objects and groups. */
+void spawns_add_rows(ScriptRun *run);
+/* Adds characters that are one thing, in a new group unless `group` is one. */
+SqfValue spawns_add_units(const SqfCall *call, SqfValue group, SqfValue position, double count);
+void spawns_take_swept(ScriptRun *run, const SqfSymbol *symbol, const SqfCode *code, size_t index);
+/* Whether the instruction is a command, or the call of a function, that gives what it made. */
+bool spawns_is_maker(const SqfInstruction *at);
+
+/* script_made.c. Moves the AI that was made into the scenario. */
+void made_hand_over(ScriptRun *run);
+
+/* script_spawners.c */
+/* Gives a stand-in to each script and function that has a row. */
+void stand_ins_define(ScriptRun *run);
+void stand_ins_finish(ScriptRun *run);
+/* Lists a call that makes AI as unread, with the row that would weigh it. `start` may be NULL. */
+Unread *stand_ins_propose(ScriptRun *run, const SqfInstruction *at, const SqfStart *start,
+                          const char *what);
 
 /* script_unread.c */
 /* `key` is what --with or --set would set, or NULL. `what` is copied. */
@@ -162,6 +255,8 @@ void description_release(Description *description);
 
 /* scripts.c. The code in a text of a config, or NULL. */
 SqfCode *scripts_parse_entry(ScriptRun *run, const Config *config, const Entry *entry);
+/* For lodlint's own code, which has no place. */
+SqfCode *scripts_parse_own(ScriptRun *run, const char *text);
 
 /* script_functions.c */
 
@@ -177,6 +272,13 @@ void unguarded_init_report(ScriptRun *run);
 
 static inline SqfSymbol *run_symbol(const ScriptRun *run, const char *name) {
     return symbols_add_text(&evaluator_parser(run->evaluator)->symbols, name);
+}
+
+static inline void run_add_watched(const ScriptRun *run, const SqfRow *rows, size_t count) {
+    evaluator_add_rows(run->evaluator, rows, count);
+    for (size_t i = 0; i < count; i++) {
+        run_symbol(run, rows[i].name)->is_watched = true;
+    }
 }
 
 #endif

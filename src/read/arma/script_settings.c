@@ -223,14 +223,3 @@ void settings_lint(ScriptRun *run, const SqfCode *code) {
         }
     }
 }
-
-void settings_list_unreached(ScriptRun *run, const SqfCode *code) {
-    for (size_t i = 0; code != NULL && i < code->count; i++) {
-        const SqfInstruction *at = &code->items[i];
-        if (at->op == OP_CODE) {
-            settings_list_unreached(run, at->code);
-        } else if (at->op == OP_BINARY || at->op == OP_UNARY) {
-            (void)settings_take_swept(run, at->symbol, code, i);
-        }
-    }
-}

@@ -15,8 +15,9 @@ Index things_of_part(const ScriptRun *run, Part part) {
 }
 
 SqfValue things_value(const ScriptRun *run, Index thing) {
+    const ThingKind kind = run->things.items[thing].kind;
     const bool is_group =
-        (thing >= run->first_group && thing < run->first_logic) || thing == run->player + 1;
+        kind == THING_GROUP || kind == THING_MADE_GROUP || thing == run->player + 1;
     return sqf_handle(is_group ? SQF_GROUP : SQF_OBJECT, thing);
 }
 
@@ -90,6 +91,8 @@ void things_release(ScriptRun *run) {
         ARRAY_FREE(&run->things.items[i].synchronised);
     }
     ARRAY_FREE(&run->things);
+    ARRAY_FREE(&run->made);
+    ARRAY_FREE(&run->made_groups);
     name_map_free(&run->markers);
 }
 
@@ -105,14 +108,42 @@ ScenarioObject *things_object(const ScriptRun *run, SqfValue value) {
                : NULL;
 }
 
-SqfValue things_make(const SqfCall *call, SqfKind kind) {
+SqfValue things_make(const SqfCall *call, ThingKind kind, Index index) {
     ScriptRun *run = call->host;
     (void)sqf_charge(call->evaluator, 2 * sizeof(Thing) / SQF_STEP_BYTES);
-    add_things(run, THING_MADE, 1, call->machine);
-    return sqf_handle(kind, (Index)run->things.count - 1);
+    ARRAY_PUSH(&run->things, (Thing){.kind = kind, .index = index, .owner = call->machine});
+    return things_value(run, (Index)run->things.count - 1);
+}
+
+Made *things_made(const ScriptRun *run, SqfValue value) {
+    const Thing *thing = things_find(run, value);
+    return thing != NULL && thing->kind == THING_MADE && thing->index != NONE
+               ? &run->made.items[thing->index]
+               : NULL;
+}
+
+MadeGroup *things_made_group(const ScriptRun *run, SqfValue value) {
+    const Thing *thing = things_find(run, value);
+    return thing != NULL && thing->kind == THING_MADE_GROUP ? &run->made_groups.items[thing->index]
+                                                            : NULL;
+}
+
+Part things_part(const ScriptRun *run, Index thing) {
+    const Thing *found = &run->things.items[thing];
+    if (found->kind == THING_MADE || found->kind == THING_OBJECT) {
+        return (Part){PART_OBJECT,
+                      found->index + (found->kind == THING_MADE ? run->first_group : 0)};
+    }
+    const Index placed = run->first_logic - run->first_group;
+    return (Part){PART_GROUP, found->index + (found->kind == THING_MADE_GROUP ? placed : 0)};
 }
 
 bool things_position(const ScriptRun *run, SqfValue value, Vec3 *position) {
+    const Made *made = things_made(run, value);
+    if (made != NULL) {
+        *position = made->object.position;
+        return made->has_place && !things_find(run, value)->is_adrift;
+    }
     const ScenarioObject *object = things_object(run, value);
     if (object != NULL && object->rides != NONE) {
         value = things_value(run, object->rides);
@@ -140,6 +171,10 @@ const char *things_id(const ScriptRun *run, Index thing) {
         return run->scenario->groups.items[index].item.id;
     case THING_LOGIC:
         return run->scenario->logics.items[index].id;
+    case THING_MADE:
+        return index != NONE ? run->made.items[index].object.item.id : NULL;
+    case THING_MADE_GROUP:
+        return run->made_groups.items[index].group.item.id;
     default:
         return NULL;
     }
@@ -150,7 +185,7 @@ const char *things_label(const ScriptRun *run, Index thing) {
     Arena *arena = &scenario->job->arena;
     const Thing *found = &run->things.items[thing];
     Entity entity = {.id = things_id(run, thing)};
-    if (entity.id == NULL) {
+    if (found->kind > THING_LOGIC) {
         return found->kind == THING_PLAYER ? "the player" : "what a script made";
     }
     if (found->kind == THING_GROUP) {

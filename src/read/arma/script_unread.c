@@ -31,7 +31,7 @@ Unread *unread_add(ScriptRun *run, Place place, const char *key, const char *wha
 }
 
 void unread_add_id(Unread *unread, const char *id) {
-    if (name_map_add(&unread->id_set, id, 0) == NONE) {
+    if (id != NULL && name_map_add(&unread->id_set, id, 0) == NONE) {
         ARRAY_PUSH(&unread->ids, id);
     }
 }

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-/* A trigger is looked at twice a second. */
-static const char TRIGGER[] =
-    "sleep 0.5; waitUntil _triggerCondition; sleep _triggerDelay; call _triggerCode";
-
 typedef struct {
     ScriptEntry entry;
     SqfCode *code;
@@ -32,40 +28,35 @@ SqfCode *scripts_parse_entry(ScriptRun *run, const Config *config, const Entry *
     return parsed.code;
 }
 
+SqfCode *scripts_parse_own(ScriptRun *run, const char *text) {
+    return parser_parse_at(evaluator_parser(run->evaluator), text, NO_PLACE).code;
+}
+
 static ParsedField *parse_fields(ScriptRun *run) {
     const Scenario *scenario = run->scenario;
     ParsedField *fields = ARENA_NEW(&run->arena, ParsedField, scenario->fields.count);
     for (size_t i = 0; i < scenario->fields.count; i++) {
         const ScriptField *field = &scenario->fields.items[i];
-        fields[i] = (ParsedField){{field, NULL, field->kind == FIELD_INIT},
+        const Entry *condition =
+            field->kind == FIELD_ACTIVATION
+                ? scenario->triggers.items[scenario->logics.items[field->owner.index].trigger]
+                      .condition
+                : NULL;
+        fields[i] = (ParsedField){{.field = field, .runs_everywhere = field->kind == FIELD_INIT},
                                   scripts_parse_entry(run, scenario->config, field->code),
-                                  scripts_parse_entry(run, scenario->config, field->condition)};
+                                  scripts_parse_entry(run, scenario->config, condition)};
     }
     return fields;
-}
-
-static void start_trigger(ScriptRun *run, Machine machine, const ParsedField *parsed,
-                          SqfCode *waiter) {
-    const ScriptField *field = parsed->entry.field;
-    const SqfInstruction *mark =
-        evaluator_mark(run->evaluator, config_place(run->scenario->config, field->code));
-    const SqfBinding bindings[] = {
-        {"thisTrigger", things_value(run, things_of_part(run, field->owner))},
-        {"this", sqf_unknown(mark)},
-        {"thisList", sqf_unknown(mark)},
-        {"_triggerCondition", parsed->condition != NULL ? sqf_code(parsed->condition) : sqf_nil()},
-        {"_triggerDelay", sqf_number(field->delay)},
-        {"_triggerCode", sqf_code(parsed->code)}};
-    const bool may_be_at_start = field->kind == FIELD_ACTIVATION && parsed->condition != NULL;
-    evaluator_start(run->evaluator, (SqfStart){&parsed->entry, machine},
-                    may_be_at_start ? waiter : parsed->code, bindings, COUNT_OF(bindings),
-                    may_be_at_start ? NULL : mark);
 }
 
 static void start_field(ScriptRun *run, Machine machine, const ParsedField *parsed) {
     const ScriptField *field = parsed->entry.field;
     const SqfValue owner = things_value(run, things_of_part(run, field->owner));
-    SqfBinding bindings[] = {{"this", owner}, {"thisList", sqf_unknown(NULL)}};
+    SqfBinding bindings[] = {
+        {"this", owner}, {"thisList", sqf_unknown(NULL)}, {"_init", sqf_code(parsed->code)}};
+    const ScenarioObject *object = things_object(run, owner);
+    const bool is_conditional =
+        object != NULL && object->presence_condition != NULL && parsed->code != NULL;
     const SqfInstruction *event = NULL;
     if (field->kind == FIELD_WAYPOINT) {
         const Indexes *members = &things_find(run, owner)->members;
@@ -73,7 +64,8 @@ static void start_field(ScriptRun *run, Machine machine, const ParsedField *pars
         bindings[0].value =
             members->count > 0 ? things_value(run, members->items[0]) : sqf_unknown(event);
     }
-    evaluator_start(run->evaluator, (SqfStart){&parsed->entry, machine}, parsed->code, bindings,
+    evaluator_start(run->evaluator, (SqfStart){&parsed->entry, machine},
+                    is_conditional ? presence_guard(run) : parsed->code, bindings,
                     COUNT_OF(bindings), event);
 }
 
@@ -96,16 +88,19 @@ static void start_file(ScriptRun *run, Machine machine, const ScriptEntry *entry
 }
 
 static void start_machine(ScriptRun *run, Machine machine, const ParsedField *fields) {
-    static const ScriptEntry INIT = {NULL, "init.sqf", true};
-    static const ScriptEntry SERVER = {NULL, "initServer.sqf", false};
-    static const ScriptEntry LOCAL = {NULL, "initPlayerLocal.sqf", false};
-    static const ScriptEntry JOINED = {NULL, "initPlayerServer.sqf", false};
-    static const ScriptEntry EVENTS[] = {{NULL, "onPlayerKilled.sqf", false},
-                                         {NULL, "onPlayerRespawn.sqf", false},
-                                         {NULL, "initJIPCompatible.sqf", false}};
+    static const ScriptEntry INIT = {.file = "init.sqf", .runs_everywhere = true};
+    static const ScriptEntry SERVER = {.file = "initServer.sqf"};
+    static const ScriptEntry LOCAL = {.file = "initPlayerLocal.sqf"};
+    static const ScriptEntry JOINED = {.file = "initPlayerServer.sqf", .is_for_each_player = true};
+    static const ScriptEntry EVENTS[] = {{.file = "onPlayerKilled.sqf"},
+                                         {.file = "onPlayerRespawn.sqf"},
+                                         {.file = "initJIPCompatible.sqf"}};
     const bool is_alone = run->machine_count == 1;
     const size_t field_count = run->scenario->fields.count;
     functions_start(run, machine, STAGE_PRE_INIT);
+    if (machine == MACHINE_SERVER) {
+        presence_start(run);
+    }
     for (size_t i = 0; i < field_count; i++) {
         if (fields[i].entry.field->kind <= FIELD_WAYPOINT) {
             start_field(run, machine, &fields[i]);
@@ -130,12 +125,9 @@ static void start_machine(ScriptRun *run, Machine machine, const ParsedField *fi
     for (size_t i = 0; machine == run->player_machine && i < COUNT_OF(EVENTS); i++) {
         start_file(run, machine, &EVENTS[i], true);
     }
-    SqfCode *waiter = parser_parse_at(evaluator_parser(run->evaluator), TRIGGER, NO_PLACE).code;
     for (size_t i = 0; i < field_count; i++) {
-        const ScriptField *field = fields[i].entry.field;
-        if (field->kind > FIELD_WAYPOINT && fields[i].code != NULL &&
-            (machine == MACHINE_SERVER || !field->is_server_only)) {
-            start_trigger(run, machine, &fields[i], waiter);
+        if (fields[i].entry.field->kind > FIELD_WAYPOINT) {
+            cues_start_trigger(run, machine, &fields[i].entry, fields[i].code, fields[i].condition);
         }
     }
 }
@@ -153,6 +145,19 @@ static void on_swept(void *context, const SqfSymbol *symbol, const SqfCode *code
     (void)name_map_add(&run->swept_commands, symbol->name, 0);
     if (!settings_take_swept(run, symbol, code, index)) {
         changes_take_swept(run, symbol, code, index);
+        spawns_take_swept(run, symbol, code, index);
+    }
+}
+
+static void list_unreached(ScriptRun *run, const SqfCode *code) {
+    for (size_t i = 0; code != NULL && i < code->count; i++) {
+        const SqfInstruction *at = &code->items[i];
+        if (at->op == OP_CODE) {
+            list_unreached(run, at->code);
+        } else if (at->op >= OP_VARIABLE && at->op <= OP_BINARY && at->symbol->is_watched &&
+                   !settings_take_swept(run, at->symbol, code, i)) {
+            spawns_take_swept(run, at->symbol, code, i);
+        }
     }
 }
 
@@ -170,7 +175,8 @@ static void look_through_files(ScriptRun *run) {
             settings_lint(run, file->parsed.code);
         }
         if (is_opaque && !file->is_reached && !run->files->preprocessor.states[i].is_included) {
-            settings_list_unreached(run, file->parsed.code);
+            run->spawners_are_weighed = file->stand_in != NULL;
+            list_unreached(run, file->parsed.code);
         }
     }
     for (size_t i = 0; run->options->lint_source && i < run->fields.count; i++) {
@@ -178,14 +184,27 @@ static void look_through_files(ScriptRun *run) {
     }
 }
 
+static bool disables_ai(const ScriptRun *run) {
+    const Config *description = &run->description.config;
+    const Config *mission = run->scenario->config;
+    return config_find(description, &description->root, "disabledAI") != NULL
+               ? config_is_on(description, &description->root, "disabledAI")
+               : config_is_on(mission, config_find(mission, &mission->root, "ScenarioData"),
+                              "disabledAI");
+}
+
 static void evaluate(ScriptRun *run) {
     machines_add_rows(run);
     queries_add_rows(run);
     settings_add_rows(run);
     changes_add_rows(run);
+    spawns_add_rows(run);
+    cues_add_rows(run);
+    presence_add_rows(run);
     wrong_machine_watch(run);
     things_list(run);
     description_read(run);
+    run->scenario->slots_have_no_ai = disables_ai(run);
     functions_define(run);
     /* All of it first: whether a variable is ever assigned tells the mission's own from a mod's. */
     const ParsedField *fields = parse_fields(run);
@@ -194,14 +213,17 @@ static void evaluate(ScriptRun *run) {
             (void)evaluator_file(run->evaluator, (Index)i);
         }
     }
+    stand_ins_define(run);
     for (Machine machine = 0; machine < run->machine_count; machine++) {
         start_machine(run, machine, fields);
     }
     evaluator_run(run->evaluator);
+    stand_ins_finish(run);
     unread_add_files(run);
     look_through_files(run);
     wrong_machine_report(run);
     unguarded_init_report(run);
+    made_hand_over(run);
 }
 
 static void release(ScriptRun *run) {
@@ -209,6 +231,7 @@ static void release(ScriptRun *run) {
         ARRAY_FREE(&run->staged_files[stage]);
     }
     ARRAY_FREE(&run->fields);
+    ARRAY_FREE(&run->stand_ins);
     ARRAY_FREE(&run->uses);
     ARRAY_FREE(&run->repeats);
     name_map_free(&run->swept_commands);

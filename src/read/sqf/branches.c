@@ -50,6 +50,14 @@ static SqfValue call_code(const SqfCall *call) {
     return sqf_nil();
 }
 
+static const Doubt *new_alternative(Evaluator *evaluator, const Doubt *outer,
+                                    const SqfInstruction *cause, uint32_t choice, size_t number) {
+    Doubt *doubt = doubt_new(evaluator, outer, DOUBT_BRANCH, cause);
+    doubt->choice = choice;
+    doubt->alternative = (uint32_t)number;
+    return doubt;
+}
+
 /* Runs each piece of code in the operand under a doubt of its own. `outcome` has the cause. */
 static void run_next_alternative(Evaluator *evaluator, Scope *scope, SqfValue result) {
     sqf_sweep_later(evaluator, result);
@@ -60,7 +68,9 @@ static void run_next_alternative(Evaluator *evaluator, Scope *scope, SqfValue re
     const SqfValue next = sqf_item(scope->operand, scope->round++);
     if ((next.kind & CALLABLE) != 0 && next.code != NULL) {
         /* A wait in one alternative has made the scope around them late. */
-        scope->doubt = doubt_new(evaluator, scope[-1].doubt, DOUBT_BRANCH, scope->outcome.origin);
+        scope->choice = scope->choice != 0 ? scope->choice : ++evaluator->choices;
+        scope->doubt = new_alternative(evaluator, scope[-1].doubt, scope->outcome.origin,
+                                       scope->choice, scope->round);
         scope_restart(evaluator, scope, next.code);
     }
 }
@@ -146,9 +156,10 @@ static void after_exit(Evaluator *evaluator, Scope *scope, SqfValue result) {
         return;
     }
     const SqfInstruction *cause = scope->outcome.origin;
+    const uint32_t choice = scope->choice;
     scope_leave(evaluator, result);
-    script_doubt_rest(evaluator, outer, DOUBT_BRANCH, cause);
     Scope *rest = scope_current(evaluator);
+    rest->doubt = new_alternative(evaluator, rest->doubt, cause, choice, 1);
     if (rest->is_loop || rest->doubtful_since != 0) {
         return;
     }
@@ -163,9 +174,12 @@ static SqfValue exit_with(const SqfCall *call) {
     Evaluator *evaluator = call->evaluator;
     SqfCode *code = call->right.code != NULL ? call->right.code : &evaluator->no_code;
     if (call->left.index != TRUTH_NO) {
-        Scope *scope = call->left.index == TRUTH_YES && call->right.kind == SQF_CODE
-                           ? scope_enter(evaluator, code, after_exit)
-                           : enter_in_doubt(evaluator, code, after_exit, call->left.origin);
+        Scope *scope = scope_enter(evaluator, code, after_exit);
+        if (call->left.index != TRUTH_YES || call->right.kind != SQF_CODE) {
+            scope->choice = ++evaluator->choices;
+            scope->doubt =
+                new_alternative(evaluator, scope->doubt, call->left.origin, scope->choice, 0);
+        }
         scope->variant = call->left.index;
         scope->outcome = sqf_unknown(call->left.origin);
     }

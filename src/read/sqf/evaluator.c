@@ -93,7 +93,7 @@ SqfFile *evaluator_file(Evaluator *evaluator, Index file) {
 SqfCode *evaluator_reach_file(Evaluator *evaluator, Index file) {
     SqfFile *state = evaluator_file(evaluator, file);
     state->is_reached = true;
-    return state->parsed.code;
+    return state->stand_in != NULL ? state->stand_in : state->parsed.code;
 }
 
 const SqfInstruction *evaluator_opaque_call(const Evaluator *evaluator) {

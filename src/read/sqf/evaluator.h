@@ -33,6 +33,14 @@ typedef struct {
     Machine machine;
 } SqfStart;
 
+/* How long a script, with those that started it, has waited. */
+typedef struct {
+    double seconds;                 /* in the sleeps whose length is known */
+    const SqfInstruction *vague_at; /* the last wait of unknown length, if it has a place */
+    bool is_vague;                  /* there was one, */
+    bool is_held;                   /* and it may never end */
+} SqfMoment;
+
 /* One run of a command. An operand that it lacks is nil. */
 typedef struct {
     Evaluator *evaluator;
@@ -78,6 +86,7 @@ typedef struct {
 
 typedef struct {
     SqfParsed parsed;
+    SqfCode *stand_in; /* runs in its place, or NULL */
     bool is_parsed;
     bool has_gap;    /* it may use macros that are not known */
     bool is_reached; /* something runs it, or may */
@@ -110,6 +119,8 @@ void evaluator_start(Evaluator *evaluator, SqfStart start, SqfCode *code,
                      const SqfBinding *bindings, size_t count, const SqfInstruction *event);
 /* Runs the start, then what is late, then sweeps. */
 void evaluator_run(Evaluator *evaluator);
+/* Afterwards: sweeps the files and functions in whose place a stand-in was reached. */
+void evaluator_sweep_replaced(Evaluator *evaluator);
 /* The first place where code was run whose text is not known, or NULL. */
 const SqfInstruction *evaluator_opaque_call(const Evaluator *evaluator);
 /* An instruction that only stands for a place: the origin of a value that the host makes. */
@@ -118,6 +129,7 @@ const SqfInstruction *evaluator_mark(Evaluator *evaluator, Place place);
 /* For commands. */
 SqfValue sqf_new_array(Evaluator *evaluator, const SqfValue *items, size_t count);
 void sqf_append(Evaluator *evaluator, SqfValue list, SqfValue item);
+SqfMoment *sqf_moment(const SqfCall *call);
 /* Counts work against the limits. False once they are passed. */
 bool sqf_charge(Evaluator *evaluator, size_t steps);
 /* The result rests on something that can change, so a wait for it may yet end. */

@@ -8,8 +8,8 @@ enum {
                      SCRIPT_LOCAL_EFFECT | SCRIPT_NEEDS_SCREEN
 };
 
-const Doubt *doubt_new(Evaluator *evaluator, const Doubt *outer, DoubtKind kind,
-                       const SqfInstruction *cause) {
+Doubt *doubt_new(Evaluator *evaluator, const Doubt *outer, DoubtKind kind,
+                 const SqfInstruction *cause) {
     Doubt *doubt = ARENA_NEW(&evaluator->arena, Doubt, 1);
     const bool is_placed = cause != NULL && cause->source != NULL;
     *doubt =
@@ -18,6 +18,7 @@ const Doubt *doubt_new(Evaluator *evaluator, const Doubt *outer, DoubtKind kind,
                 .kind = kind,
                 .depth = outer != NULL ? outer->depth + 1 : 0,
                 .is_late = kind != DOUBT_BRANCH || (outer != NULL && outer->is_late)};
+    doubt->branch = kind == DOUBT_BRANCH ? doubt : doubt_branch(outer);
     (void)sqf_charge(evaluator, sizeof *doubt / SQF_STEP_BYTES);
     return doubt;
 }

@@ -15,6 +15,7 @@ static const char *const FUNCTIONS[][2] = {
     {"BIS_fnc_MP",
      "params ['_a', '_f', ['_to', true]];"
      "_a remoteExec [_f, switch _to do {case true: {0}; case false: {2}; default {_to}}]"},
+    {"BIS_fnc_relPos", "(_this select 0) getPos [_this select 1, _this select 2]"},
     {"BIS_fnc_paramViewDistance", "(_this param [0]) remoteExec ['setViewDistance', 0]"},
     {"CBA_fnc_directCall", "params ['_f', ['_a', []]]; _a call _f"},
     {"CBA_fnc_execNextFrame", "params ['_f', ['_a', []]]; _a spawn _f"},

@@ -39,7 +39,7 @@ static Scope *enter_loop(const SqfCall *call, SqfCode *body, Sequel sequel) {
     Scope *scope = scope_enter(call->evaluator, &call->evaluator->no_code, sequel);
     scope->is_loop = true;
     scope->body = body;
-    scope->earlier_count = call->script->waits;
+    scope->earlier_waits = call->script->waits;
     return scope;
 }
 
@@ -150,7 +150,7 @@ static void next_number(Evaluator *evaluator, Scope *scope, SqfValue result) {
      */
     const bool wanders = scope->round > MOST_WAITING_ROUNDS &&
                          (scope->doubt != scope->entry_doubt ||
-                          evaluator->script->waits > scope->earlier_count + MOST_WAITING_ROUNDS);
+                          evaluator->script->waits > scope->earlier_waits + MOST_WAITING_ROUNDS);
     if (unknown != NULL || wanders) {
         value = sqf_unknown(unknown != NULL ? unknown->origin : scope->at);
         begin_last_round(evaluator, scope, value.origin);
@@ -169,6 +169,7 @@ static void run_part(Evaluator *evaluator, Scope *scope, WhilePart part, SqfCode
     scope_restart(evaluator, scope, code);
     evaluator->script->locals.count = scope->outcome.kind == SQF_CODE ? locals : scope->first_local;
     scope->variant = (int32_t)part;
+    scope->earlier_reads = evaluator->script->changeable_reads;
 }
 
 static void after_condition(Evaluator *evaluator, Scope *scope, SqfValue result) {
@@ -178,8 +179,10 @@ static void after_condition(Evaluator *evaluator, Scope *scope, SqfValue result)
     }
     const size_t most =
         is_literally_true(scope->operand.code) ? MOST_ENDLESS_ROUNDS : MOST_WAITING_ROUNDS;
-    const bool has_waited = evaluator->script->waits > scope->earlier_count;
-    const bool goes_on = has_waited && (scope->round >= most || script_is_late(evaluator));
+    const bool has_waited = evaluator->script->waits > scope->earlier_waits;
+    const bool can_change = evaluator->script->changeable_reads > scope->earlier_reads;
+    const bool goes_on =
+        has_waited && (scope->round >= most || (script_is_late(evaluator) && can_change));
     if (goes_on) {
         script_postpone(evaluator, scope->at);
     }
@@ -197,7 +200,7 @@ static void next_while_part(Evaluator *evaluator, Scope *scope, SqfValue result)
     if (scope->variant == IN_CONDITION) {
         after_condition(evaluator, scope, result);
     } else if (scope->is_last_round) {
-        if (evaluator->script->waits > scope->earlier_count) {
+        if (evaluator->script->waits > scope->earlier_waits) {
             script_postpone(evaluator, scope->at);
         }
         scope_leave(evaluator, sqf_nil());

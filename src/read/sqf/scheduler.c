@@ -10,6 +10,7 @@ enum {
 };
 
 static const double FRAME_SECONDS = 0.02;
+static const double LONGEST_SLEEP_SECONDS = 1e6;
 static const double CLOCK_POLL_SECONDS = 0.5;
 
 SqfScript *script_new(Evaluator *evaluator, Machine machine, SqfStart start, SqfCode *code,
@@ -23,6 +24,7 @@ SqfScript *script_new(Evaluator *evaluator, Machine machine, SqfStart start, Sqf
                           .wake_time = evaluator->clock,
                           .code = code,
                           .parent = parent,
+                          .moment = parent != NULL ? parent->moment : (SqfMoment){0},
                           .at = parent != NULL ? parent->at : NULL};
     ARRAY_PUSH(&script->scopes,
                (Scope){.code = code, .doubt = doubt, .entry_doubt = doubt, .at = script->at});
@@ -42,6 +44,16 @@ void script_release(SqfScript *script) {
     ARRAY_FREE(&script->locals);
 }
 
+static void note_vague_wait(SqfScript *script, const SqfInstruction *at, bool may_never_end) {
+    script->moment.vague_at = at;
+    script->moment.is_vague = true;
+    script->moment.is_held |= may_never_end;
+}
+
+SqfMoment *sqf_moment(const SqfCall *call) {
+    return &call->script->moment;
+}
+
 void evaluator_start(Evaluator *evaluator, SqfStart start, SqfCode *code,
                      const SqfBinding *bindings, size_t count, const SqfInstruction *event) {
     if (code == NULL) {
@@ -49,6 +61,9 @@ void evaluator_start(Evaluator *evaluator, SqfStart start, SqfCode *code,
     }
     const Doubt *doubt = event != NULL ? doubt_new(evaluator, NULL, DOUBT_EVENT, event) : NULL;
     SqfScript *script = script_new(evaluator, start.machine, start, code, doubt);
+    if (event != NULL) {
+        note_vague_wait(script, event, true);
+    }
     for (size_t i = 0; i < count; i++) {
         script_bind(script, symbols_add_text(&evaluator->parser.symbols, bindings[i].name),
                     bindings[i].value);
@@ -62,11 +77,16 @@ static void make_late(Evaluator *evaluator, const SqfInstruction *cause) {
     }
 }
 
-void script_postpone(Evaluator *evaluator, const SqfInstruction *cause) {
+static void postpone(Evaluator *evaluator, const SqfInstruction *cause, bool may_never_end) {
+    note_vague_wait(evaluator->script, cause, may_never_end);
     make_late(evaluator, cause);
     if (!evaluator->start_is_over) {
         evaluator->script->state = SCRIPT_LATE;
     }
+}
+
+void script_postpone(Evaluator *evaluator, const SqfInstruction *cause) {
+    postpone(evaluator, cause, true);
 }
 
 static bool is_due(const Evaluator *evaluator, const SqfScript *script) {
@@ -107,6 +127,9 @@ void evaluator_run(Evaluator *evaluator) {
         SqfScript *script = evaluator->scripts.items[i];
         if (script->state < SCRIPT_DONE) {
             evaluator->script = script;
+            if (script->state == SCRIPT_POLLING) {
+                note_vague_wait(script, script->waits_at, true);
+            }
             if (script->state != SCRIPT_LATE) {
                 make_late(evaluator, script->waits_at);
             }
@@ -122,8 +145,11 @@ static SqfValue sleep_for(const SqfCall *call) {
     script->waits++;
     script->waits_at = call->at;
     if (call->right.kind != SQF_NUMBER) {
-        script_postpone(evaluator, call->at);
-    } else if (!evaluator->start_is_over) {
+        postpone(evaluator, call->at, false);
+        return sqf_nil();
+    }
+    script->moment.seconds += fmin(fmax(call->right.number, 0), LONGEST_SLEEP_SECONDS);
+    if (!evaluator->start_is_over) {
         script->state = SCRIPT_ASLEEP;
         script->wake_time = evaluator->clock + fmax(call->right.number, FRAME_SECONDS);
     }
@@ -134,12 +160,12 @@ static SqfValue sleep_for(const SqfCall *call) {
 static void after_poll(Evaluator *evaluator, Scope *scope, SqfValue result) {
     SqfScript *script = evaluator->script;
     const Truth truth = scope->doubt == scope->entry_doubt ? sqf_truth(result) : TRUTH_UNKNOWN;
-    const bool can_change = script->changeable_reads > scope->earlier_count;
+    const bool can_change = script->changeable_reads > scope->earlier_reads;
     const SqfInstruction *at = scope->at;
     if (truth == TRUTH_NO && !can_change && scope->doubt == script->scopes.items[0].doubt) {
         script->state = SCRIPT_STUCK;
     } else if (truth == TRUTH_NO && !evaluator->start_is_over && ++scope->round < MOST_POLLS) {
-        scope->earlier_count = script->changeable_reads;
+        scope->earlier_reads = script->changeable_reads;
         scope_restart(evaluator, scope, scope->code);
         script->state = SCRIPT_POLLING;
         script->seen_changes = evaluator->changes;
@@ -166,7 +192,7 @@ static SqfValue wait_until(const SqfCall *call) {
         return sqf_give_up(call);
     }
     call->script->read_clock = false;
-    scope_enter(call->evaluator, call->right.code, after_poll)->earlier_count =
+    scope_enter(call->evaluator, call->right.code, after_poll)->earlier_reads =
         call->script->changeable_reads;
     return sqf_nil();
 }

@@ -57,8 +57,10 @@ struct Scope {
     bool is_last_round; /* it stands for any number of rounds */
     /* The sequel's own. */
     int32_t variant;
+    uint32_t choice; /* among whose alternatives it runs */
     size_t round;
-    size_t earlier_count; /* of the script's waits or changeable reads */
+    size_t earlier_waits;
+    size_t earlier_reads; /* of what can change */
     SqfValue operand;
     SqfValue outcome;
     SqfCode *body;
@@ -84,6 +86,7 @@ struct SqfScript {
     size_t waits;
     size_t changeable_reads;
     bool read_clock;
+    SqfMoment moment;
     const SqfCode *code;
     const SqfScript *parent; /* that started it, or NULL */
     const SqfInstruction *waits_at;
@@ -105,7 +108,8 @@ struct Evaluator {
     SqfScript *script; /* the one that runs, or NULL */
     double clock;
     size_t steps;
-    size_t changes;    /* of variables that other scripts can see */
+    size_t changes; /* of variables that other scripts can see */
+    uint32_t choices;
     bool took_control; /* the command that ran gives its result later, or none */
     bool assigned_unknown_name;
     const SqfInstruction *opaque_call;
@@ -137,8 +141,8 @@ void scope_restart(Evaluator *evaluator, Scope *scope, SqfCode *code);
 void scope_leave(Evaluator *evaluator, SqfValue result);
 /* Leaves scopes until `count` are left; the last gives the result. */
 void scope_unwind(Evaluator *evaluator, size_t count, SqfValue result);
-const Doubt *doubt_new(Evaluator *evaluator, const Doubt *outer, DoubtKind kind,
-                       const SqfInstruction *cause);
+Doubt *doubt_new(Evaluator *evaluator, const Doubt *outer, DoubtKind kind,
+                 const SqfInstruction *cause);
 bool doubt_holds_under(const Doubt *doubt, const Doubt *current);
 bool script_is_late(const Evaluator *evaluator);
 /* Puts the rest of the scopes from `first` on under a doubt. */

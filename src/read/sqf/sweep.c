@@ -68,13 +68,22 @@ void sqf_sweep_text_later(Evaluator *evaluator, SqfValue text) {
     }
 }
 
-static void sweep_symbol(Evaluator *evaluator, const SqfSymbol *symbol) {
+static void sweep_variable(Evaluator *evaluator, const SqfSymbol *symbol) {
     const SqfGlobal *global = symbol->global;
     if (global != NULL && global->file != NONE) {
         sweep_code_later(evaluator, evaluator_reach_file(evaluator, global->file));
     }
     for (Machine machine = 0; global != NULL && machine < MACHINE_COUNT; machine++) {
         sqf_sweep_later(evaluator, global->on[machine].value);
+    }
+}
+
+static void sweep_symbol(Evaluator *evaluator, SqfSymbol *symbol) {
+    if (symbol->stand_in != NULL) {
+        symbol->is_replaced = true;
+        sweep_code_later(evaluator, symbol->stand_in);
+    } else {
+        sweep_variable(evaluator, symbol);
     }
 }
 
@@ -106,4 +115,20 @@ void sweep_all(Evaluator *evaluator) {
             sweep_symbol(evaluator, evaluator->symbols_to_sweep.items[symbols++]);
         }
     }
+    evaluator->to_sweep.count = evaluator->symbols_to_sweep.count = 0;
+}
+
+void evaluator_sweep_replaced(Evaluator *evaluator) {
+    const SqfSymbols *symbols = &evaluator->parser.symbols;
+    for (size_t i = 0; i < symbols->list.count; i++) {
+        if (symbols->list.items[i]->is_replaced) {
+            sweep_variable(evaluator, symbols->list.items[i]);
+        }
+    }
+    for (size_t i = 0; i < evaluator->host.preprocessor->files.count; i++) {
+        if (evaluator->files[i].stand_in != NULL && evaluator->files[i].is_reached) {
+            sweep_code_later(evaluator, evaluator->files[i].parsed.code);
+        }
+    }
+    sweep_all(evaluator);
 }

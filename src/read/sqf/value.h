@@ -53,11 +53,19 @@ typedef enum {
 typedef struct Doubt Doubt;
 struct Doubt {
     const Doubt *outer;
+    const Doubt *branch; /* the innermost DOUBT_BRANCH of it and the outer ones, or NULL */
     const SqfInstruction *cause;
+    /* Of the doubts with one `choice`, the code of only one `alternative` runs. 0 is none. */
+    uint32_t choice;
+    uint32_t alternative;
     DoubtKind kind;
     int32_t depth;
     bool is_late; /* it, or an outer one, puts the code after the start */
 };
+
+static inline const Doubt *doubt_branch(const Doubt *doubt) {
+    return doubt != NULL ? doubt->branch : NULL;
+}
 
 typedef struct SqfArray SqfArray;
 

@@ -108,9 +108,12 @@ static SqfValue read_global(Evaluator *evaluator, SqfValue holder, SqfSymbol *sy
     const SqfGlobal *global = find_global(evaluator, holder, symbol, false);
     const Variable *variable = global != NULL ? &global->on[evaluator->script->machine] : NULL;
     evaluator->script->changeable_reads++;
+    if (symbol->stand_in != NULL && holder.kind == SQF_NAMESPACE) {
+        symbol->is_replaced = true;
+        return sqf_code(symbol->stand_in);
+    }
     if (global != NULL && global->file != NONE) {
-        SqfCode *code = evaluator_file(evaluator, global->file)->parsed.code;
-        evaluator->files[global->file].is_reached = true;
+        SqfCode *code = evaluator_reach_file(evaluator, global->file);
         return code != NULL ? sqf_code(code) : sqf_unknown(NULL);
     }
     if (symbol->set_on_unknown && holder.kind != SQF_NAMESPACE) {

@@ -133,6 +133,14 @@ void compare_write_text(Output *out, Format format, const Comparison *comparison
     write_figures(&writer);
     output_char(out, '\n');
     sheet_line(&writer.sheet, compare_verdict_text(&writer.sheet.arena, verdict));
+    for (size_t i = 0; i < comparison->changed_spawners.count; i++) {
+        sheet_line(
+            &writer.sheet,
+            arena_format(&writer.sheet.arena,
+                         "The spawner %s has changed, and lodlint cannot weigh it: its AI may be "
+                         "in no figure here. `lodlint check` gives its line for `spawners`.",
+                         comparison->changed_spawners.names[i]));
+    }
     write_costs(&writer, comparison->groups, true);
     write_costs(&writer, comparison->entities, false);
     write_findings(&writer);
@@ -182,6 +190,8 @@ void compare_write_json(JsonWriter *json, const Comparison *comparison) {
     json_close(json);
     json_write_real(json, "max_increase", comparison->max_increase);
     json_write_bool(json, "over_limit", comparison->over_limit);
+    json_write_texts(json, "changed_spawners", comparison->changed_spawners.names,
+                     comparison->changed_spawners.count);
     write_costs_json(json, "groups", comparison->groups);
     write_costs_json(json, "entities", comparison->entities);
     figures_write_finding_changes(json, &comparison->findings);

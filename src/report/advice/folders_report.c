@@ -58,6 +58,7 @@ static bool is_measured(PairStatus status, Version version) {
 
 static bool has_changed(const Comparison *comparison, const Row *row) {
     return comparison->entities.count > 0 || comparison->findings.count > 0 ||
+           comparison->changed_spawners.count > 0 ||
            comparison->headcounts[VERSION_OLD].most != comparison->headcounts[VERSION_NEW].most ||
            fabs(row->peak[VERSION_NEW] - row->peak[VERSION_OLD]) > LOAD_TOLERANCE;
 }
