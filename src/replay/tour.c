@@ -120,8 +120,12 @@ static const Sample *last_sample(const Traveller *traveller) {
 
 static void go_on(Traveller *traveller, double seconds, Vec3 position, double heading, bool cut) {
     const double time = last_sample(traveller)->time + seconds;
-    ARRAY_PUSH(&traveller->samples,
-               (Sample){time, position, heading, traveller->zoom, NULL, cut, true});
+    ARRAY_PUSH(&traveller->samples, (Sample){.time = time,
+                                             .position = position,
+                                             .heading = heading,
+                                             .zoom = traveller->zoom,
+                                             .cut = cut,
+                                             .present = true});
 }
 
 static void look_round(Traveller *traveller) {
@@ -228,7 +232,7 @@ Recording *tour_make(Arena *arena, const Mission *mission, const Mission *other,
     const Vec3 start = choose_start(&sights.starts, targets, &traveller);
     Positions stops = plan_stops(start, targets, traveller.meter);
     traveller.speed = choose_speed(&traveller, start, &stops);
-    ARRAY_PUSH(&traveller.samples, (Sample){0, start, 0, zoom, false, true});
+    ARRAY_PUSH(&traveller.samples, (Sample){.position = start, .zoom = zoom, .present = true});
     look_round(&traveller);
     for (size_t i = 0; i < stops.count; i++) {
         travel(&traveller, stops.items[i]);
