@@ -34,6 +34,10 @@ AS_IF([test "$enable_sanitizers" = yes],
   [LODLINT_CFLAGS="$LODLINT_CFLAGS -fsanitize=address,undefined,float-cast-overflow"
    LODLINT_CFLAGS="$LODLINT_CFLAGS -fno-sanitize-recover=all -fno-omit-frame-pointer"])
 
+AC_ARG_ENABLE([thread-sanitizer],
+  [AS_HELP_STRING([--enable-thread-sanitizer], [build with ThreadSanitizer])])
+AS_IF([test "$enable_thread_sanitizer" = yes], [LODLINT_CFLAGS="$LODLINT_CFLAGS -fsanitize=thread"])
+
 AC_ARG_ENABLE([coverage], [AS_HELP_STRING([--enable-coverage], [record coverage for gcov])])
 AS_IF([test "$enable_coverage" = yes],
   [LODLINT_CFLAGS="$LODLINT_CFLAGS --coverage -fprofile-update=atomic"])

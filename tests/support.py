@@ -45,6 +45,7 @@ def environment(extra=None):
     hidden = ("NO_COLOR", "FORCE_COLOR", "CLICOLOR_FORCE", "COLUMNS")
     result = {key: value for key, value in os.environ.items() if key not in hidden}
     result["ASAN_OPTIONS"] = f"exitcode={SANITIZER_STATUS}"
+    result["TSAN_OPTIONS"] = f"exitcode={SANITIZER_STATUS}"
     result["UBSAN_OPTIONS"] = f"exitcode={SANITIZER_STATUS}:print_stacktrace=1"
     return {**result, **(extra or {})}
 

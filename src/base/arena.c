@@ -48,6 +48,11 @@ Arena *arena_child(Arena *parent) {
     return child;
 }
 
+void arena_take(Arena *arena, Arena *other) {
+    *arena_child(arena) = *other;
+    *other = (Arena){0};
+}
+
 void *arena_alloc(Arena *arena, size_t count, size_t size) {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes >= OWN_BLOCK_FROM) {

@@ -33,6 +33,8 @@ void *arena_adopt(Arena *arena, void *block);
 void **arena_slot(Arena *arena);
 /* An arena that may be released and used again on its own, and is released with its parent. */
 Arena *arena_child(Arena *parent);
+/* Takes over all that `other` has handed out, and leaves it empty. */
+void arena_take(Arena *arena, Arena *other);
 void arena_release(Arena *arena);
 
 #endif

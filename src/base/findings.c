@@ -107,6 +107,14 @@ void findings_filter(Findings *findings, bool (*keep)(const Finding *, void *), 
     findings->list.count = kept;
 }
 
+void findings_take(Findings *findings, Findings *other) {
+    for (size_t i = 0; i < other->list.count; i++) {
+        ARRAY_PUSH(&findings->list, other->list.items[i]);
+    }
+    ARRAY_FREE(&other->list);
+    arena_take(&findings->arena, &other->arena);
+}
+
 void findings_release(Findings *findings) {
     for (size_t i = 0; i < findings->list.count; i++) {
         ARRAY_FREE(&findings->list.items[i]->members);

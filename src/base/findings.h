@@ -58,6 +58,8 @@ bool findings_reach(const Findings *findings, Severity severity);
 void findings_sort(Findings *findings);
 /* Keeps those for which `keep` is true. */
 void findings_filter(Findings *findings, bool (*keep)(const Finding *, void *), void *context);
+/* Appends those of `other`, and leaves it empty. */
+void findings_take(Findings *findings, Findings *other);
 void findings_release(Findings *findings);
 
 #endif

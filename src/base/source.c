@@ -89,17 +89,24 @@ static Mark advance(const Source *source, Mark mark, size_t from, size_t to) {
     return mark;
 }
 
+/* Of two threads that make them at once, the later drops its own. */
 static const Mark *marks_of(const Source *source) {
-    if (*source->index->marks == NULL) {
-        const size_t count = source->length / MARK_STRIDE + 1;
-        Mark *marks = memory_alloc(count, sizeof *marks);
-        marks[0] = (Mark){1, 1, 0, end_of_line(source, 0)};
-        for (size_t i = 1; i < count; i++) {
-            marks[i] = advance(source, marks[i - 1], (i - 1) * MARK_STRIDE, i * MARK_STRIDE);
-        }
-        *source->index->marks = marks;
+    void *kept = __atomic_load_n(source->index->marks, __ATOMIC_ACQUIRE);
+    if (kept != NULL) {
+        return kept;
     }
-    return *source->index->marks;
+    const size_t count = source->length / MARK_STRIDE + 1;
+    Mark *marks = memory_alloc(count, sizeof *marks);
+    marks[0] = (Mark){1, 1, 0, end_of_line(source, 0)};
+    for (size_t i = 1; i < count; i++) {
+        marks[i] = advance(source, marks[i - 1], (i - 1) * MARK_STRIDE, i * MARK_STRIDE);
+    }
+    if (__atomic_compare_exchange_n(source->index->marks, &kept, marks, false, __ATOMIC_ACQ_REL,
+                                    __ATOMIC_ACQUIRE)) {
+        return marks;
+    }
+    free(marks);
+    return kept;
 }
 
 SourceLine place_line(Place place) {

@@ -224,8 +224,7 @@ static void write_report(Check *check) {
 /* False when an output must not be written. */
 static bool inspect(Check *check) {
     Session *session = check->session;
-    inspections_run(&check->inspections, session->options->jobs, &session->progress);
-    session_end_progress(session);
+    inspections_run(&check->inspections);
     destinations_doubt(session, &check->inspections);
     return !overwrite_refuse(&session->job);
 }

@@ -2,6 +2,7 @@
  * their figures, findings and text are kept. */
 #include "cli/pair.h"
 
+#include "base/activity.h"
 #include "base/file.h"
 #include "base/overwrite.h"
 #include "base/text.h"
@@ -61,7 +62,7 @@ static FolderVersion folder_search(Session *session, Configs *configs, const cha
     for (size_t i = 0; i < folder.inspections.count; i++) {
         folder.inspections.items[i].identify_only = true;
     }
-    inspections_run(&folder.inspections, session->options->jobs, &session->progress);
+    inspections_run(&folder.inspections);
     for (size_t i = 0; i < folder.inspections.count; i++) {
         const Inspection *inspection = &folder.inspections.items[i];
         if (inspection->is_mission) {
@@ -151,13 +152,15 @@ static void compare_missions(FolderPair *folders) {
     Session *session = folders->session;
     const FolderVersion *old = &folders->folders[VERSION_OLD];
     const FolderVersion *now = &folders->folders[VERSION_NEW];
+    Activity activity;
+    activity_begin(&activity, "comparing", (int64_t)now->inspections.count);
     for (size_t i = 0; i < now->inspections.count && !job_stopped(&session->job); i++) {
         if (is_compared(&now->inspections.items[i])) {
             compare_mission(folders, &now->inspections.items[i]);
         }
-        session_progress(session, "comparing", (int64_t)i + 1, (int64_t)now->inspections.count);
+        activity_advance(&activity, 1);
     }
-    session_end_progress(session);
+    activity_end(&activity);
     for (size_t i = 0; i < old->inspections.count; i++) {
         const char *within = path_within(old, &old->inspections.items[i]);
         if (is_compared(&old->inspections.items[i]) && folder_find(now, within) == NULL) {
@@ -214,7 +217,6 @@ bool compare_folders(Session *session, const char *old_folder, const char *new_f
     folders.folders[VERSION_OLD] = folder_search(session, &old_configs, old_folder, new_folder);
     folders.folders[VERSION_NEW] =
         folder_search(session, &session->configs, new_folder, old_folder);
-    session_end_progress(session);
     const bool are_collections = !holds_only_maps(&folders.folders[VERSION_NEW]);
     destinations_doubt(session, &folders.folders[VERSION_OLD].inspections);
     destinations_doubt(session, &folders.folders[VERSION_NEW].inspections);

@@ -1,11 +1,11 @@
-/* Threads take the next mission from one counter, and write only to that mission's Inspection. */
+/* Missions are inspected side by side, so each writes only to its own Inspection. */
 #include "cli/inspection.h"
 
-#include "base/memory.h"
+#include "base/activity.h"
+#include "base/workers.h"
 #include "cli/detach.h"
 #include "cli/near_miss.h"
 #include "cli/paths.h"
-#include "cli/platform.h"
 #include "cli/session.h"
 #include "replay/replay.h"
 #include "rules/judge.h"
@@ -14,18 +14,15 @@
 #include "rules/unsure.h"
 #include "steady/survey.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
-
-enum {
-    THREAD_STACK_BYTES = 8 * 1024 * 1024
-};
-
 typedef struct {
     Inspections *inspections;
-    atomic_size_t next;
-    atomic_size_t done;
-} Queue;
+    Activity activity;
+} Round;
+
+typedef struct {
+    const Setup *setup;
+    const Mission *mission;
+} Replays;
 
 static void keep_text(Inspection *inspection, TextList *list, const char *text) {
     ARRAY_PUSH(list, arena_text(&inspection->findings.arena, text));
@@ -58,20 +55,17 @@ static void name_mission_in_shared_files(const Inspection *inspection, Job *job,
     }
 }
 
-static void show_replay_progress(void *context, int64_t done, int64_t total) {
-    progress_show(context, "replaying", done, total);
-}
-
-static void replay(const Setup *setup, Job *job, const Mission *mission, const char *path,
-                   Progress *progress) {
+/* With no --path, the job's own recording. */
+static void replay(Job *job, void *context, size_t index) {
+    const Setup *setup = ((const Replays *)context)->setup;
+    const Mission *mission = ((const Replays *)context)->mission;
+    const char *path = setup->options.paths.count > 0 ? setup->options.paths.items[index] : NULL;
     const Recording *recording = setup_read_recording(setup, job, mission, path);
     if (recording == NULL) {
         return;
     }
     const ReplayOptions options = {
-        .sim.camera = setup_find_camera(setup, job, recording, recording->place.source->path),
-        .progress = progress != NULL ? show_replay_progress : NULL,
-        .progress_context = progress};
+        .sim.camera = setup_find_camera(setup, job, recording, recording->place.source->path)};
     if (options.sim.camera == NONE) {
         return;
     }
@@ -102,18 +96,14 @@ static void find_worst_place(MissionFigures *figures, Job *job, const Mission *m
     }
 }
 
-static void judge(Inspection *inspection, Job *job, const Node *document, Progress *progress) {
+static void judge(Inspection *inspection, Job *job, const Node *document) {
     const Mission *mission = session_bind(job, document);
     if (!job_stopped(job) && !inspection->identify_only) {
         const size_t first = job->findings.list.count;
         lint_steady(job, mission);
-        const TextList *paths = &inspection->setup.options.paths;
-        for (size_t i = 0; i < paths->count; i++) {
-            replay(&inspection->setup, job, mission, paths->items[i], progress);
-        }
-        if (paths->count == 0 && job->has_own_recording) {
-            replay(&inspection->setup, job, mission, NULL, progress);
-        }
+        const size_t paths = inspection->setup.options.paths.count;
+        workers_each_job(job, paths == 0 && job->has_own_recording ? 1 : paths, replay,
+                         &(Replays){&inspection->setup, mission});
         name_mission_in_shared_files(inspection, job, first);
         if (inspection->setup.options.table && !job_stopped(job)) {
             find_worst_place(&inspection->figures, job, mission);
@@ -151,7 +141,7 @@ void inspection_locate(Inspection *inspection, Job *job, const Node *document) {
     }
 }
 
-static void inspect_map(Inspection *inspection, ReadOptions reading, Progress *progress) {
+static void inspect_map(Inspection *inspection, ReadOptions reading) {
     Job job = job_new_beside(inspection->run);
     const Node *document =
         setup_read_document(&inspection->setup, &job, inspection->candidate.path, &reading);
@@ -159,7 +149,7 @@ static void inspect_map(Inspection *inspection, ReadOptions reading, Progress *p
     inspection->stopped |= job_stopped(&job);
     inspection->is_mission = inspection->loaded || inspection->stopped;
     if (document != NULL) {
-        judge(inspection, &job, document, progress);
+        judge(inspection, &job, document);
     }
     for (size_t i = 0; i < reading.overlay_count; i++) {
         note_layer(path_full(&job.arena, reading.overlays[i]), inspection);
@@ -173,7 +163,7 @@ static void inspect_map(Inspection *inspection, ReadOptions reading, Progress *p
 }
 
 /* An overlay or a recording is made for one map, so with either a campaign's others are left. */
-static void inspect(Inspection *inspection, Progress *progress) {
+static void inspect(Inspection *inspection) {
     ReadOptions reading = setup_read_options(&inspection->setup);
     const bool alone = reading.overlay_count == 0 && inspection->setup.options.paths.count == 0;
     reading.lint_source = !inspection->identify_only;
@@ -182,31 +172,20 @@ static void inspect(Inspection *inspection, Progress *progress) {
     reading.on_include = note_layer;
     reading.on_further_map = alone && reading.lint_source ? note_further_map : NULL;
     reading.context = inspection;
-    inspect_map(inspection, reading, progress);
+    inspect_map(inspection, reading);
     for (size_t i = 0; i < inspection->further_maps.count && inspection->failure == NULL; i++) {
         reading.map = inspection->further_maps.items[i];
-        inspect_map(inspection, reading, progress);
+        inspect_map(inspection, reading);
     }
     if (!inspection->is_mission) {
         near_miss_examine(inspection);
     }
 }
 
-/* Only the main thread has a `progress`. */
-static void drain(Queue *queue, Progress *progress) {
-    const size_t count = queue->inspections->count;
-    for (size_t i = queue->next++; i < count; i = queue->next++) {
-        inspect(&queue->inspections->items[i], progress);
-        const size_t done = ++queue->done;
-        if (progress != NULL) {
-            progress_show(progress, "checking", (int64_t)done, (int64_t)count);
-        }
-    }
-}
-
-static void *help_drain(void *queue) {
-    drain(queue, NULL);
-    return NULL;
+static void inspect_one(void *context, size_t index) {
+    Round *round = context;
+    inspect(&round->inspections->items[index]);
+    activity_advance(&round->activity, 1);
 }
 
 static void mark_layers(Inspections *inspections) {
@@ -241,26 +220,11 @@ Inspections inspections_plan(Configs *configs, const MissionSearch *search) {
     return inspections;
 }
 
-void inspections_run(Inspections *inspections, int32_t jobs, Progress *progress) {
-    const size_t most_threads = jobs > 0 ? (size_t)jobs : platform_core_count();
-    Queue queue = {.inspections = inspections};
-    const size_t wanted = most_threads < inspections->count ? most_threads : inspections->count;
-    pthread_t *helpers = memory_alloc(wanted + 1, sizeof *helpers);
-    pthread_attr_t attributes;
-    (void)pthread_attr_init(&attributes);
-    (void)pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
-    size_t started = 0;
-    /* A thread that cannot start only leaves more work to the others. */
-    while (started + 1 < wanted &&
-           pthread_create(&helpers[started], &attributes, help_drain, &queue) == 0) {
-        started++;
-    }
-    drain(&queue, progress);
-    for (size_t i = 0; i < started; i++) {
-        (void)pthread_join(helpers[i], NULL);
-    }
-    (void)pthread_attr_destroy(&attributes);
-    free(helpers);
+void inspections_run(Inspections *inspections) {
+    Round round = {.inspections = inspections};
+    activity_begin(&round.activity, "checking", (int64_t)inspections->count);
+    workers_each(inspections->count, inspect_one, &round);
+    activity_end(&round.activity);
     mark_layers(inspections);
 }
 

@@ -3,7 +3,6 @@
 #ifndef LODLINT_CLI_INSPECTION_H
 #define LODLINT_CLI_INSPECTION_H
 
-#include "cli/progress.h"
 #include "cli/search.h"
 #include "cli/setup.h"
 #include "report/check_report.h"
@@ -35,8 +34,7 @@ typedef ARRAY(Inspection) Inspections;
 
 /* One for each candidate, set up as `check` does. */
 Inspections inspections_plan(Configs *configs, const MissionSearch *search);
-/* `jobs` is the most threads to use; below 1 it is one for each core. */
-void inspections_run(Inspections *inspections, int32_t jobs, Progress *progress);
+void inspections_run(Inspections *inspections);
 /* Sets `main_file`, and gives each of the job's findings a place. The document may be NULL. */
 void inspection_locate(Inspection *inspection, Job *job, const Node *document);
 void inspections_release(Inspections *inspections);

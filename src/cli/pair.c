@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "base/workers.h"
 #include "cli/detach.h"
 #include "cli/recordings.h"
 #include "replay/tour.h"
@@ -62,28 +63,46 @@ static bool both_go_on(Job *const *jobs) {
     return !job_stopped(jobs[VERSION_OLD]) && !job_stopped(jobs[VERSION_NEW]);
 }
 
-static void run_trials(Session *session, Job *const *jobs, Comparison *comparison) {
-    const Options *options = session->options;
+typedef struct {
+    Pair *pair;
+    Recordings recordings[VERSION_COUNT];
+} Sides;
+
+static void prepare_side(void *context, size_t version) {
+    Sides *sides = context;
+    Pair *pair = sides->pair;
+    sides->recordings[version] =
+        choose_recordings(pair->session, pair->jobs[version], &pair->comparison, (Version)version);
+}
+
+static void replay_side(void *context, size_t version) {
+    const Sides *sides = context;
+    Comparison *comparison = &sides->pair->comparison;
+    Job *job = sides->pair->jobs[version];
+    comparison->trials[version] = trial_replay(job, comparison->missions[version],
+                                               sides->recordings[version], &job->findings);
+}
+
+static void run_trials(Pair *pair) {
+    const Options *options = pair->session->options;
+    Comparison *comparison = &pair->comparison;
     if (options->paths.count == 0 && !options->tour && isnan(options->at.written.x)) {
         comparison->basis = "survey";
-        compare_by_survey(jobs[VERSION_NEW], comparison);
+        trial_survey_both(pair->jobs[VERSION_NEW], comparison->missions, comparison->trials);
         return;
     }
     comparison->basis = options->tour ? "tour" : "recording";
-    Recordings recordings[VERSION_COUNT];
-    for (Version version = 0; version < VERSION_COUNT; version++) {
-        recordings[version] = choose_recordings(session, jobs[version], comparison, version);
-    }
-    for (Version version = 0; version < VERSION_COUNT && both_go_on(jobs); version++) {
-        comparison->trials[version] = trial_replay(jobs[version], comparison->missions[version],
-                                                   recordings[version], &jobs[version]->findings);
+    Sides sides = {.pair = pair};
+    workers_each(VERSION_COUNT, prepare_side, &sides);
+    if (both_go_on(pair->jobs)) {
+        workers_each(VERSION_COUNT, replay_side, &sides);
     }
 }
 
 bool pair_measure(Pair *pair) {
     Comparison *comparison = &pair->comparison;
     Job *const *jobs = pair->jobs;
-    run_trials(pair->session, jobs, comparison);
+    run_trials(pair);
     if (!both_go_on(jobs)) {
         return false;
     }

@@ -28,10 +28,12 @@ void platform_prepare(void) {
 }
 
 bool platform_is_terminal(Stream stream) {
-    HANDLE handle = GetStdHandle(stream == STREAM_OUTPUT ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+    static const DWORD HANDLES[] = {STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
+    HANDLE handle = GetStdHandle(HANDLES[stream]);
     DWORD mode = 0;
     return GetConsoleMode(handle, &mode) &&
-           SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+           (stream == STREAM_INPUT ||
+            SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING));
 }
 
 size_t platform_core_count(void) {
@@ -40,14 +42,9 @@ size_t platform_core_count(void) {
     return system.dwNumberOfProcessors;
 }
 
-double platform_seconds(void) {
-    return (double)GetTickCount64() / 1e3;
-}
-
 #else
 
 #include <signal.h>
-#include <time.h>
 
 void platform_prepare(void) {
     (void)signal(SIGPIPE, SIG_IGN);
@@ -61,12 +58,6 @@ bool platform_is_terminal(Stream stream) {
 size_t platform_core_count(void) {
     const int64_t count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (size_t)count : 1;
-}
-
-double platform_seconds(void) {
-    struct timespec now = {0};
-    (void)clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 #endif

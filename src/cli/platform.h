@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 typedef enum {
+    STREAM_INPUT = 0,
     STREAM_OUTPUT = 1,
     STREAM_ERROR = 2
 } Stream;
@@ -17,7 +18,5 @@ bool platform_is_terminal(Stream stream);
 /* Whether reading the file uses it up. */
 bool platform_is_pipe(const char *path);
 size_t platform_core_count(void);
-/* On a clock that never goes back. */
-double platform_seconds(void);
 
 #endif

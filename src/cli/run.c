@@ -3,9 +3,11 @@
 
 #include "base/overwrite.h"
 #include "base/text.h"
+#include "base/workers.h"
 #include "cli/destinations.h"
 #include "cli/platform.h"
 #include "report/findings_report.h"
+#include "report/progress.h"
 #include "report/prose.h"
 #include "report/replay/rows.h"
 
@@ -127,8 +129,18 @@ static void set_up_mission(Session *session, const Options *options) {
     session->options = &session->setup.options;
 }
 
+static bool reads_keyboard(const Options *options) {
+    return platform_is_terminal(STREAM_INPUT) && (setup_find_stream(&options->operands) != NULL ||
+                                                  setup_find_stream(&options->paths) != NULL);
+}
+
 ExitStatus run_command(const CommandSpec *command, const Options *options) {
-    Session session = {.command = command, .job = job_new(), .progress = progress_start()};
+    Session session = {.command = command, .job = job_new()};
+    workers_allow(options->jobs > 0 ? (size_t)options->jobs : platform_core_count());
+    /* Whoever types the input needs the line. */
+    if (platform_is_terminal(STREAM_ERROR) && !reads_keyboard(options)) {
+        progress_start(command->name);
+    }
     session.configs = configs_new(&session.job, options);
     session.setup.options = options_new();
     session.options = options;
@@ -142,9 +154,9 @@ ExitStatus run_command(const CommandSpec *command, const Options *options) {
     if (!job_stopped(&session.job)) {
         command->run(&session);
     }
-    session_end_progress(&session);
     session_settle_findings(&session, &session.job);
     session.failed |= !finish_output(&session);
+    progress_stop();
     write_diagnostics(&session);
     (void)output_close(session.err);
     const ExitStatus status = status_of(&session);

@@ -4,7 +4,6 @@
 #include "base/overwrite.h"
 #include "base/text.h"
 #include "cli/detach.h"
-#include "cli/platform.h"
 #include "model/bind/bind.h"
 #include "report/findings_report.h"
 #include "rules/rules.h"
@@ -59,21 +58,4 @@ void session_report_stop(Session *session, Job *job) {
     if (job->failure != NULL) {
         job_fail(&session->job, "%s", job->failure);
     }
-}
-
-void session_progress(Session *session, const char *label, int64_t done, int64_t total) {
-    if (!session->progress.enabled) {
-        return;
-    }
-    /* Rows that scroll by on the same terminal show progress enough. */
-    if (!session_writes_file(session) && output_is_used(session->out) &&
-        platform_is_terminal(STREAM_OUTPUT)) {
-        progress_clear(&session->progress);
-        session->progress.enabled = false;
-    }
-    progress_show(&session->progress, label, done, total);
-}
-
-void session_end_progress(Session *session) {
-    progress_clear(&session->progress);
 }

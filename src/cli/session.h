@@ -8,7 +8,6 @@
 #ifndef LODLINT_CLI_SESSION_H
 #define LODLINT_CLI_SESSION_H
 
-#include "cli/progress.h"
 #include "cli/setup.h"
 #include "report/json_writer.h"
 
@@ -27,7 +26,6 @@ typedef struct {
     Setup setup;
     Output *out;
     Output *err;
-    Progress progress;
 } Session;
 
 /* Loads, binds and lints, with the overlays, settings and thresholds of the command line and the
@@ -51,11 +49,5 @@ void session_settle_findings(Session *session, Job *job);
 void session_write_findings(Session *session, JsonWriter *json);
 /* Hands a second job's failure and blocking findings to the session, and drops its others. */
 void session_report_stop(Session *session, Job *job);
-
-/* Shows how far the work has come, once it has taken a second, and only on a terminal. It reads
- * the clock, so call it every few hundred frames at most. */
-void session_progress(Session *session, const char *label, int64_t done, int64_t total);
-/* Takes the bar off the screen. Call it before writing what follows the long work. */
-void session_end_progress(Session *session);
 
 #endif

@@ -19,24 +19,15 @@ typedef struct {
     SimOptions sim;
 } Simulation;
 
-static void show_progress(void *context, int64_t done, int64_t total) {
-    session_progress(context, "replaying", done, total);
-}
-
-/* Replays with a progress bar, and adds the explained findings to the session's. */
+/* Replays, and adds the explained findings to the session's. */
 static ReplaySummary simulation_run(const Simulation *simulation, const ReplayListener *listeners,
                                     size_t listener_count) {
     Session *session = simulation->session;
-    const ReplayOptions options = {.sim = simulation->sim,
-                                   .listeners = listeners,
-                                   .listener_count = listener_count,
-
-                                   .progress = show_progress,
-                                   .progress_context = session};
+    const ReplayOptions options = {
+        .sim = simulation->sim, .listeners = listeners, .listener_count = listener_count};
     const ReplaySummary summary =
         judge_replay(&session->job.arena, simulation->mission, simulation->recording, options,
                      (JudgeOptions){&session->job.findings, &session->job.thresholds, true});
-    session_end_progress(session);
     return summary;
 }
 
@@ -112,12 +103,10 @@ static void write_html(Simulation *simulation) {
     Session *session = simulation->session;
     const ReplaySummary summary = simulation_run(simulation, NULL, 0);
     const Replayed replayed = {simulation->mission, simulation->recording, &summary, NULL};
-    const ReplayOptions again = {
-        .sim = simulation->sim, .progress = show_progress, .progress_context = session};
+    const ReplayOptions again = {.sim = simulation->sim};
     session_settle_findings(session, &session->job);
     replay_page_write(session_output(session), &replayed, again, &session->job.findings,
                       session->options->operands.items[0]);
-    session_end_progress(session);
 }
 
 static void write_trace(Simulation *simulation) {

@@ -1,18 +1,16 @@
 #include "replay/replay.h"
 
+#include "base/activity.h"
 #include "base/number.h"
 #include "model/words.h"
 #include "replay/totals.h"
 
 enum {
-    PROGRESS_INTERVAL = 1024,
+    PROGRESS_INTERVAL = 64,
     MOST_OWN_ASSUMPTIONS = 3 + MOST_UNCERTAINTIES
 };
 
 static bool tell_listeners(const ReplayOptions *options, Sim *sim, const Frame *frame) {
-    if (options->progress != NULL && frame->index % PROGRESS_INTERVAL == 0) {
-        options->progress(options->progress_context, frame->index, sim_frame_count(sim));
-    }
     for (size_t i = 0; i < options->listener_count; i++) {
         if (!options->listeners[i].on_frame(options->listeners[i].context, sim, frame)) {
             return false;
@@ -91,13 +89,19 @@ ReplaySummary replay_run(Arena *arena, const Mission *mission, const Recording *
                          const ReplayOptions *options) {
     Sim *sim = sim_new(mission, recording, options->sim);
     Totals totals = {0};
+    Activity activity;
+    activity_begin(&activity, "replaying", sim_frame_count(sim));
     const Frame *frame = sim_step(sim);
     for (; frame != NULL; frame = sim_step(sim)) {
+        if (frame->index % PROGRESS_INTERVAL == PROGRESS_INTERVAL - 1) {
+            activity_advance(&activity, PROGRESS_INTERVAL);
+        }
         totals_add(&totals, arena, frame);
         if (!tell_listeners(options, sim, frame)) {
             break;
         }
     }
+    activity_end(&activity);
     ReplaySummary summary = totals_finish(&totals, arena, mission, sim);
     summary.stopped = frame != NULL;
     list_assumptions(&summary, arena, mission, recording);

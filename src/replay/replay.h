@@ -16,10 +16,6 @@ typedef struct {
     SimOptions sim;
     const ReplayListener *listeners;
     size_t listener_count;
-
-    /* Called every thousand frames or so; may be NULL. */
-    void (*progress)(void *context, int64_t done, int64_t total);
-    void *progress_context;
 } ReplayOptions;
 
 /* Of one figure over all frames. Percentiles are by nearest rank. */

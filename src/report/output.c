@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "report/progress.h"
 #include "report/replacement.h"
 
 #include <errno.h>
@@ -98,6 +99,10 @@ void output_flush(Output *out) {
     if (sink->buffer != NULL) {
         buffer_add(sink->buffer, sink->start, length);
     } else if (out->error == 0) {
+        /* Rows that scroll by on the terminal show progress enough. */
+        if (length > 0 && isatty(sink->descriptor)) {
+            progress_stop();
+        }
         out->error = write_all(sink->descriptor, sink->start, length);
     }
 }

@@ -2,6 +2,7 @@
  * recording, and proposes the mildest that works. */
 #include "rules/judge.h"
 
+#include "base/workers.h"
 #include "model/game.h"
 #include "model/subject.h"
 #include "replay/budget.h"
@@ -171,17 +172,78 @@ static void propose(Judge *judge, Finding *finding, const Cure *cure, CureTrial 
     set_fix(judge, finding, cure);
 }
 
-static CureTrial try_cure(const Judge *judge, const Verdict *verdict, const Cure *cure,
-                          double *work_left) {
+/* A trial that was run before its turn. Unless it took more work than is left by then, it is what
+ * its turn would give. */
+typedef struct {
+    const Cure *cure;
+    const Verdict *verdict;
+    CureTrial trial;
+    double work;
+} EarlyTrial;
+
+typedef struct {
+    const Judge *judge;
+    double work_left;
+    ARRAY(const Verdict *) verdicts; /* the worst first */
+    size_t turn;
+    ARRAY(EarlyTrial) early;
+    size_t first_unrun;
+} Treatment;
+
+static const EarlyTrial *find_early(const Treatment *treatment, const Cure *cure) {
+    for (size_t i = treatment->early.count; i-- > 0;) {
+        if (treatment->early.items[i].cure == cure) {
+            return &treatment->early.items[i];
+        }
+    }
+    return NULL;
+}
+
+static void run_early(void *context, size_t index) {
+    const Treatment *treatment = context;
+    EarlyTrial *early = &treatment->early.items[treatment->first_unrun + index];
+    double work_left = treatment->work_left;
+    early->trial = run_trial(treatment->judge, early->verdict, early->cure, &work_left);
+    early->work = treatment->work_left - work_left;
+}
+
+/* Idle cores take the likeliest of the trials to come: each verdict's first, then its second. */
+static void run_ahead(Treatment *treatment, const Verdict *verdict, const Cure *cure) {
+    const size_t affordable = (size_t)(treatment->work_left / treatment->judge->work);
+    const size_t idle = workers_idle();
+    const size_t end = treatment->early.count + (affordable > idle ? idle + 1 : affordable);
+    treatment->first_unrun = treatment->early.count;
+    ARRAY_PUSH(&treatment->early, (EarlyTrial){.cure = cure, .verdict = verdict});
+    for (size_t rank = 0; rank < VERDICT_CURES; rank++) {
+        for (size_t i = treatment->turn;
+             i < treatment->verdicts.count && treatment->early.count < end; i++) {
+            const Verdict *later = treatment->verdicts.items[i];
+            if (rank < later->cure_count && find_early(treatment, &later->cures[rank]) == NULL) {
+                ARRAY_PUSH(&treatment->early,
+                           (EarlyTrial){.cure = &later->cures[rank], .verdict = later});
+            }
+        }
+    }
+    workers_each(treatment->early.count - treatment->first_unrun, run_early, treatment);
+}
+
+static CureTrial try_cure(Treatment *treatment, const Verdict *verdict, const Cure *cure) {
     const CureTrial untried = {.cured = cure->certain, .side_effect = RULE_COUNT};
-    const CureTrial trial =
-        *work_left >= judge->work ? run_trial(judge, verdict, cure, work_left) : untried;
-    return trial.tried ? trial : untried;
+    if (treatment->work_left < treatment->judge->work) {
+        return untried;
+    }
+    const EarlyTrial *early = find_early(treatment, cure);
+    if (early == NULL || early->work > treatment->work_left) {
+        run_ahead(treatment, verdict, cure);
+        early = find_early(treatment, cure);
+    }
+    treatment->work_left -= early->work;
+    return early->trial.tried ? early->trial : untried;
 }
 
 /* Prefers a cure with no side effect, then one with, then a last resort. A note is not worth a
  * side effect. */
-static void treat(Judge *judge, const Verdict *verdict, double *work_left) {
+static void treat(Judge *judge, const Verdict *verdict, Treatment *treatment) {
     Finding *finding = verdict->finding;
     const Cure *best = NULL;
     const Cure *untried = NULL;
@@ -189,7 +251,7 @@ static void treat(Judge *judge, const Verdict *verdict, double *work_left) {
     for (size_t i = 0; i < verdict->cure_count && !(best != NULL && verdict->cures[i].last_resort);
          i++) {
         const Cure *cure = &verdict->cures[i];
-        const CureTrial trial = try_cure(judge, verdict, cure, work_left);
+        const CureTrial trial = try_cure(treatment, verdict, cure);
         const bool clean = trial.side_effect == RULE_COUNT;
         untried = untried == NULL && !trial.tried && !trial.cured ? cure : untried;
         if (trial.cured && (clean || (best == NULL && finding->severity > SEVERITY_NOTE))) {
@@ -211,14 +273,19 @@ static void treat(Judge *judge, const Verdict *verdict, double *work_left) {
 }
 
 static void propose_cures(Judge *judge) {
-    double work_left = WORK_ALLOWED;
+    Treatment treatment = {.judge = judge, .work_left = WORK_ALLOWED};
     for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
         for (size_t i = 0; i < judge->verdicts.count; i++) {
             if ((int)judge->verdicts.items[i]->finding->severity == severity) {
-                treat(judge, judge->verdicts.items[i], &work_left);
+                ARRAY_PUSH(&treatment.verdicts, judge->verdicts.items[i]);
             }
         }
     }
+    for (; treatment.turn < treatment.verdicts.count; treatment.turn++) {
+        treat(judge, treatment.verdicts.items[treatment.turn], &treatment);
+    }
+    ARRAY_FREE(&treatment.verdicts);
+    ARRAY_FREE(&treatment.early);
 }
 
 static bool on_frame(void *context, Sim *sim, const Frame *frame) {

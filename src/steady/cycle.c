@@ -1,6 +1,7 @@
 #include "steady/cycle.h"
 
 #include "base/number.h"
+#include "base/workers.h"
 
 enum {
     FEWEST_MOMENTS = 9,      /* with the start */
@@ -24,12 +25,27 @@ Cycle cycle_new(Arena *arena, Steady *start) {
     return cycle_through(arena, start, moments_find(arena, start));
 }
 
+typedef struct {
+    const Mission *mission;
+    Arena *arena;
+    Steady *start;
+    Moments moments;
+} Opening;
+
+static void open_version(void *context, size_t index) {
+    Opening *opening = &((Opening *)context)[index];
+    opening->start = steady_new(opening->arena, opening->mission);
+    opening->moments = moments_find(opening->arena, opening->start);
+}
+
 void cycle_pair(Arena *arena, const Mission *first, const Mission *second, Cycle *cycles) {
-    Steady *starts[] = {steady_new(arena, first), steady_new(arena, second)};
-    const Moments own[] = {moments_find(arena, starts[0]), moments_find(arena, starts[1])};
-    const Moments both = moments_join(arena, own[0], own[1]);
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        cycles[i] = cycle_through(arena, starts[i], own[i].count > 0 ? both : own[i]);
+    Opening own[] = {{.mission = first, .arena = arena_child(arena)},
+                     {.mission = second, .arena = arena_child(arena)}};
+    workers_each(COUNT_OF(own), open_version, own);
+    const Moments both = moments_join(arena, own[0].moments, own[1].moments);
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        cycles[i] = cycle_through(own[i].arena, own[i].start,
+                                  own[i].moments.count > 0 ? both : own[i].moments);
     }
 }
 

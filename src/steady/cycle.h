@@ -18,7 +18,7 @@ typedef struct {
 Cycle cycle_new(Arena *arena, Steady *start);
 /* With the moments of another version of the mission, so that the two are read alike. */
 Cycle cycle_through(Arena *arena, Steady *start, Moments moments);
-/* For two versions, with the moments of both. */
+/* For two versions, with the moments of both. Each may then be read by a thread of its own. */
 void cycle_pair(Arena *arena, const Mission *first, const Mission *second, Cycle *cycles);
 /* Only that reading of the clock. */
 Cycle cycle_held(Arena *arena, const Steady *start, double reading);

@@ -2,6 +2,7 @@
 #include "steady/layout.h"
 
 #include "base/number.h"
+#include "base/workers.h"
 
 const char *const ORIGIN_NAMES[ORIGIN_COUNT] = {"start",   "ai",   "route", "object",
                                                 "trigger", "peak", "grid"};
@@ -60,13 +61,31 @@ static SurveyGrid fit_grid(Job *job, Bounds bounds, double step) {
     return (SurveyGrid){west * step, south * step, step, (size_t)columns, (size_t)rows};
 }
 
-static void list_peaks(Listing *listing, const Cycle *cycle, const Terrain *terrain) {
+typedef struct {
+    const Cycle *cycles;
+    const Terrain *terrain;
+    Positions *peaks; /* for each cycle */
+} PeakSearch;
+
+static void find_peaks(void *context, size_t index) {
+    const PeakSearch *search = context;
+    const Cycle *cycle = &search->cycles[index];
     const Budget *budget = &cycle_steady(cycle, 0)->snapshot->mission->settings.budget;
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         if (measure == MEASURE_COST_US || isfinite(measure_budget(budget, measure))) {
-            list_position(listing, cycle_peak(cycle, terrain, measure, 0).peak.position,
-                          ORIGIN_PEAK);
+            ARRAY_PUSH(&search->peaks[index],
+                       cycle_peak(cycle, search->terrain, measure, 0).peak.position);
         }
+    }
+}
+
+static void list_peaks(Listing *listing, PeakSearch search, size_t count) {
+    workers_each(count, find_peaks, &search);
+    for (Positions *peaks = search.peaks; peaks < search.peaks + count; peaks++) {
+        for (size_t i = 0; i < peaks->count; i++) {
+            list_position(listing, peaks->items[i], ORIGIN_PEAK);
+        }
+        ARRAY_FREE(peaks);
     }
 }
 
@@ -98,9 +117,8 @@ Layout layout_make(Job *job, const Cycle *cycles, size_t count, double step) {
             list_position(&listing, terrain.landmarks[kind].items[i], (Origin)kind);
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        list_peaks(&listing, &cycles[i], &terrain);
-    }
+    list_peaks(&listing, (PeakSearch){cycles, &terrain, ARENA_NEW(&job->arena, Positions, count)},
+               count);
     list_grid(&listing, &terrain, grid);
     return (Layout){grid, arena_adopt(&job->arena, listing.positions.items),
                     arena_adopt(&job->arena, listing.origins.items), listing.positions.count};

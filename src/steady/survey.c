@@ -5,6 +5,7 @@
 #include "base/heap.h"
 #include "model/words.h"
 #include "steady/peak.h"
+#include "steady/places.h"
 
 enum {
     MOST_SPOTS = 5,
@@ -141,15 +142,9 @@ Positions survey_split_up(const Survey *survey, Measure measure) {
 static const SteadyLoad *read_with_party(Arena *arena, const Survey *survey) {
     const size_t others = survey->party.position_count -
                           (survey->party.position_count == (size_t)survey->players ? 1 : 0);
-    Vec3 *players = ARENA_NEW(arena, Vec3, others + 1);
-    for (size_t i = 0; i < others; i++) {
-        players[i] = survey->party.positions[i];
-    }
     SteadyLoad *loads = ARENA_NEW(arena, SteadyLoad, survey->layout.count);
-    for (size_t i = 0; i < survey->layout.count; i++) {
-        players[others] = survey->layout.positions[i];
-        loads[i] = steady_at(survey->steady, players, others + 1);
-    }
+    places_read(survey->steady, (PositionList){survey->layout.positions, survey->layout.count},
+                (PositionList){survey->party.positions, others}, loads);
     return loads;
 }
 

@@ -3,6 +3,9 @@
  * worst moment of the nearest position that was read before it. */
 #include "steady/worst_times.h"
 
+#include "base/memory.h"
+#include "steady/places.h"
+
 enum {
     EFFORT = 8000000, /* positions times entities times moments, for each of the three */
     FEWEST_MOMENTS = 2
@@ -30,9 +33,7 @@ static Tier tier_of(Origin origin) {
     return origin == ORIGIN_GRID ? TIER_GRID : TIER_LANDMARKS;
 }
 
-static void read_at(Reader *reader, size_t position, size_t moment) {
-    const SteadyLoad load =
-        steady_at(cycle_steady(reader->cycle, moment), &reader->layout->positions[position], 1);
+static void note_load(Reader *reader, size_t position, size_t moment, SteadyLoad load) {
     SteadyLoad *worst = &reader->loads[position];
     if (moment == 0 || load.of[MEASURE_COST_US] > worst->of[MEASURE_COST_US] + LOAD_TOLERANCE) {
         *worst = load;
@@ -45,6 +46,29 @@ static void read_at(Reader *reader, size_t position, size_t moment) {
             reader->result.most_where[measure] = position;
         }
     }
+}
+
+static void read_at(Reader *reader, size_t position, size_t moment) {
+    note_load(
+        reader, position, moment,
+        steady_at(cycle_steady(reader->cycle, moment), &reader->layout->positions[position], 1));
+}
+
+static void read_moments(Reader *reader, const Indexes *positions, size_t moments) {
+    Vec3 *places = memory_alloc(positions->count, sizeof *places);
+    SteadyLoad *loads = memory_alloc(positions->count, sizeof *loads);
+    for (size_t i = 0; i < positions->count; i++) {
+        places[i] = reader->layout->positions[positions->items[i]];
+    }
+    for (size_t moment = 0; moment < moments && positions->count > 0; moment++) {
+        places_read(cycle_steady(reader->cycle, moment), (PositionList){places, positions->count},
+                    (PositionList){0}, loads);
+        for (size_t i = 0; i < positions->count; i++) {
+            note_load(reader, (size_t)positions->items[i], moment, loads[i]);
+        }
+    }
+    free(places);
+    free(loads);
 }
 
 static void borrow_moments(Reader *reader, Tier tier, const Indexes *positions, size_t read) {
@@ -78,11 +102,7 @@ static void read_tier(Reader *reader, Tier tier) {
     size_t count = EFFORT / (positions.count * entities + 1);
     count = count > FEWEST_MOMENTS ? count : FEWEST_MOMENTS;
     count = count < reader->cycle->count && tier != TIER_PEAKS ? count : reader->cycle->count;
-    for (size_t moment = 0; moment < count; moment++) {
-        for (size_t i = 0; i < positions.count; i++) {
-            read_at(reader, (size_t)positions.items[i], moment);
-        }
-    }
+    read_moments(reader, &positions, count);
     if (count < reader->cycle->count) {
         borrow_moments(reader, tier, &positions, count);
     }

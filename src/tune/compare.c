@@ -12,16 +12,6 @@ typedef struct {
     size_t count;
 } CostRows;
 
-void compare_by_survey(Job *job, Comparison *comparison) {
-    Cycle cycles[VERSION_COUNT];
-    cycle_pair(&job->arena, comparison->missions[VERSION_OLD], comparison->missions[VERSION_NEW],
-               cycles);
-    const Layout layout = layout_make(job, cycles, VERSION_COUNT, NAN);
-    for (Version version = 0; version < VERSION_COUNT; version++) {
-        comparison->trials[version] = trial_survey(&job->arena, &cycles[version], &layout);
-    }
-}
-
 static void enter(CostRows *table, const char *id, Version version, Index index, double cost_us) {
     const Index fresh = (Index)table->count;
     const Index known = name_map_add(&table->ids, id, fresh);

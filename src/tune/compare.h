@@ -41,8 +41,6 @@ typedef struct {
     ChangedSpawners changed_spawners;
 } Comparison;
 
-/* Fills in both trials from one layout. */
-void compare_by_survey(Job *job, Comparison *comparison);
 /* Works out the changes and the verdict, once the trials and `max_increase` are set. */
 void compare_trials(Arena *arena, Comparison *comparison);
 

@@ -1,6 +1,7 @@
 /* Several recordings count as one long one. */
 #include "tune/trial.h"
 
+#include "base/workers.h"
 #include "model/words.h"
 #include "replay/replay.h"
 #include "rules/judge.h"
@@ -45,23 +46,44 @@ static void add_replay(Trial *trial, const Mission *mission, const ReplaySummary
     }
 }
 
+typedef struct {
+    const Mission *mission;
+    Recordings recordings;
+    ReplaySummary *summaries;
+    Findings *findings; /* for each recording; NULL when nothing is judged */
+} Replays;
+
+static void replay_one(Job *job, void *context, size_t index) {
+    const Replays *replays = context;
+    const Recording *recording = replays->recordings.items[index];
+    const ReplayOptions options = {
+        .sim.camera = recording_find_camera(recording, replays->recordings.camera)};
+    replays->summaries[index] =
+        replays->findings == NULL
+            ? replay_run(&job->arena, replays->mission, recording, &options)
+            : judge_replay(&job->arena, replays->mission, recording, options,
+                           (JudgeOptions){&replays->findings[index], &job->thresholds, false});
+}
+
 Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Findings *findings) {
     double *costs = ARENA_NEW(&job->arena, double, (size_t)mission->entity_count);
     Trial trial = {.entity_costs = costs, .peak_time = NAN};
     for (size_t i = 0; i < recordings.count; i++) {
         trial.samples += recording_frame_count(recordings.items[i], mission->settings.frame_rate);
     }
+    Replays replays = {mission, recordings, ARENA_NEW(&job->arena, ReplaySummary, recordings.count),
+                       findings != NULL ? ARENA_NEW(&job->arena, Findings, recordings.count)
+                                        : NULL};
+    workers_each_job(job, recordings.count, replay_one, &replays);
     for (size_t i = 0; i < recordings.count; i++) {
-        const Index camera = recording_find_camera(recordings.items[i], recordings.camera);
-        const ReplayOptions options = {.sim.camera = camera};
-        const ReplaySummary summary =
-            findings == NULL ? replay_run(&job->arena, mission, recordings.items[i], &options)
-                             : judge_replay(&job->arena, mission, recordings.items[i], options,
-                                            (JudgeOptions){findings, &job->thresholds, false});
-        add_replay(&trial, mission, &summary, (double)summary.frames / (double)trial.samples);
-        trial_add_assumptions(&job->arena, &trial, summary.assumptions, summary.assumption_count);
+        const ReplaySummary *summary = &replays.summaries[i];
+        add_replay(&trial, mission, summary, (double)summary->frames / (double)trial.samples);
+        trial_add_assumptions(&job->arena, &trial, summary->assumptions, summary->assumption_count);
         for (Index j = 0; j < mission->entity_count; j++) {
-            costs[j] += (double)summary.entities[j].cost_ns / 1000 / (double)trial.samples;
+            costs[j] += (double)summary->entities[j].cost_ns / 1000 / (double)trial.samples;
+        }
+        if (findings != NULL) {
+            findings_take(findings, &replays.findings[i]);
         }
     }
     return trial;
@@ -131,4 +153,22 @@ Trial trial_survey(Arena *arena, const Cycle *cycle, const Layout *layout) {
     trial_add_assumptions(arena, &trial, mission_assumption_texts(arena, mission),
                           (size_t)mission->assumption_count);
     return trial;
+}
+
+typedef struct {
+    Cycle cycles[2];
+    Layout layout;
+    Trial *trials;
+} Surveys;
+
+static void survey_one(Job *job, void *context, size_t index) {
+    const Surveys *surveys = context;
+    surveys->trials[index] = trial_survey(&job->arena, &surveys->cycles[index], &surveys->layout);
+}
+
+void trial_survey_both(Job *job, const Mission *const *missions, Trial *trials) {
+    Surveys surveys = {.trials = trials};
+    cycle_pair(&job->arena, missions[0], missions[1], surveys.cycles);
+    surveys.layout = layout_make(job, surveys.cycles, COUNT_OF(surveys.cycles), NAN);
+    workers_each_job(job, COUNT_OF(surveys.cycles), survey_one, &surveys);
 }

@@ -28,6 +28,8 @@ typedef struct {
 /* The replay rules add to `findings`, unless that is NULL. */
 Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Findings *findings);
 Trial trial_survey(Arena *arena, const Cycle *cycle, const Layout *layout);
+/* Two versions of a mission, over one layout that covers both. */
+void trial_survey_both(Job *job, const Mission *const *missions, Trial *trials);
 /* Adds the assumptions that `trial` lacks. */
 void trial_add_assumptions(Arena *arena, Trial *trial, const char *const *texts, size_t count);
 

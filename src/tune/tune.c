@@ -263,11 +263,10 @@ static void tune_in(TuneRun *run, Tuning *tuning) {
     bool gains = is_cheaper(&after.trial, &before.trial);
     if (run->layout != NULL) {
         /* The worst position may have moved. */
-        Cycle cycles[2];
-        cycle_pair(arena, run->mission, tuned, cycles);
-        const Layout both = layout_make(run->job, cycles, 2, NAN);
-        tuning->survey_before = trial_survey(arena, &cycles[0], &both);
-        tuning->survey_after = trial_survey(arena, &cycles[1], &both);
+        Trial surveys[2];
+        trial_survey_both(run->job, (const Mission *[]){run->mission, tuned}, surveys);
+        tuning->survey_before = surveys[0];
+        tuning->survey_after = surveys[1];
         gains |= is_cheaper(&tuning->survey_after, &tuning->survey_before);
     }
     if (!gains && !proposal_mends(&tuning->proposal)) {

@@ -143,6 +143,21 @@ class Destinations(support.TestCase):
         shown = self.on_terminal(*ENDLESS, "-o", os.devnull, stream="stderr", until=b"\r")
         self.assertRegex(shown, rb"\[[#.]{30}\] \d+%")
 
+    def test_any_wait_shows_its_seconds_and_leaves_the_line_clean(self):
+        self.write("m.yaml", GUARD)
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        process = self.start("tune", "m.yaml", "--path", "-", env={"TERM": "xterm"},
+                             stdin=subprocess.PIPE, stdout=terminal, stderr=terminal)
+        os.close(terminal)
+        shown = b""
+        while b"\r" not in shown:
+            shown += os.read(screen, 4096)
+        process.communicate(b"time,x,y\n0,0,0\n1,0,0\n")
+        while b"m.yaml" not in shown:
+            shown += os.read(screen, 4096)
+        self.assertRegex(shown, rb"\A(tune, \d+ s[^\n]*\x1b\[K\r)+\x1b\[K[^\r]*m.yaml")
+
 
 class NamesStayText(support.TestCase):
     NAMES = ["=SUM(A1)", "@cmd", "+1+1", "-2+3", "a,\"b\"", "<b>&amp;]]>", "esc\x1b[31m\x9b",
