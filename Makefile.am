@@ -48,6 +48,7 @@ include src/tune/local.am
 include src/report/local.am
 include src/report/replay/local.am
 include src/report/advice/local.am
+include src/report/why/local.am
 include src/report/map/local.am
 include src/cli/local.am
 include presets/local.am

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/choices.h"
+#include "replay/when.h"
 #include "report/check_report.h"
 
 #include <string.h>
@@ -183,15 +184,44 @@ static void check_player_options(ArgumentParser *parser) {
     const Options *options = &parser->result.options;
     const bool stands = !isnan(options->at.written.x);
     const int ways = (options->paths.count > 0) + stands + options->tour;
-    const bool simulates = parser->result.command->bit == FOR_SIMULATE;
+    const bool simulates = (parser->result.command->bit & (FOR_SIMULATE | FOR_WHY)) != 0;
     if (ways > 1) {
         refuse(parser, "give only one of --path, --at and --tour");
     } else if (options->paths.count > 1 && simulates) {
-        refuse(parser, "simulate replays one --path; a recording can hold several players");
+        refuse(parser, "%s replays one --path; a recording can hold several players",
+               parser->result.command->name);
     } else if (simulates && !options->tour && !isnan(options->zoom)) {
         refuse(parser, "--zoom goes with --tour; otherwise use --set view.zoom=ZOOM");
     } else if (!stands && !(isnan(options->duration) && isnan(options->heading))) {
         refuse(parser, "--%s goes with --at", isnan(options->duration) ? "heading" : "duration");
+    }
+}
+
+static void check_row_options(ArgumentParser *parser) {
+    const Options *options = &parser->result.options;
+    const RowsKind report = options_report(options);
+    const bool has_span = options->from != NULL || options->to != NULL;
+    const bool has_entities = options->entities.count > 0;
+    if ((has_span || has_entities) &&
+        (options->format == FORMAT_HTML || options->format == FORMAT_TRACE)) {
+        refuse(parser, "--entity, --from and --to choose rows, and the format %s has none",
+               FORMAT_NAMES[options->format]);
+    } else if (has_entities && !rows_have_entities(report)) {
+        refuse(parser, "--entity goes with --report states, events or entities");
+    } else if (has_span && !rows_have_frames(report)) {
+        refuse(parser, "--from and --to go with --report frames, states, events or machines");
+    }
+}
+
+/* Every other operand is a file. */
+static void take_subject_of_why(ArgumentParser *parser) {
+    Options *options = &parser->result.options;
+    if (options->operands.count == 2) {
+        (void)option_apply(parser->arena, options, option_find("entity"),
+                           options->operands.items[--options->operands.count]);
+    }
+    if (options->when != NULL && !when_parse(options->when, &(When){0})) {
+        refuse(parser, "--when must be %s, not \"%s\"", WHEN_FORMS, options->when);
     }
 }
 
@@ -238,6 +268,10 @@ Invocation arguments_parse(Arena *arena, const char *const *words, size_t count)
     check_operands(&parser);
     choose_format(&parser);
     check_player_options(&parser);
+    check_row_options(&parser);
+    if (parser.result.command->bit == FOR_WHY) {
+        take_subject_of_why(&parser);
+    }
     check_conflicts(&parser);
     return parser.result;
 }

@@ -6,6 +6,7 @@
 
 void command_check(Session *session);
 void command_simulate(Session *session);
+void command_why(Session *session);
 void command_decide(Session *session);
 void command_convert(Session *session);
 void command_survey(Session *session);

@@ -49,6 +49,7 @@ static const char *const REPORTS[] = {
     "{\"entity\": * \"active_frames\": *",
     "<!DOCTYPE html>\n*\n*\n*\n*\n*\n<title>lodlint</title>",
     "{\n\"traceEvents\": [\n*\"Load (modelled)\"*",
+    "Decisions about * at *frame *",
     /* decide, survey, tune and compare */
     "request mode command target *",
     "{\"request\": * \"issues\": *",

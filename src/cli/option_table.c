@@ -6,15 +6,16 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/choices.h"
-#include "report/replay/rows.h"
+#include "replay/when.h"
 
 #include <string.h>
 
 enum {
+    FOR_REPLAYS = FOR_SIMULATE | FOR_WHY,
     FOR_MISSIONS =
-        FOR_CHECK | FOR_SIMULATE | FOR_DECIDE | FOR_CONVERT | FOR_SURVEY | FOR_TUNE | FOR_COMPARE,
+        FOR_CHECK | FOR_REPLAYS | FOR_DECIDE | FOR_CONVERT | FOR_SURVEY | FOR_TUNE | FOR_COMPARE,
     FOR_GAMES = FOR_MISSIONS & ~FOR_DECIDE,
-    FOR_RECORDINGS = FOR_CHECK | FOR_SIMULATE | FOR_TUNE | FOR_COMPARE,
+    FOR_RECORDINGS = FOR_CHECK | FOR_REPLAYS | FOR_TUNE | FOR_COMPARE,
     FOR_ALL = FOR_MISSIONS | FOR_EXPLAIN,
     MOST_JOBS = 1024
 };
@@ -36,13 +37,13 @@ const OptionSpec OPTION_TABLE[] = {
     OPTION("path", "FILE", FOR_RECORDINGS, OPTION_LIST, paths,
            .help = "replay this recording; \"-\" is standard input", .config_key = "recordings",
            .is_path = true),
-    OPTION("at", "X,Y[,Z]", FOR_SIMULATE | FOR_COMPARE, OPTION_POINT, at,
+    OPTION("at", "X,Y[,Z]", FOR_REPLAYS | FOR_COMPARE, OPTION_POINT, at,
            .help = "in place of a recording, one player who stands there"),
-    OPTION("duration", "SECONDS", FOR_SIMULATE | FOR_COMPARE, OPTION_NUMBER, duration,
+    OPTION("duration", "SECONDS", FOR_REPLAYS | FOR_COMPARE, OPTION_NUMBER, duration,
            .help = "with --at: for how long (default 0, one frame)"),
-    OPTION("heading", "DEGREES", FOR_SIMULATE | FOR_COMPARE, OPTION_NUMBER, heading,
+    OPTION("heading", "DEGREES", FOR_REPLAYS | FOR_COMPARE, OPTION_NUMBER, heading,
            .help = "with --at: the way the player looks, clockwise from north", .least = -INFINITY),
-    OPTION("tour", NULL, FOR_SIMULATE | FOR_COMPARE, OPTION_FLAG, tour,
+    OPTION("tour", NULL, FOR_REPLAYS | FOR_COMPARE, OPTION_FLAG, tour,
            .help = "in place of a recording, a made-up walk from the start past the AI"),
     OPTION("camera", "PLAYER", FOR_RECORDINGS, OPTION_TEXT, camera,
            .help = "the player whom streaming follows (default: the first)",
@@ -51,9 +52,14 @@ const OptionSpec OPTION_TABLE[] = {
            .help = "what to print (default: summary as text, else frames)", .choices = ROWS_NAMES),
     OPTION("systems", "LIST", FOR_SIMULATE, OPTION_SYSTEMS, systems,
            .help = "with --report events: whose changes to list, joined by commas; or all"),
+    OPTION("entity", "PATTERN", FOR_SIMULATE, OPTION_LIST, entities,
+           .help = "only the rows of these ids, with * and ?, or of this group; may be repeated"),
+    OPTION("from", "WHEN", FOR_SIMULATE, OPTION_WHEN, from,
+           .help = "only the rows from then on, in seconds, as 14:02 or \"sat 14:02\", or as f900"),
+    OPTION("to", "WHEN", FOR_SIMULATE, OPTION_WHEN, to, .help = "only the rows up to then"),
     OPTION("players", "N", FOR_SURVEY, OPTION_INTEGER, players,
            .help = "plan for this many players who split up", .least = 1, .most = LIMIT_PLAYERS),
-    OPTION("zoom", "ZOOM", FOR_SIMULATE | FOR_TUNE, OPTION_POSITIVE, zoom,
+    OPTION("zoom", "ZOOM", FOR_REPLAYS | FOR_TUNE, OPTION_POSITIVE, zoom,
            .help =
                "the optics to tune for, or that --tour looks through; 1 sees 90 degrees across"),
     OPTION("range", "DISTANCE", FOR_TUNE, OPTION_POSITIVE, range,
@@ -63,8 +69,9 @@ const OptionSpec OPTION_TABLE[] = {
            .help = "make the changes in the mission's own files, all of them or none"),
     OPTION("step", "DISTANCE", FOR_SURVEY, OPTION_POSITIVE, step,
            .help = "the spacing of the grid"),
-    OPTION("when", "WHEN", FOR_SURVEY, OPTION_TEXT, when,
-           .help = "only this time, such as 12:00 or \"sat 12:00\" (default: the whole cycle)"),
+    OPTION("when", "WHEN", FOR_SURVEY | FOR_WHY, OPTION_TEXT, when,
+           .help = "a time of day, such as 12:00 or \"sat 12:00\"; why also takes seconds, or f900 "
+                   "for a frame"),
     OPTION("max-increase", "PERCENT", FOR_COMPARE, OPTION_PERCENT, max_increase,
            .help = "exit 1 if the load rises by more than this, such as 10%"),
     OPTION("new-with", "FILE", FOR_COMPARE, OPTION_LIST, new_overlays,
@@ -169,6 +176,20 @@ void options_release(Options *options) {
     ARRAY_FREE(&options->given);
 }
 
+RowsKind options_report(const Options *options) {
+    if (options->report >= 0) {
+        return (RowsKind)options->report;
+    }
+    if (options->systems != 0) {
+        return ROWS_EVENTS;
+    }
+    if (options->entities.count > 0) {
+        return ROWS_STATES;
+    }
+    const bool has_span = options->from != NULL || options->to != NULL;
+    return options->format == FORMAT_TEXT && !has_span ? ROWS_SUMMARY : ROWS_FRAMES;
+}
+
 const OptionSpec *option_find(const char *name) {
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         if (text_equal(OPTION_TABLE[i].name, name)) {
@@ -261,6 +282,9 @@ static const char *store(Arena *arena, const OptionSpec *spec, const char *value
     case OPTION_ENCODING:
         *(const char **)field = value;
         return encoding_is_known(value) ? NULL : "a code page that this system has, such as cp1251";
+    case OPTION_WHEN:
+        *(const char **)field = value;
+        return when_parse(value, &(When){0}) ? NULL : WHEN_FORMS;
     case OPTION_LIST:
         ARRAY_PUSH((TextList *)field, value);
         return NULL;

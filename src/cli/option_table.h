@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "cli/options.h"
+#include "report/replay/rows.h"
 
 /* Bits, so that an option can name several. */
 typedef enum {
@@ -15,7 +16,8 @@ typedef enum {
     FOR_SURVEY = 1 << 4,
     FOR_TUNE = 1 << 5,
     FOR_COMPARE = 1 << 6,
-    FOR_EXPLAIN = 1 << 7
+    FOR_EXPLAIN = 1 << 7,
+    FOR_WHY = 1 << 8
 } CommandBit;
 
 typedef enum {
@@ -29,6 +31,7 @@ typedef enum {
     OPTION_POSITIVE,
     OPTION_PERCENT,
     OPTION_SYSTEMS, /* a SystemSet */
+    OPTION_WHEN,    /* a const char * that when_parse takes */
     OPTION_POINT    /* a GivenPoint */
 } OptionKind;
 
@@ -50,6 +53,9 @@ struct OptionSpec {
 extern const OptionSpec OPTION_TABLE[];
 extern const size_t OPTION_COUNT;
 extern const char *const FAIL_ON_NAMES[];
+
+/* The report that `simulate` gives: the one named, or the one that the other options imply. */
+RowsKind options_report(const Options *options);
 
 /* NULL when there is none. */
 const OptionSpec *option_find(const char *name);

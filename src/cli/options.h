@@ -69,8 +69,11 @@ typedef struct {
     double heading;
     bool tour;
     const char *camera;
-    int32_t report;   /* a RowsKind */
-    uint32_t systems; /* a SystemSet; 0 when not given */
+    int32_t report;    /* a RowsKind */
+    uint32_t systems;  /* a SystemSet; 0 when not given */
+    TextList entities; /* --entity, or the second operand of `why` */
+    const char *from;
+    const char *to;
 
     int32_t decimal; /* each of these three is an index into its option's choices */
     int32_t yaw_zero;

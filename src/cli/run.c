@@ -56,7 +56,7 @@ static void write_blocked_report(Session *session) {
     const Options *options = session->options;
     const char *name = session->command->name;
     if (session->command->bit == FOR_SIMULATE) {
-        name = ROWS_NAMES[options->report >= 0 ? options->report : ROWS_FRAMES];
+        name = ROWS_NAMES[options_report(options)];
     }
     JsonWriter json = json_writer(session->out);
     json_open_report(&json, name);

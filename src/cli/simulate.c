@@ -1,23 +1,15 @@
 /* `lodlint simulate`: replays a recording, a player who stands still or a made-up tour. */
 #include "cli/commands.h"
-#include "cli/session.h"
+#include "cli/selection.h"
+#include "cli/simulation.h"
 #include "replay/bounds.h"
 #include "replay/replay.h"
-#include "replay/tour.h"
 #include "report/map/replay_page.h"
 #include "report/map/trace.h"
 #include "report/replay/rows.h"
 #include "report/replay/summary.h"
 #include "rules/judge.h"
 #include "rules/rules.h"
-
-/* What each output format is given. */
-typedef struct {
-    Session *session;
-    const Mission *mission;
-    const Recording *recording;
-    SimOptions sim;
-} Simulation;
 
 /* Replays, and adds the explained findings to the session's. */
 static ReplaySummary simulation_run(const Simulation *simulation, const ReplayListener *listeners,
@@ -47,21 +39,11 @@ static const ReplaySummary *replay_all_in_view(const Simulation *simulation) {
     return summary;
 }
 
-static RowsKind chosen_report(const Options *options) {
-    if (options->report >= 0) {
-        return (RowsKind)options->report;
-    }
-    if (options->systems != 0) {
-        return ROWS_EVENTS;
-    }
-    return options->format == FORMAT_TEXT ? ROWS_SUMMARY : ROWS_FRAMES;
-}
-
 static ReplaySummary run_with_rows(Simulation *simulation, JsonWriter *json) {
     const Options *options = simulation->session->options;
-    const RowsKind kind = chosen_report(options);
+    const RowsKind kind = options_report(options);
     ReplayRows *rows = rows_open(kind, options->systems != 0 ? options->systems : SYSTEMS_USUAL,
-                                 simulation->mission, simulation->recording,
+                                 simulation->filter, simulation->mission, simulation->recording,
                                  session_output(simulation->session), options->format, json);
     const ReplayListener listener = rows_listener(rows);
     simulation->sim.track_closest = kind == ROWS_ENTITIES;
@@ -75,7 +57,7 @@ static void write_rows(Simulation *simulation) {
 }
 
 static void write_text(Simulation *simulation) {
-    if (chosen_report(simulation->session->options) != ROWS_SUMMARY) {
+    if (options_report(simulation->session->options) != ROWS_SUMMARY) {
         write_rows(simulation);
         return;
     }
@@ -89,7 +71,7 @@ static void write_text(Simulation *simulation) {
 static void write_json(Simulation *simulation) {
     Session *session = simulation->session;
     JsonWriter json = json_writer(session_output(session));
-    json_open_report(&json, ROWS_NAMES[chosen_report(session->options)]);
+    json_open_report(&json, ROWS_NAMES[options_report(session->options)]);
     const ReplaySummary summary = run_with_rows(simulation, &json);
     const Replayed replayed = {simulation->mission, simulation->recording, &summary,
                                summary.stopped ? NULL : replay_all_in_view(simulation)};
@@ -123,58 +105,15 @@ static void (*const WRITERS[FORMAT_COUNT])(Simulation *simulation) = {
     [FORMAT_CSV] = write_rows,  [FORMAT_HTML] = write_html, [FORMAT_TRACE] = write_trace,
 };
 
-static bool names_player(const Options *options) {
-    return options->paths.count > 0 || options->tour || !isnan(options->at.written.x);
-}
-
-static const Recording *open_recording(Session *session, const Mission *mission) {
-    const Options *options = session->options;
-    Job *job = &session->job;
-    if (options->paths.count > 0) {
-        return session_read_recording(session, job, mission, options->paths.items[0]);
-    }
-    if (!names_player(options)) {
-        return session_read_recording(session, job, mission, NULL);
-    }
-    const double duration = isnan(options->duration) ? 0 : options->duration;
-    const Recording *recording =
-        options->tour
-            ? tour_make(&job->arena, mission, NULL, options->zoom)
-            : recording_standing(&job->arena, given_position(options->at, mission->settings.up),
-                                 options->heading, duration);
-    return recording_fits(job, mission, recording) ? recording : NULL;
-}
-
-/* NONE, and a failure, when it names no player. */
-static Index find_camera(Session *session, const Recording *recording) {
-    const char *name = session->setup.options.camera;
-    const Index camera = recording_find_camera(recording, name);
-    if (camera == NONE) {
-        job_fail(&session->job,
-                 "the recording has no player \"%s\" to be the camera; its first is \"%s\"", name,
-                 recording->tracks[0].name);
-    }
-    return camera;
-}
-
 void command_simulate(Session *session) {
-    const Format format = session->options->format;
-    const Mission *mission =
-        session_open_mission(session, &session->job, session->options->operands.items[0]);
-    if (!names_player(session->options) && !session->job.has_own_recording) {
-        job_fail(&session->job,
-                 "simulate needs a player: --path FILE replays a recording, --at X,Y "
-                 "stands still, and --tour makes up a walk");
+    Simulation simulation;
+    if (!simulation_open(session, &simulation)) {
         return;
     }
-    const Recording *recording = mission != NULL ? open_recording(session, mission) : NULL;
-    if (recording == NULL) {
-        return;
-    }
-    Simulation simulation = {
-        session, mission, recording, {.camera = find_camera(session, recording)}};
-    if (simulation.sim.camera != NONE) {
-        lint_optics(&session->job, mission, bound_zoom(&mission->settings, recording));
-        WRITERS[format](&simulation);
+    const Mission *mission = simulation.mission;
+    simulation.filter = select_rows(&session->job, mission, simulation.recording, session->options);
+    if (!job_stopped(&session->job)) {
+        lint_optics(&session->job, mission, bound_zoom(&mission->settings, simulation.recording));
+        WRITERS[session->options->format](&simulation);
     }
 }

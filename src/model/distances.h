@@ -35,6 +35,12 @@ double activation_distance(const Settings *settings, Vec3 a, Vec3 b);
 
 /* Which of the `max_frames` equal bands the distance lies in, from 1. */
 int32_t think_band(const Think *think, double distance);
+/* Where that band ends, and the next begins. */
+static inline double think_band_end(const Think *think, int32_t band) {
+    return think->min_distance +
+           band * ((think->max_distance - think->min_distance) / think->max_frames);
+}
+
 /* The frames from one think to the next. */
 int32_t think_interval(const Think *think, double frame_rate, double distance);
 uint32_t think_phase(const char *id, uint32_t seed);

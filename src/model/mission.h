@@ -274,6 +274,14 @@ static inline const Route *entity_route(const Mission *mission, const Entity *en
                                                           : entity->route;
 }
 
+/* Whether the event applies to the entity, which is in `group` (or NONE). */
+static inline bool event_names(const Event *event, Index entity, Index group) {
+    if (event->entity != NONE) {
+        return entity >= event->entity && entity <= event->entity + event->copies;
+    }
+    return group != NONE && event->group == group;
+}
+
 /* Who stands for it in a label: the leader that it names, else its first member of any kind. */
 static inline const Entity *group_figurehead(const Mission *mission, const Group *group) {
     return &mission->entities[group->leader != NONE ? group->leader : group->members[0]];

@@ -40,7 +40,13 @@ double schedule_next_boundary(const Schedule *schedule, double reading);
 
 Mode schedule_mode(const ScheduleLod *lod, double distance, Mode last_mode);
 
-/* In place of that, for an NPC under a policy. */
+/* Whether the mode lasts until `full_distance`, in place of `simplified_distance`. */
+static inline bool schedule_mode_sticks(const ScheduleLod *lod, Mode mode) {
+    return lod->hysteresis && mode == MODE_SIMPLIFIED &&
+           lod->full_distance < lod->simplified_distance;
+}
+
+/* In place of schedule_mode, for an NPC under a policy. */
 static inline Mode schedule_band_mode(const Band *band) {
     return band->state == BAND_SIMPLIFIED ? MODE_SIMPLIFIED : MODE_FULL;
 }

@@ -9,6 +9,10 @@ static double reach_of(const Sim *sim, const SimEntity *state) {
     return activation_reach(sim->settings, role_reach_kind(&state->role), state->moving);
 }
 
+double activation_reach_of(const Sim *sim, Index entity) {
+    return reach_of(sim, &sim->entities[entity]);
+}
+
 /* Most often this is the plain distance to the nearest player, which other systems watch too. */
 static Gauge waker_gauge(const Sim *sim) {
     return sim->world->quiet_players == 0 && sim->settings->activation.shape == SHAPE_ROUND
@@ -16,7 +20,7 @@ static Gauge waker_gauge(const Sim *sim) {
                : GAUGE_WAKER;
 }
 
-static Reading nearest_waker(const Sim *sim, Vec3 point) {
+Reading activation_nearest_waker(const Sim *sim, Vec3 point) {
     Reading nearest = {INFINITY, NONE};
     for (Index i = 0; i < sim->player_count; i++) {
         if (sim->poses[i].present && sim->world->players[i].wakes) {
@@ -29,7 +33,8 @@ static Reading nearest_waker(const Sim *sim, Vec3 point) {
 }
 
 static Reading waker_of_due(const Sim *sim, const SimEntity *state) {
-    return waker_gauge(sim) == GAUGE_NEAREST ? state->nearest : nearest_waker(sim, state->position);
+    return waker_gauge(sim) == GAUGE_NEAREST ? state->nearest
+                                             : activation_nearest_waker(sim, state->position);
 }
 
 static void set_in_reach(Sim *sim, SimEntity *state, bool in_reach) {
@@ -51,7 +56,7 @@ typedef struct {
 } Wakers;
 
 static void consider_member(Sim *sim, Index member, Wakers *wakers) {
-    const Reading player = nearest_waker(sim, movement_position(sim, member));
+    const Reading player = activation_nearest_waker(sim, movement_position(sim, member));
     const double reach = reach_of(sim, &sim->entities[member]);
     if (player.value <= reach) {
         wakers->player = reading_nearer(wakers->player, player);

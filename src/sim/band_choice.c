@@ -87,6 +87,7 @@ static void move_to(Sim *sim, Holder *holder, Index band) {
     }
     ARRAY_PUSH(&sim->band_changes, (BandChange){holder->subject, holder->band, band,
                                                 holder->listed_claim, holder->claim});
+    ARRAY_PUSH(&sim->reweighed, (Index)(holder - sim->holders->list));
     holder->listed_claim = holder->claim;
     if (band == holder->band) {
         return;
@@ -107,7 +108,11 @@ static void weigh_holder(Sim *sim, PolicyState *state, Index index) {
     if (holder->member_count == 0) {
         return;
     }
+    const Index wanted = holder->wanted;
     holder->unsure = weigh_claim(sim, state->policy, holder);
+    if (holder->wanted != wanted || !holder->decided) {
+        ARRAY_PUSH(&sim->reweighed, index);
+    }
     holder->decided = true;
     const bool contends = holder->claim <= state->last_capped;
     state->unsettled |=

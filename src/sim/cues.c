@@ -100,6 +100,37 @@ void cues_init(Sim *sim) {
     (void)arena_adopt(&sim->arena, cues->list.items);
 }
 
+typedef ARRAY(ClockRun) ClockRuns;
+
+static void foresee_setting(const Sim *sim, ClockRuns *runs, const Event *event, FrameIndex frame) {
+    if (event->type != EVENT_SET_CLOCK || frame == sim->timeline.frame_count) {
+        return;
+    }
+    const ClockRun last = runs->items[runs->count - 1];
+    const double elapsed =
+        timeline_time(&sim->timeline, frame) - timeline_time(&sim->timeline, last.from);
+    runs->count -= last.from == frame;
+    ARRAY_PUSH(runs, (ClockRun){frame, clock_after_setting(&last.clock, elapsed, event)});
+}
+
+const ClockRun *sim_clock_runs(const Sim *sim, Arena *arena, size_t *count) {
+    ClockRuns runs = {0};
+    ARRAY_PUSH(&runs, (ClockRun){0, sim->settings->clock});
+    for (size_t i = 0; i < sim->cues->list.count; i++) {
+        const Cue *cue = &sim->cues->list.items[i];
+        if (cue->kind == CUE_EVENT) {
+            foresee_setting(sim, &runs, cue->event, cue->frame);
+        } else if (cue->kind == CUE_TRIGGERED) {
+            const Trigger *trigger = &sim->mission->triggers[cue->index];
+            for (Index j = 0; j < trigger->event_count; j++) {
+                foresee_setting(sim, &runs, &trigger->events[j], cue->frame);
+            }
+        }
+    }
+    *count = runs.count;
+    return arena_adopt(arena, runs.items);
+}
+
 static void update_presence(Sim *sim, Index track, FrameIndex frame, Cause cause) {
     const Timeline *timeline = &sim->timeline;
 

@@ -215,6 +215,15 @@ bool residency_holds(const Sim *sim, Index entity, Part part) {
     return sim->residency->parts[part_number(sim->residency, entity, part)].resident;
 }
 
+bool residency_awaits(const Sim *sim, Index entity) {
+    bool awaits = false;
+    for (Part part = 0; part < PART_COUNT; part++) {
+        const PartState *state = &sim->residency->parts[part_number(sim->residency, entity, part)];
+        awaits |= !state->resident && state->listed_at != NONE;
+    }
+    return awaits;
+}
+
 Mesh residency_mesh(const Sim *sim, Index entity) {
     if (!streaming_streams(sim, entity)) {
         return MESH_NONE;

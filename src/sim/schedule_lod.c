@@ -72,8 +72,7 @@ void schedule_lod_watch(const Sim *sim, Index entity, Watch *watch) {
     if (state->mode == MODE_NONE) {
         return;
     }
-    const bool sticks = lod->hysteresis && state->mode == MODE_SIMPLIFIED &&
-                        lod->full_distance < lod->simplified_distance;
+    const bool sticks = schedule_mode_sticks(lod, state->mode);
     if (state->role.band == NULL) {
         watch_threshold(watch, GAUGE_NEAREST, state->nearest,
                         sticks ? lod->full_distance : lod->simplified_distance);

@@ -75,7 +75,7 @@ void sim_free(Sim *sim) {
     void *const lists[] = {sim->due.items,     sim->recounted.items, sim->suspects.items,
                            sim->changes.items, sim->teleports.items, sim->exposures.items,
                            sim->results.items, sim->rebanded.items,  sim->band_changes.items,
-                           sim->firings.items};
+                           sim->firings.items, sim->reweighed.items};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         free(lists[i]);
     }
@@ -143,7 +143,7 @@ static void begin_frame(Sim *sim) {
         0;
 
     sim->world->time = timeline_time(&sim->timeline, sim->now + 1);
-    sim->rebanded.count = sim->band_changes.count = sim->firings.count = 0;
+    sim->rebanded.count = sim->reweighed.count = sim->band_changes.count = sim->firings.count = 0;
     sim->frame.transfers = sim->frame.switches = sim->frame.paths = 0;
     const bool camera_came = cues_apply(sim, sim->now + 1);
     sim->new_roles = world_settle(sim->world);

@@ -222,10 +222,18 @@ typedef struct {
     double closest;          /* INFINITY if no player was ever present with it, or not tracked */
 } EntityTotals;
 
+/* The clock from a frame on, until it is next set. */
+typedef struct {
+    FrameIndex from;
+    Clock clock;
+} ClockRun;
+
 /* The mission must have no blocking finding, and recording_fits must have passed. */
 Sim *sim_new(const Mission *mission, const Recording *recording, SimOptions options);
 void sim_free(Sim *sim);
 int64_t sim_frame_count(const Sim *sim);
+/* For the whole replay, in order; the first is from frame 0. They live in the arena. */
+const ClockRun *sim_clock_runs(const Sim *sim, Arena *arena, size_t *count);
 /* The next frame, or NULL after the last; the queries below then still describe the last. */
 const Frame *sim_step(Sim *sim);
 

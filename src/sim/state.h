@@ -110,7 +110,8 @@ struct Sim {
     Playback *playbacks; /* by recorded track */
     Subject *subjects;
     Indexes new_roles;
-    Indexes rebanded; /* the members of the holders that changed band on this frame */
+    Indexes rebanded;  /* the members of the holders that changed band on this frame */
+    Indexes reweighed; /* the holders whose wanted band, claim or band changed on this frame */
     Indexes due;
     size_t begun;      /* how many of those have their position and nearest player */
     Indexes recounted; /* subjects whose count changed on this frame */

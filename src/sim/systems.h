@@ -78,6 +78,9 @@ void band_watch_anchor(Sim *sim, Index anchor);
 void band_choice_decide(Sim *sim);
 
 /* activation.c */
+double activation_reach_of(const Sim *sim, Index entity);
+/* Among the players. */
+Reading activation_nearest_waker(const Sim *sim, Vec3 point);
 void activation_test(Sim *sim, Index entity);
 /* Wakes or freezes the subjects, once every due entity has been tested. */
 void activation_settle(Sim *sim);
@@ -156,6 +159,8 @@ void residency_forget(Sim *sim, Index entity);
 /* Serves the queue and keeps to the budget, once every due entity has been noted. */
 void residency_update(Sim *sim);
 bool residency_holds(const Sim *sim, Index entity, Part part);
+/* Whether a part of it waits to be read. */
+bool residency_awaits(const Sim *sim, Index entity);
 Mesh residency_mesh(const Sim *sim, Index entity);
 
 /* exposure.c: what a player could see and should not. */

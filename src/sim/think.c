@@ -9,14 +9,12 @@ static void watch_interval(const SimEntity *state, Watch *watch) {
     if (think->max_frames <= 1 || think->min_distance > think->max_distance) {
         return;
     }
-    const double width = (think->max_distance - think->min_distance) / think->max_frames;
     const int32_t band = think_band(think, state->nearest.value);
     if (band > 1) {
-        watch_outside(watch, GAUGE_NEAREST, think->min_distance + (band - 1) * width);
+        watch_outside(watch, GAUGE_NEAREST, think_band_end(think, band - 1));
     }
     if (band < think->max_frames) {
-        watch_inside(watch, GAUGE_NEAREST, think->min_distance + band * width,
-                     state->nearest.probe);
+        watch_inside(watch, GAUGE_NEAREST, think_band_end(think, band), state->nearest.probe);
     }
 }
 

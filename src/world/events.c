@@ -109,9 +109,13 @@ static void set_simulated(World *world, const Event *event) {
     }
 }
 
+Clock clock_after_setting(const Clock *clock, double elapsed, const Event *event) {
+    const Index day = event->day != NONE ? event->day : clock_day_of(clock_at(clock, elapsed));
+    return clock_started_at(clock, clock_reading(day, event->clock));
+}
+
 static void set_clock(World *world, const Event *event) {
-    const Index day = event->day != NONE ? event->day : clock_day_of(world_clock(world));
-    world->clock = clock_started_at(&world->clock, clock_reading(day, event->clock));
+    world->clock = clock_after_setting(&world->clock, world->time - world->clock_since, event);
     world->clock_since = world->time;
 }
 

@@ -152,6 +152,21 @@ int64_t role_cost_ns(const Role *role, const Settings *settings, Mode mode);
 /* The route that it walks, or NULL; and where the walk starts. */
 const Route *world_route(const World *world, Index entity, Vec3 *start);
 
+/* Which rule gives an entity its owner. */
+typedef enum {
+    OWNER_PLAYS,
+    OWNER_OF_DRIVER,
+    OWNER_OF_LAST_DRIVER,
+    OWNER_LEADS,
+    OWNER_OF_GROUP,
+    OWNER_AS_GIVEN
+} OwnerRule;
+
+OwnerRule world_owner_rule(const World *world, Index entity);
+
+/* What a `set_clock` event makes of a clock that has run for `elapsed` seconds. */
+Clock clock_after_setting(const Clock *clock, double elapsed, const Event *event);
+
 /* The clock's reading. */
 static inline double world_clock(const World *world) {
     return clock_at(&world->clock, world->time - world->clock_since);

@@ -98,8 +98,9 @@ static void replay(Exercise *exercise, const Mission *mission, const Recording *
     if (format == FORMAT_JSON) {
         json_open_report(&json, NULL);
     }
-    ReplayRows *rows = rows_open((RowsKind)(exercise->choice % ROWS_COUNT), SYSTEMS_ALL, mission,
-                                 recording, out, format, format == FORMAT_JSON ? &json : NULL);
+    ReplayRows *rows = rows_open((RowsKind)(exercise->choice % ROWS_COUNT), SYSTEMS_ALL,
+                                 (RowFilter){.last_frame = INT64_MAX}, mission, recording, out,
+                                 format, format == FORMAT_JSON ? &json : NULL);
     const ReplayListener listener = rows_listener(rows);
     const ReplayOptions options = {
         .sim.track_closest = true, .listeners = &listener, .listener_count = 1};

@@ -114,6 +114,8 @@ class HostileNames(support.TestCase):
             self.try_formats("simulate", "new.json", "--path", "path.json", "--report", report,
                              expect=1)
         self.try_formats("simulate", "new.json", "--path", "path.json", forms="html trace")
+        self.try_formats("why", "new.json", "*", "--path", "path.json", "--when", "f1",
+                         forms="text json")
 
     def test_convert_keeps_the_names(self):
         for form in ("yaml", "json"):

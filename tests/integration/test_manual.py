@@ -63,7 +63,7 @@ class ManualPage(support.TestCase):
     def test_it_lists_each_commands_formats(self):
         entries = re.findall(r"(?ms)^\.TP\n\.B[IR] ([a-z]+) .*?^Formats: (.*?)\.$",
                              MANUAL.read_text())
-        self.assertEqual(len(entries), 8)
+        self.assertEqual(len(entries), 9)
         for command, listed in entries:
             usage = self.lodlint(command, "--help", expect=0).stdout
             known = re.search(r"(?s)the output's format: (.*?)\n  -o", usage)[1]

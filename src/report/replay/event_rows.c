@@ -46,12 +46,12 @@ static void put_value(const EventRows *rows, System system, int32_t value) {
     }
 }
 
-static const char *cause_name(const EventRows *rows, Cause cause) {
+const char *cause_name(const Mission *mission, const Recording *recording, Cause cause) {
     switch (cause.kind) {
     case CAUSE_PLAYER:
-        return rows->recording->tracks[cause.index].name;
+        return recording->tracks[cause.index].name;
     case CAUSE_ENTITY:
-        return rows->mission->entities[cause.index].id;
+        return mission->entities[cause.index].id;
     case CAUSE_EVENT:
         return EVENT_NAMES[cause.index];
     case CAUSE_MEMORY:
@@ -77,6 +77,11 @@ static bool begin_row(const EventRows *rows, const char *id, System system) {
     return true;
 }
 
+static bool begin_entity_row(const EventRows *rows, Index entity, System system) {
+    return row_is_kept(rows->filter->entities, entity) &&
+           begin_row(rows, rows->mission->entities[entity].id, system);
+}
+
 static void end_row(const EventRows *rows, const char *by, double distance, bool visible) {
     table_text(rows->table, by);
     table_real(rows->table, distance);
@@ -87,16 +92,17 @@ static void end_row(const EventRows *rows, const char *by, double distance, bool
 }
 
 static void write_change(const EventRows *rows, const Change *change) {
-    if (begin_row(rows, rows->mission->entities[change->entity].id, change->system)) {
+    if (begin_entity_row(rows, change->entity, change->system)) {
         put_value(rows, change->system, change->from);
         put_value(rows, change->system, change->to);
-        end_row(rows, cause_name(rows, change->cause), change->distance, change->seen_by != NONE);
+        end_row(rows, cause_name(rows->mission, rows->recording, change->cause), change->distance,
+                change->seen_by != NONE);
     }
 }
 
 static void write_teleport(const EventRows *rows, const Teleport *teleport) {
     const Location *locations = rows->mission->locations;
-    if (begin_row(rows, rows->mission->entities[teleport->entity].id, SYSTEM_TELEPORT)) {
+    if (begin_entity_row(rows, teleport->entity, SYSTEM_TELEPORT)) {
         table_text(rows->table, teleport->origin != NONE ? locations[teleport->origin].id : NULL);
         table_text(rows->table, locations[teleport->target].id);
         end_row(rows, "schedule", sim_entity(rows->sim, teleport->entity).distance,
@@ -107,6 +113,7 @@ static void write_teleport(const EventRows *rows, const Teleport *teleport) {
 static void write_firing(const EventRows *rows, const Firing *firing) {
     const Trigger *trigger = &rows->mission->triggers[firing->trigger];
     if (firing->player != NONE && rows->frame->index > 0 &&
+        row_is_kept(rows->filter->triggers, firing->trigger) &&
         begin_row(rows, trigger->id, SYSTEM_TRIGGER)) {
         table_text(rows->table, "waiting");
         table_text(rows->table, "fired");

@@ -2,6 +2,7 @@
 #ifndef LODLINT_REPORT_REPLAY_EVENT_ROWS_H
 #define LODLINT_REPORT_REPLAY_EVENT_ROWS_H
 
+#include "report/replay/row_filter.h"
 #include "report/table.h"
 #include "sim/sim.h"
 
@@ -25,10 +26,13 @@ typedef struct {
     const Mission *mission;
     const Recording *recording;
     SystemSet systems;
+    const RowFilter *filter;
     Sim *sim;
     const Frame *frame;
 } EventRows;
 
+/* As the column `by` has it. */
+const char *cause_name(const Mission *mission, const Recording *recording, Cause cause);
 void event_rows_write(const EventRows *rows);
 void event_rows_put_level(Table *table, int32_t level);
 

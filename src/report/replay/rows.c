@@ -8,18 +8,20 @@ typedef struct {
     TableCell id;
     TableCell start[3];
     Vec3 position;
+    Index entity;
 } EntityCells;
 
 /* Words that recur are spelled once, in the table's own format. */
 struct ReplayRows {
     RowsKind kind;
     SystemSet systems;
+    RowFilter filter;
     const Mission *mission;
     const Recording *recording;
     Table table;
     Arena arena;
-    EntityCells *entities;
-    TableCell *locations; /* from index NONE */
+    ARRAY(EntityCells) entities; /* those that are kept */
+    TableCell *locations;        /* from index NONE */
     TableCell *machines;
     TableCell modes[MODE_COUNT];
     TableCell commands[COMMAND_COUNT];
@@ -38,14 +40,17 @@ static void prepare_words(Table *table, TableCell *cells, const char *const *wor
 
 static void prepare_states(ReplayRows *rows) {
     const Mission *mission = rows->mission;
-    rows->entities = ARENA_NEW(&rows->arena, EntityCells, (size_t)mission->entity_count);
     for (Index i = 0; i < mission->entity_count; i++) {
         const Vec3 start = mission->entities[i].position;
-        rows->entities[i] = (EntityCells){table_prepare_text(&rows->table, mission->entities[i].id),
-                                          {table_prepare_real(&rows->table, start.x),
-                                           table_prepare_real(&rows->table, start.y),
-                                           table_prepare_real(&rows->table, start.z)},
-                                          start};
+        if (row_is_kept(rows->filter.entities, i)) {
+            ARRAY_PUSH(&rows->entities,
+                       (EntityCells){table_prepare_text(&rows->table, mission->entities[i].id),
+                                     {table_prepare_real(&rows->table, start.x),
+                                      table_prepare_real(&rows->table, start.y),
+                                      table_prepare_real(&rows->table, start.z)},
+                                     start,
+                                     i});
+        }
     }
     rows->locations = ARENA_NEW(&rows->arena, TableCell, (size_t)mission->location_count + 1) + 1;
     for (Index i = NONE; i < mission->location_count; i++) {
@@ -111,11 +116,10 @@ static inline void put_coordinate(Table *table, double value, double start, cons
     }
 }
 
-static void write_state(ReplayRows *rows, Index entity, const EntityState *state) {
+static void write_state(ReplayRows *rows, const EntityCells *cells, const EntityState *state) {
     Table *table = &rows->table;
     table_cell(table, &rows->frame);
     table_cell(table, &rows->time);
-    const EntityCells *cells = &rows->entities[entity];
     table_cell(table, &cells->id);
     put_coordinate(table, state->position.x, cells->position.x, &cells->start[0]);
     put_coordinate(table, state->position.y, cells->position.y, &cells->start[1]);
@@ -149,17 +153,17 @@ static void write_state(ReplayRows *rows, Index entity, const EntityState *state
 
 static void write_states(ReplayRows *rows, Sim *sim, const Frame *frame) {
     prepare_frame(rows, frame);
-    for (Index i = 0; i < rows->mission->entity_count; i++) {
-        const EntityState state = sim_entity(sim, i);
+    for (size_t i = 0; i < rows->entities.count; i++) {
+        const EntityState state = sim_entity(sim, rows->entities.items[i].entity);
         if (state.present) {
-            write_state(rows, i, &state);
+            write_state(rows, &rows->entities.items[i], &state);
         }
     }
 }
 
 static void write_events(ReplayRows *rows, Sim *sim, const Frame *frame) {
-    event_rows_write(
-        &(EventRows){&rows->table, rows->mission, rows->recording, rows->systems, sim, frame});
+    event_rows_write(&(EventRows){&rows->table, rows->mission, rows->recording, rows->systems,
+                                  &rows->filter, sim, frame});
 }
 
 static const char *const MACHINE_COLUMNS[] = {"frame",  "time",   "machine", "owned",
@@ -192,7 +196,7 @@ static void write_entities(ReplayRows *rows, const ReplaySummary *summary) {
     for (Index i = 0; i < mission->entity_count; i++) {
         const Entity *entity = &mission->entities[i];
         const EntityTotals *totals = &summary->entities[i];
-        if (summary->left_out[i]) {
+        if (summary->left_out[i] || !row_is_kept(rows->filter.entities, i)) {
             continue;
         }
         table_text(table, entity->id);
@@ -270,11 +274,12 @@ static const struct {
     [ROWS_MACHINES] = {MACHINE_COLUMNS, COUNT_OF(MACHINE_COLUMNS), write_machines, NULL},
 };
 
-ReplayRows *rows_open(RowsKind kind, SystemSet systems, const Mission *mission,
+ReplayRows *rows_open(RowsKind kind, SystemSet systems, RowFilter filter, const Mission *mission,
                       const Recording *recording, Output *out, Format format, JsonWriter *json) {
     ReplayRows *rows = memory_alloc(1, sizeof *rows);
     rows->kind = kind;
     rows->systems = systems;
+    rows->filter = filter;
     rows->mission = mission;
     rows->recording = recording;
     rows->table =
@@ -289,7 +294,8 @@ ReplayRows *rows_open(RowsKind kind, SystemSet systems, const Mission *mission,
 
 static bool on_frame(void *context, Sim *sim, const Frame *frame) {
     ReplayRows *rows = context;
-    if (REPORTS[rows->kind].on_frame != NULL) {
+    if (REPORTS[rows->kind].on_frame != NULL && frame->index >= rows->filter.first_frame &&
+        frame->index <= rows->filter.last_frame) {
         REPORTS[rows->kind].on_frame(rows, sim, frame);
     }
     return !output_stopped(rows->table.out);
@@ -304,6 +310,7 @@ void rows_close(ReplayRows *rows, const ReplaySummary *summary) {
         REPORTS[rows->kind].at_end(rows, summary);
     }
     table_close(&rows->table);
+    ARRAY_FREE(&rows->entities);
     arena_release(&rows->arena);
     free(rows);
 }

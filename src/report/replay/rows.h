@@ -22,8 +22,16 @@ typedef struct ReplayRows ReplayRows;
 /* Ends with NULL. */
 extern const char *const ROWS_NAMES[ROWS_COUNT + 1];
 
+static inline bool rows_have_entities(RowsKind kind) {
+    return kind == ROWS_STATES || kind == ROWS_EVENTS || kind == ROWS_ENTITIES;
+}
+
+static inline bool rows_have_frames(RowsKind kind) {
+    return kind != ROWS_SUMMARY && kind != ROWS_ENTITIES;
+}
+
 /* With `json`, the rows are its list "rows"; otherwise they go to `out` in the format. */
-ReplayRows *rows_open(RowsKind kind, SystemSet systems, const Mission *mission,
+ReplayRows *rows_open(RowsKind kind, SystemSet systems, RowFilter filter, const Mission *mission,
                       const Recording *recording, Output *out, Format format, JsonWriter *json);
 /* It ends the replay when the output can take no more. */
 ReplayListener rows_listener(ReplayRows *rows);
