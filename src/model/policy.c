@@ -113,6 +113,17 @@ Index policy_running_band_before(const Policy *policy, Index band) {
     return band;
 }
 
+bool policy_replaces_think(const Policy *policy) {
+    bool sets_any = false;
+    for (const Band *band = policy->bands; band < policy->bands + policy->band_count; band++) {
+        if (band_runs(band) && !band_sets_interval(band)) {
+            return false;
+        }
+        sets_any = sets_any || band_runs(band);
+    }
+    return sets_any;
+}
+
 bool policy_ever_stops(const Policy *policy) {
     for (Index i = 0; i < policy->band_count; i++) {
         if (!band_runs(&policy->bands[i])) {

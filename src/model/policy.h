@@ -125,6 +125,8 @@ Index policy_fitting_band(const Policy *policy, const int64_t *used, Index membe
 /* The farthest band before this one in which members run, or NONE. */
 Index policy_running_band_before(const Policy *policy, Index band);
 bool policy_ever_stops(const Policy *policy);
+/* Whether every band in which members run has an `every`, so that `think` is never asked. */
+bool policy_replaces_think(const Policy *policy);
 /* The farthest band that has a cap, or NONE. */
 Index policy_last_capped_band(const Policy *policy);
 

@@ -1,6 +1,7 @@
 /* interleave-too-high and interleave-range. A finding stands where the value is written, and
  * counts the AI that take it from there. */
 #include "base/number.h"
+#include "model/subject.h"
 #include "rules/each_rule.h"
 
 /* The settings of the mission (`entity` is NULL) or of one entity. */
@@ -16,6 +17,7 @@ typedef struct {
     const char *keys[2]; /* under `think`; the finding prefers the first */
     bool (*broken)(const Think *think);
     Finding *(*report)(Linter *linter, const Thinker *thinker, Place place);
+    bool waived_by_bands;
 } ThinkRule;
 
 static const char *whose(Linter *linter, const Thinker *thinker) {
@@ -62,8 +64,8 @@ static Finding *report_range(Linter *linter, const Thinker *thinker, Place place
 }
 
 static const ThinkRule RULES[] = {
-    {RULE_INTERLEAVE_TOO_HIGH, {"max_frames", "max_frames"}, skips_too_many, report_too_high},
-    {RULE_INTERLEAVE_RANGE, {"min_distance", "max_distance"}, is_reversed, report_range},
+    {RULE_INTERLEAVE_TOO_HIGH, {"max_frames", "max_frames"}, skips_too_many, report_too_high, true},
+    {RULE_INTERLEAVE_RANGE, {"min_distance", "max_distance"}, is_reversed, report_range, false},
 };
 
 static bool trusts_key(const Linter *linter, const Thinker *thinker, const char *key) {
@@ -83,14 +85,37 @@ static void check(Linter *linter, const ThinkRule *rule, const Thinker *thinker,
     }
 }
 
+static bool thinks_by_bands(const Mission *mission, Index entity) {
+    const Index own = mission->entities[entity].policy;
+    const Index policy =
+        own != NONE ? own : subject_policy(mission, subject_at_start(mission, entity));
+    return policy != NONE && policy_replaces_think(&mission->policies[policy]);
+}
+
+static bool is_waived(const Mission *mission, const ThinkRule *rule, Index entity) {
+    return rule->waived_by_bands && thinks_by_bands(mission, entity);
+}
+
+static bool is_waived_for_any(const Mission *mission, const ThinkRule *rule) {
+    for (Index i = 0; i < mission->entity_count; i++) {
+        if (kind_is_ai(mission->entities[i].kind) && is_waived(mission, rule, i)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void apply(Linter *linter, const ThinkRule *rule) {
     const Mission *mission = linter->mission;
     const Thinker shared = {&mission->settings.think, node_find(mission->document, "think"), NULL,
                             NULL};
-    check(linter, rule, &shared, NULL);
+    /* Where bands stand in for the mission's value, only an AI that does take it counts. */
+    if (!is_waived_for_any(mission, rule)) {
+        check(linter, rule, &shared, NULL);
+    }
     for (Index i = 0; i < mission->entity_count; i++) {
         const Entity *entity = &mission->entities[i];
-        if (!rule->broken(&entity->think)) {
+        if (!rule->broken(&entity->think) || is_waived(mission, rule, i)) {
             continue;
         }
         const Thinker own = {&entity->think, node_find(entity->node, "think"), shared.node, entity};
