@@ -34,6 +34,7 @@ include src/read/native/local.am
 include src/read/csv/local.am
 include src/read/ocap/local.am
 include src/read/recording/local.am
+include src/read/timing/local.am
 include src/read/sqf/local.am
 include src/read/arma/local.am
 include src/read/darkmod/local.am
@@ -45,10 +46,12 @@ include src/steady/local.am
 include src/rules/common/local.am
 include src/rules/local.am
 include src/tune/local.am
+include src/tune/calibrate/local.am
 include src/report/local.am
 include src/report/replay/local.am
 include src/report/advice/local.am
 include src/report/why/local.am
+include src/report/calibration/local.am
 include src/report/map/local.am
 include src/cli/local.am
 include presets/local.am

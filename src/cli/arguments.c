@@ -185,11 +185,14 @@ static void check_player_options(ArgumentParser *parser) {
     const bool stands = !isnan(options->at.written.x);
     const int ways = (options->paths.count > 0) + stands + options->tour;
     const bool simulates = (parser->result.command->bit & (FOR_SIMULATE | FOR_WHY)) != 0;
+    const bool calibrates = parser->result.command->bit == FOR_CALIBRATE;
     if (ways > 1) {
         refuse(parser, "give only one of --path, --at and --tour");
-    } else if (options->paths.count > 1 && simulates) {
+    } else if (options->paths.count > 1 && (simulates || calibrates)) {
         refuse(parser, "%s replays one --path; a recording can hold several players",
                parser->result.command->name);
+    } else if (calibrates && options->timing == NULL) {
+        refuse(parser, "calibrate needs the frame times of a run: --timing FILE");
     } else if (simulates && !options->tour && !isnan(options->zoom)) {
         refuse(parser, "--zoom goes with --tour; otherwise use --set view.zoom=ZOOM");
     } else if (!stands && !(isnan(options->duration) && isnan(options->heading))) {
@@ -247,7 +250,8 @@ static void check_conflicts(ArgumentParser *parser) {
     }
     if (count_standard_input(&options->operands) + count_standard_input(&options->paths) +
             count_standard_input(&options->overlays) +
-            count_standard_input(&options->new_overlays) >
+            count_standard_input(&options->new_overlays) +
+            (text_equal(options->timing, "-") ? 1 : 0) >
         1) {
         refuse(parser, "standard input (\"-\") can be read only once");
     }

@@ -24,6 +24,7 @@ typedef ARRAY(Accepted) AcceptedList;
 
 /* These fail the job when the file cannot be read or written. What is read lives in its arena. */
 bool baseline_file_read(Job *job, const char *path, AcceptedList *list);
+bool baseline_file_read_source(Job *job, Source *raw, AcceptedList *list);
 /* Sorts the list. */
 void baseline_file_write(Job *job, const char *path, AcceptedList *list);
 

@@ -99,9 +99,10 @@ static const char *read_entry(Arena *arena, const Node *node, Accepted *entry) {
 }
 
 /* Returns what is wrong with the file, or NULL. */
-static const char *read_file(Arena *arena, Job *reading, const char *path, AcceptedList *list) {
-    Source *source = source_read_text(reading, path, LIMIT_FILE_BYTES);
-    const Node *root = source != NULL ? native_read(reading, source) : NULL;
+static const char *read_file(Arena *arena, Job *reading, const char *path, Source *raw,
+                             AcceptedList *list) {
+    const Node *root =
+        raw != NULL && source_decode(reading, raw) ? native_read(reading, raw) : NULL;
     if (root == NULL && reading->findings.list.count > 0) {
         const Finding *finding = reading->findings.list.items[0];
         return arena_format(arena, "%s: %s", place_text(arena, finding->place), finding->message);
@@ -126,12 +127,22 @@ static const char *read_file(Arena *arena, Job *reading, const char *path, Accep
     return NULL;
 }
 
-bool baseline_file_read(Job *job, const char *path, AcceptedList *list) {
-    Job reading = job_new_beside(job);
-    const char *mistake = read_file(&job->arena, &reading, path, list);
+/* Releases `reading`. */
+static bool finish_reading(Job *job, Job *reading, const char *mistake) {
     if (mistake != NULL) {
         job_fail(job, "%s; \"lodlint check --write-baseline FILE\" makes a baseline", mistake);
     }
-    job_release(&reading);
+    job_release(reading);
     return mistake == NULL;
+}
+
+bool baseline_file_read(Job *job, const char *path, AcceptedList *list) {
+    Job reading = job_new_beside(job);
+    Source *raw = source_read(&reading, path, LIMIT_FILE_BYTES);
+    return finish_reading(job, &reading, read_file(&job->arena, &reading, path, raw, list));
+}
+
+bool baseline_file_read_source(Job *job, Source *raw, AcceptedList *list) {
+    Job reading = job_new_beside(job);
+    return finish_reading(job, &reading, read_file(&job->arena, &reading, raw->path, raw, list));
 }

@@ -35,6 +35,10 @@ const CommandSpec COMMAND_TABLE[] = {
      FORMATS(FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN),
      "two versions of a mission, or of a folder of them, under the same players",
      "old.sqm new.sqm --path walk.csv --max-increase 10%"},
+    {"calibrate", FOR_CALIBRATE, command_calibrate, "MISSION --path FILE --timing FILE", 1, 1,
+     FORMATS(FORMAT_TEXT, FORMAT_JSON, FORMAT_YAML, FORMAT_HTML),
+     "fit the costs to the frame times of a real run",
+     "mission.yaml --path walk.csv --timing frames.csv -o costs.yaml"},
     {"explain", FOR_EXPLAIN, command_explain, "[RULE]", 0, 1,
      FORMATS(FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN), "list the rules, or explain one",
      "interleave-too-high"}};

@@ -12,6 +12,7 @@ void command_convert(Session *session);
 void command_survey(Session *session);
 void command_tune(Session *session);
 void command_compare(Session *session);
+void command_calibrate(Session *session);
 void command_explain(Session *session);
 
 #endif

@@ -59,6 +59,8 @@ void configs_release(Configs *configs);
 
 /* Keeps what is valid of the file. It lives in the job's arena. */
 Config *config_read(Job *job, const char *path);
+/* The same, for its bytes; NULL if they could not be read. */
+Config *config_read_source(Job *job, const char *path, Source *raw);
 
 /* Whether the pattern, which is one of the configuration's, matches the full path. */
 bool config_matches(const Config *config, const char *pattern, const char *full_path);

@@ -333,19 +333,22 @@ static void read_sections(ConfigReader *reader, const Node *root) {
     }
 }
 
-Config *config_read(Job *job, const char *path) {
+Config *config_read_source(Job *job, const char *path, Source *raw) {
     Arena *arena = &job->arena;
     Config *config = ARENA_NEW(arena, Config, 1);
     *config = (Config){.path = path,
                        .folder = path_full(arena, path_folder(arena, path)),
                        .fail_on = -1,
                        .thresholds = thresholds_default()};
-    Source *source = source_read_text(job, path, LIMIT_FILE_BYTES);
-    const Node *root = source != NULL ? native_read(job, source) : NULL;
+    const Node *root = raw != NULL && source_decode(job, raw) ? native_read(job, raw) : NULL;
     ConfigReader reader = {job, arena, config};
     if (root != NULL && root->kind != NODE_NULL &&
         reader_is_map(&reader, root, "the configuration")) {
         read_sections(&reader, root);
     }
     return config;
+}
+
+Config *config_read(Job *job, const char *path) {
+    return config_read_source(job, path, source_read(job, path, LIMIT_FILE_BYTES));
 }

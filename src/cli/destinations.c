@@ -19,6 +19,9 @@ static Written kind_to_write(const Session *session) {
     if (session->command->bit == FOR_CONVERT) {
         return WRITTEN_CONVERSION;
     }
+    if (session->command->bit == FOR_CALIBRATE && format == FORMAT_YAML) {
+        return WRITTEN_COSTS;
+    }
     if (format == FORMAT_SQF) {
         return WRITTEN_SCRIPT;
     }

@@ -14,7 +14,7 @@ enum {
     HEAD_BYTES = 64 * 1024
 };
 
-#define SEAL_START "lodlint tune may replace this file until it is edited. Checksum: "
+#define SEAL_START "may replace this file until it is edited. Checksum: "
 
 /* A new report needs a line here; tests/integration/test_overwrite.py tries every format. */
 static const char *const REPORTS[] = {
@@ -50,18 +50,19 @@ static const char *const REPORTS[] = {
     "<!DOCTYPE html>\n*\n*\n*\n*\n*\n<title>lodlint</title>",
     "{\n\"traceEvents\": [\n*\"Load (modelled)\"*",
     "Decisions about * at *frame *",
-    /* decide, survey, tune and compare */
+    /* decide, survey, tune, compare and calibrate */
     "request mode command target *",
     "{\"request\": * \"issues\": *",
     "The contract has no \"requests\" to decide.",
     "*: the steady load at *",
     "x y active thinks cost_us *",
     "{\"x\": * \"thinks\": * \"cost_us\": *",
-    "*\nThe mean modelled cost of *",
+    "*\nThe mean * cost of *",
     "*\nNothing can be gained: *",
     "--- *\n+++ *\n@@ * @@ lodlint tune",
-    "From * to *\nModelled load *",
-    "### From * to *\n\nModelled load *",
+    "From * to *\n* load over *",
+    "### From * to *\n\n* load over *",
+    "Costs * calibrated from *",
     "From * to *\n* mission* compared *",
     "### From * to *\n\n* mission* compared *",
 };
@@ -154,31 +155,34 @@ static bool is_unsealed_script(Arena *arena, const char *text) {
     return *text == '\0';
 }
 
-static const char *seal_of(Arena *arena, const char *comment_mark, const char *text) {
-    return arena_format(arena, "%s " SEAL_START "%08" PRIx32 "\n", comment_mark,
+static const char *seal_of(Arena *arena, const char *comment_mark, const char *command,
+                           const char *text) {
+    return arena_format(arena, "%s lodlint %s " SEAL_START "%08" PRIx32 "\n", comment_mark, command,
                         text_hash(TEXT_HASH_START, text, strlen(text)));
 }
 
-static bool is_sealed(Arena *arena, const char *text, const char *comment_mark) {
-    return text_starts_with(text, seal_of(arena, comment_mark, text_next_line(text)));
+static bool is_sealed(Arena *arena, const char *text, const char *comment_mark,
+                      const char *command) {
+    return text_starts_with(text, seal_of(arena, comment_mark, command, text_next_line(text)));
 }
 
 static Written kind_of_proposal(Arena *arena, const char *text) {
     if (text == NULL) {
         return WRITTEN_BY_OTHERS;
     }
-    if (is_sealed(arena, text, "//") || is_unsealed_script(arena, text)) {
+    if (is_sealed(arena, text, "//", "tune") || is_unsealed_script(arena, text)) {
         return WRITTEN_SCRIPT;
     }
-    if (is_sealed(arena, text, "#") ||
+    if (is_sealed(arena, text, "#", "tune") ||
         text_starts_with(text, "# An overlay for --with, from lodlint tune")) {
         return WRITTEN_OVERLAY;
     }
-    return WRITTEN_THEN_EDITED;
+    return is_sealed(arena, text, "#", "calibrate") ? WRITTEN_COSTS : WRITTEN_THEN_EDITED;
 }
 
 static Written kind_of(Arena *arena, const char *path) {
-    static const char *const PROPOSALS[] = {"* " SEAL_START "*", "// From lodlint tune at *",
+    static const char *const PROPOSALS[] = {"* lodlint * " SEAL_START "*",
+                                            "// From lodlint tune at *",
                                             "# An overlay for --with from lodlint tune at *"};
     static const char *const CONVERSIONS[] = {
         "lodlint: 1\nname: *\nassumptions:", "lodlint: 1\nname: *\ngame: *",
@@ -205,9 +209,18 @@ Written earlier_output_kind(const char *path) {
     return kind;
 }
 
-void earlier_output_write_sealed(Output *out, const char *comment_mark, const char *text) {
+static void write_sealed(Output *out, const char *comment_mark, const char *command,
+                         const char *text) {
     Arena arena = {0};
-    output_text(out, seal_of(&arena, comment_mark, text));
+    output_text(out, seal_of(&arena, comment_mark, command, text));
     output_text(out, text);
     arena_release(&arena);
+}
+
+void earlier_output_write_sealed(Output *out, const char *comment_mark, const char *text) {
+    write_sealed(out, comment_mark, "tune", text);
+}
+
+void earlier_output_write_costs(Output *out, const char *text) {
+    write_sealed(out, "#", "calibrate", text);
 }

@@ -40,7 +40,7 @@ static void write_program_help(Output *out, Arena *arena) {
                      "Checks and simulates a game mission's level-of-detail and activation "
                      "settings.\n\nCommands:\n");
     for (size_t i = 0; i < COMMAND_TABLE_COUNT; i++) {
-        output_format(out, "  %-10s%s\n", COMMAND_TABLE[i].name, COMMAND_TABLE[i].summary);
+        output_format(out, "  %-11s%s\n", COMMAND_TABLE[i].name, COMMAND_TABLE[i].summary);
     }
     output_text(out, "\nOptions:\n");
     write_entry(out, arena, "-h, --help", "print this help, or after a command, its options");

@@ -12,10 +12,10 @@
 
 enum {
     FOR_REPLAYS = FOR_SIMULATE | FOR_WHY,
-    FOR_MISSIONS =
-        FOR_CHECK | FOR_REPLAYS | FOR_DECIDE | FOR_CONVERT | FOR_SURVEY | FOR_TUNE | FOR_COMPARE,
+    FOR_MISSIONS = FOR_CHECK | FOR_REPLAYS | FOR_DECIDE | FOR_CONVERT | FOR_SURVEY | FOR_TUNE |
+                   FOR_COMPARE | FOR_CALIBRATE,
     FOR_GAMES = FOR_MISSIONS & ~FOR_DECIDE,
-    FOR_RECORDINGS = FOR_CHECK | FOR_REPLAYS | FOR_TUNE | FOR_COMPARE,
+    FOR_RECORDINGS = FOR_CHECK | FOR_REPLAYS | FOR_TUNE | FOR_COMPARE | FOR_CALIBRATE,
     FOR_ALL = FOR_MISSIONS | FOR_EXPLAIN,
     MOST_JOBS = 1024
 };
@@ -77,6 +77,17 @@ const OptionSpec OPTION_TABLE[] = {
     OPTION("new-with", "FILE", FOR_COMPARE, OPTION_LIST, new_overlays,
            .help = "lay this file over NEW alone, which is OLD if left out; may be repeated",
            .is_path = true),
+    OPTION("timing", "FILE", FOR_CALIBRATE, OPTION_TEXT, timing,
+           .help = "the frame times of the same run, as CSV or a console log", .is_path = true),
+    OPTION("timing-offset", "SECONDS", FOR_CALIBRATE, OPTION_NUMBER, timing_offset,
+           .help = "add this to the timing's clock; 5 if it started 5 s after the recording",
+           .least = -INFINITY),
+    OPTION("timing-column", "NAME[=UNIT]", FOR_CALIBRATE, OPTION_TEXT, timing_column,
+           .help = "the column of the timing to fit, such as MsCPUBusy or tick=us"),
+    OPTION("process", "NAME", FOR_CALIBRATE, OPTION_TEXT, process,
+           .help = "the game's name or process id in a log of PresentMon"),
+    OPTION("frame-cap", "RATE", FOR_CALIBRATE, OPTION_NUMBER, frame_cap,
+           .help = "the game's limit on frames a second, or 0 for none (default: looked for)"),
     OPTION("baseline", "FILE", FOR_CHECK | FOR_COMPARE, OPTION_TEXT, baseline,
            .help = "report only the findings that are not in this file"),
     OPTION("write-baseline", "FILE", FOR_CHECK, OPTION_TEXT, write_baseline,

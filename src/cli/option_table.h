@@ -17,7 +17,8 @@ typedef enum {
     FOR_TUNE = 1 << 5,
     FOR_COMPARE = 1 << 6,
     FOR_EXPLAIN = 1 << 7,
-    FOR_WHY = 1 << 8
+    FOR_WHY = 1 << 8,
+    FOR_CALIBRATE = 1 << 9
 } CommandBit;
 
 typedef enum {

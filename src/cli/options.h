@@ -91,6 +91,12 @@ typedef struct {
     const char *when;
     double max_increase; /* in percent: 10 for "10%" */
 
+    const char *timing;
+    double timing_offset;
+    const char *timing_column;
+    const char *process;
+    double frame_cap;
+
     const char *baseline;
     const char *write_baseline;
     bool table;

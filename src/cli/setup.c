@@ -5,7 +5,6 @@
 #include "cli/paths.h"
 #include "cli/platform.h"
 #include "read/overlay.h"
-#include "read/recording/recording.h"
 
 /* An overlay that is laid twice would add its events twice. */
 static bool is_repeat(Arena *arena, const Options *options, GivenOption option) {
@@ -152,19 +151,23 @@ const Node *setup_read_document(const Setup *setup, Job *job, const char *path,
     return document;
 }
 
-const Recording *setup_read_recording(const Setup *setup, Job *job, const Mission *mission,
-                                      const char *path) {
+RecordingOptions setup_recording_options(const Setup *setup) {
     const Options *options = &setup->options;
     /* Each of these enums starts with "unstated", and goes on in the order of the choices. */
-    const RecordingOptions stated = {
-        .decimal = (DecimalMark)(options->decimal + 1),
-        .yaw_zero = (YawZero)(options->yaw_zero + 1),
-        .up = (UpAxis)(options->up + 1),
-        .time_unit = options->time_unit,
-        .time_step = isnan(options->time_step) ? 0 : options->time_step,
-        .eye_height = isnan(options->eye_height) ? NULL : &options->eye_height,
-        .columns = options->columns.items,
-        .column_count = options->columns.count};
+    return (RecordingOptions){.decimal = (DecimalMark)(options->decimal + 1),
+                              .yaw_zero = (YawZero)(options->yaw_zero + 1),
+                              .up = (UpAxis)(options->up + 1),
+                              .time_unit = options->time_unit,
+                              .time_step = isnan(options->time_step) ? 0 : options->time_step,
+                              .eye_height =
+                                  isnan(options->eye_height) ? NULL : &options->eye_height,
+                              .columns = options->columns.items,
+                              .column_count = options->columns.count};
+}
+
+const Recording *setup_read_recording(const Setup *setup, Job *job, const Mission *mission,
+                                      const char *path) {
+    const RecordingOptions stated = setup_recording_options(setup);
     const Recording *recording =
         path != NULL ? recording_read(job, path, mission, &stated) : recording_of_own(job, mission);
     return recording != NULL && recording_fits(job, mission, recording) ? recording : NULL;

@@ -8,6 +8,7 @@
 #include "model/mission.h"
 #include "model/recording.h"
 #include "read/read.h"
+#include "read/recording/recording.h"
 
 typedef struct {
     Options options;
@@ -35,6 +36,7 @@ ReadOptions setup_read_options(const Setup *setup);
 /* As read_document. It also gives the job its thresholds and its encoding. */
 const Node *setup_read_document(const Setup *setup, Job *job, const char *path,
                                 const ReadOptions *reading);
+RecordingOptions setup_recording_options(const Setup *setup);
 /* NULL when the recording cannot be read or does not fit the mission. A NULL path is the
  * job's own recording. */
 const Recording *setup_read_recording(const Setup *setup, Job *job, const Mission *mission,

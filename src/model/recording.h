@@ -36,6 +36,7 @@ typedef struct {
     Index event_count;
     const char *const *assumptions;
     Index assumption_count;
+    double epoch; /* the date of its time 0, in seconds; 0 unless its times are dates */
     bool made_up; /* it lacks the players whom a mission names, who then count as the server */
 } Recording;
 

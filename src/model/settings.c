@@ -4,6 +4,31 @@
 
 static const double WALKING_METERS_A_SECOND = 1.4;
 
+const char *const COST_KEY_NAMES[COST_KEY_COUNT] = {"character", "vehicle",    "empty_vehicle",
+                                                    "prop",      "simplified", "change",
+                                                    "teleport",  "path",       "frame"};
+
+double costs_get(const Costs *costs, CostKey key) {
+    switch (key) {
+    case COST_SIMPLIFIED:
+        return costs->simplified;
+    case COST_CHANGE:
+        return costs->change;
+    case COST_TELEPORT:
+        return costs->teleport;
+    case COST_PATH:
+        return costs->path;
+    case COST_FRAME:
+        return costs->frame;
+    default:
+        return costs->by_kind[key];
+    }
+}
+
+const char *costs_basis(const Costs *costs) {
+    return costs->calibrated != NULL ? "calibrated" : "modelled";
+}
+
 Settings settings_default(void) {
     return (Settings){
         .frame_rate = 60,

@@ -93,6 +93,19 @@ typedef struct {
     double load_rate;     /* bytes a second; INFINITY loads at once */
 } Streaming;
 
+/* The keys of `costs`. The first are the kinds. */
+typedef enum {
+    COST_SIMPLIFIED = KIND_COUNT,
+    COST_UPDATE_KEYS, /* those before it are the cost of one entity's update */
+    COST_CHANGE = COST_UPDATE_KEYS,
+    COST_TELEPORT,
+    COST_PATH,
+    COST_FRAME,
+    COST_KEY_COUNT
+} CostKey;
+
+extern const char *const COST_KEY_NAMES[COST_KEY_COUNT];
+
 /* Modelled microseconds for one update. */
 typedef struct {
     double by_kind[KIND_COUNT];
@@ -101,7 +114,8 @@ typedef struct {
     double frame;
     double change; /* for each entity that wakes or freezes */
     double teleport;
-    double path; /* for each way that an NPC has to find */
+    double path;            /* for each way that an NPC has to find */
+    const char *calibrated; /* what they were fitted to, or NULL */
 } Costs;
 
 typedef struct {
@@ -131,6 +145,10 @@ typedef struct {
     Costs costs;
     Budget budget;
 } Settings;
+
+double costs_get(const Costs *costs, CostKey key);
+/* "modelled" or "calibrated". */
+const char *costs_basis(const Costs *costs);
 
 Settings settings_default(void);
 /* The defaults for a mission that is written in the unit. */

@@ -8,6 +8,12 @@
 const char SEEING_IS_A_BOUND[] =
     "Terrain and buildings are not known, so what a player could see is an upper bound.";
 
+const char *words_cost_basis(Arena *arena, const Costs *costs) {
+    return costs->calibrated != NULL
+               ? arena_format(arena, "Costs are calibrated from %s", costs->calibrated)
+               : "Costs are modelled, not measured";
+}
+
 const char *words_count(Arena *arena, int64_t count, const char *one, const char *many) {
     return arena_format(arena, "%s %s", number_grouped((double)count, 0).text,
                         count == 1 ? one : many);

@@ -7,6 +7,8 @@
 
 extern const char SEEING_IS_A_BOUND[];
 
+/* "Costs are modelled, not measured", or what they are calibrated from; with no full stop. */
+const char *words_cost_basis(Arena *arena, const Costs *costs);
 /* "1 frame", "1,200 frames". */
 const char *words_count(Arena *arena, int64_t count, const char *one, const char *many);
 /* "once", "3 times". */

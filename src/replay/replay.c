@@ -21,9 +21,11 @@ static bool tell_listeners(const ReplayOptions *options, Sim *sim, const Frame *
 
 static const char *about_costs(Arena *arena, const Costs *costs) {
     return arena_format(arena,
-                        "Costs are modelled, not measured: use them to compare settings. One "
-                        "update of a character counts as "
+                        "%s: %s. One update of a character counts as "
                         "%s us, a vehicle %s, an empty vehicle %s and a prop %s.",
+                        words_cost_basis(arena, costs),
+                        costs->calibrated != NULL ? "they predict means better than peaks"
+                                                  : "use them to compare settings",
                         number_text(costs->by_kind[KIND_CHARACTER]).text,
                         number_text(costs->by_kind[KIND_VEHICLE]).text,
                         number_text(costs->by_kind[KIND_EMPTY_VEHICLE]).text,

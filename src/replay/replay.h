@@ -58,7 +58,7 @@ typedef struct {
     const bool *left_out;
     const MachineSummary *machines;
     Index machine_count;
-    /* The mission's, the recording's and the model's own. */
+    /* The mission's, the recording's and the model's own, of which the last is on costs. */
     const char *const *assumptions;
     size_t assumption_count;
 } ReplaySummary;

@@ -67,10 +67,11 @@ static void report_never_frozen(const Linter *linter, Indexes *subjects, int64_t
     Finding *finding = findings_add(
         linter->findings, RULE_NEVER_FROZEN, linter_flag_place(linter, subjects->items[0]),
         "%s AI (%s) are over %s from every start and are not flagged, so they never freeze; "
-        "flagging them saves a modelled %s us a frame at the start, %s%% of %s us",
+        "flagging them saves a %s %s us a frame at the start, %s%% of %s us",
         words_amount(arena, (double)ai_count),
         words_tally(arena, linter->mission, subjects->items, subjects->count),
-        words_distance(arena, linter->settings, far), words_amount(arena, saving),
+        words_distance(arena, linter->settings, far), costs_basis(&linter->settings->costs),
+        words_amount(arena, saving),
         words_amount(arena, whole > 0 ? round(100 * saving / whole) : 0),
         words_amount(arena, whole));
     const char *hint = linter_flag_hint(linter, subjects->items[0]);

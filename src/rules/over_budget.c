@@ -14,7 +14,7 @@ static const struct {
     const char *key;
     const char *unit;
 } BUDGETS[] = {
-    [MEASURE_COST_US] = {"budget.cost_us", "us of modelled cost"},
+    [MEASURE_COST_US] = {"budget.cost_us", NULL},
     [MEASURE_ACTIVE] = {"budget.active", "active entities"},
     [MEASURE_THINKS] = {"budget.thinks", "thinks"},
     [MEASURE_AI] = {"budget.ai", "AI"},
@@ -57,7 +57,10 @@ static void check_at(const Linter *linter, const Cycle *cycle, size_t moment, Me
                                                        cycle_reading(cycle, moment)))
                      : "",
         position, count > 1 ? arena_format(arena, " and %zu elsewhere", count - 1) : "",
-        number_grouped(load, 3).text, BUDGETS[measure].unit,
+        number_grouped(load, 3).text,
+        measure == MEASURE_COST_US
+            ? arena_format(arena, "us of %s cost", costs_basis(&linter->settings->costs))
+            : BUDGETS[measure].unit,
         number_grouped(budget_of(linter, measure), 3).text);
     findings_set_help(
         linter->findings, finding,

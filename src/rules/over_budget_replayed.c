@@ -36,7 +36,7 @@ static const struct {
     Knob knob;
     const char *name;
 } BUDGETS[BUDGET_COUNT] = {
-    [BUDGET_COST] = {KNOB_COST_BUDGET, "the modelled cost"},
+    [BUDGET_COST] = {KNOB_COST_BUDGET, NULL},
     [BUDGET_ACTIVE] = {KNOB_ACTIVE_BUDGET, "the number of active entities"},
     [BUDGET_THINKS] = {KNOB_THINKS_BUDGET, "the number of thinks"},
     [BUDGET_AI] = {KNOB_AI_BUDGET, "the number of AI"},
@@ -258,10 +258,13 @@ static void explain(Judge *judge, Verdict *verdict, const Excess *excess, Buffer
 static void raise_excess(Judge *judge, const Excess *excess, BudgetKind measure) {
     Arena *arena = &judge->arena;
     Buffer text = {0};
-    buffer_format(&text, "%s is over its budget of %s on %s of %s (", BUDGETS[measure].name,
-                  figure_text(arena, measure, excess->limit),
-                  number_grouped((double)excess->frames, 0).text,
-                  words_count(arena, sim_frame_count(judge->sim), "frame", "frames"));
+    buffer_format(
+        &text, "%s is over its budget of %s on %s of %s (",
+        measure == BUDGET_COST
+            ? arena_format(arena, "the %s cost", costs_basis(&judge->mission->settings.costs))
+            : BUDGETS[measure].name,
+        figure_text(arena, measure, excess->limit), number_grouped((double)excess->frames, 0).text,
+        words_count(arena, sim_frame_count(judge->sim), "frame", "frames"));
     add_spans(&text, excess);
     buffer_format(&text, "), reaching %s at %s", figure_text(arena, measure, excess->worst),
                   words_moment(arena, excess->worst_time, excess->worst_frame));

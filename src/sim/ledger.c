@@ -21,14 +21,16 @@ struct Ledger {
     Calendar **calendars; /* by machine; NULL until it is charged */
     Index *charged;       /* the machines that have one */
     Index charged_count;
+    Calendar *by_key; /* in which every update is a think; NULL unless they are counted */
 };
 
-void ledger_init(Sim *sim) {
+void ledger_init(Sim *sim, bool count_updates) {
     const size_t most = sim->world->machines.count;
     sim->ledger = ARENA_NEW(&sim->arena, Ledger, 1);
     *sim->ledger =
         (Ledger){ARENA_NEW(&sim->arena, MachineLoad, most),
-                 ARENA_NEW(&sim->arena, Calendar *, most), ARENA_NEW(&sim->arena, Index, most), 0};
+                 ARENA_NEW(&sim->arena, Calendar *, most), ARENA_NEW(&sim->arena, Index, most), 0,
+                 count_updates ? ARENA_NEW(&sim->arena, Calendar, COST_UPDATE_KEYS) : NULL};
     for (size_t i = 0; i < most; i++) {
         sim->ledger->machines[i].name = sim->world->machines.items[i];
     }
@@ -41,23 +43,40 @@ static Slot *slot_of(Calendar *calendar, uint32_t period, FrameIndex frame) {
     return &calendar->slots[period * (period - 1) / 2 + (uint32_t)frame % period];
 }
 
+static inline void calendar_enter(Calendar *calendar, const Entry *entry, int64_t thinks,
+                                  int64_t sign) {
+    const uint32_t period = (uint32_t)entry->rhythm.period;
+    assert(period >= 1 && period <= LONGEST_PERIOD);
+    const uint64_t bit = UINT64_C(1) << (period - 1);
+    Slot *slot = slot_of(calendar, period, entry->rhythm.first);
+    slot->thinks += sign * thinks;
+    slot->cost_ns += sign * entry->cost_ns;
+    calendar->entries[period - 1] += sign;
+    assert(calendar->entries[period - 1] >= 0 && slot->thinks >= 0);
+    calendar->periods =
+        calendar->entries[period - 1] > 0 ? calendar->periods | bit : calendar->periods & ~bit;
+}
+
+static inline Slot calendar_sum(Calendar *calendar, FrameIndex frame) {
+    Slot sum = {0};
+    for (uint64_t periods = calendar->periods; periods != 0; periods &= periods - 1) {
+        const Slot *slot = slot_of(calendar, (uint32_t)__builtin_ctzll(periods) + 1, frame);
+        sum.thinks += slot->thinks;
+        sum.cost_ns += slot->cost_ns;
+    }
+    return sum;
+}
+
 static void enter_rhythm(Sim *sim, const Entry *entry, int64_t sign) {
     Ledger *ledger = sim->ledger;
     if (ledger->calendars[entry->owner] == NULL) {
         ledger->calendars[entry->owner] = ARENA_NEW(&sim->arena, Calendar, 1);
         ledger->charged[ledger->charged_count++] = entry->owner;
     }
-    Calendar *calendar = ledger->calendars[entry->owner];
-    const uint32_t period = (uint32_t)entry->rhythm.period;
-    assert(period >= 1 && period <= LONGEST_PERIOD);
-    const uint64_t bit = UINT64_C(1) << (period - 1);
-    Slot *slot = slot_of(calendar, period, entry->rhythm.first);
-    slot->thinks += sign * entry->thinker;
-    slot->cost_ns += sign * entry->cost_ns;
-    calendar->entries[period - 1] += sign;
-    assert(calendar->entries[period - 1] >= 0 && slot->thinks >= 0);
-    calendar->periods =
-        calendar->entries[period - 1] > 0 ? calendar->periods | bit : calendar->periods & ~bit;
+    calendar_enter(ledger->calendars[entry->owner], entry, entry->thinker, sign);
+    if (entry->cost_key != NONE) {
+        calendar_enter(&ledger->by_key[entry->cost_key], entry, 1, sign);
+    }
 }
 
 static inline void enter(Sim *sim, const Entry *entry, int64_t sign) {
@@ -110,6 +129,9 @@ void ledger_post(Sim *sim, Index entity, Rhythm rhythm) {
         .heading_for = state->command == COMMAND_NAVIGATE ? state->target : NONE,
         .mesh = state->detailed ? residency_mesh(sim, entity) : MESH_NONE,
         .mode = state->mode,
+        .cost_key = (int8_t)(sim->ledger->by_key != NULL
+                                 ? role_cost_key(role, &sim->mission->entities[entity], state->mode)
+                                 : NONE),
         .present = role_is_listed(role),
         .ai = role_is_ai_character(role),
         .active = state->active,
@@ -126,6 +148,21 @@ void ledger_post(Sim *sim, Index entity, Rhythm rhythm) {
     state->entry = entry;
 }
 
+int64_t frame_charges(const Frame *frame, CostKey key) {
+    switch (key) {
+    case COST_CHANGE:
+        return frame->switches;
+    case COST_TELEPORT:
+        return frame->teleport_commands;
+    case COST_PATH:
+        return frame->paths;
+    case COST_FRAME:
+        return 1;
+    default:
+        return frame->updates[key];
+    }
+}
+
 int64_t ledger_overhead_ns(const Costs *costs, const Frame *frame) {
     return cost_to_ns(costs->frame) + cost_to_ns(costs->change) * frame->switches +
            cost_to_ns(costs->teleport) * frame->teleport_commands +
@@ -136,17 +173,14 @@ void ledger_total(Sim *sim) {
     const Ledger *ledger = sim->ledger;
     sim->frame.thinks = sim->frame.cost_ns = ledger->machines[SERVER].cost_ns = 0;
     for (Index i = 0; i < ledger->charged_count; i++) {
-        Calendar *calendar = ledger->calendars[ledger->charged[i]];
-        Slot sum = {0};
-        for (uint64_t periods = calendar->periods; periods != 0; periods &= periods - 1) {
-            const Slot *slot = slot_of(calendar, (uint32_t)__builtin_ctzll(periods) + 1, sim->now);
-            sum.thinks += slot->thinks;
-            sum.cost_ns += slot->cost_ns;
-        }
+        const Slot sum = calendar_sum(ledger->calendars[ledger->charged[i]], sim->now);
         ledger->machines[ledger->charged[i]].thinks = sum.thinks;
         ledger->machines[ledger->charged[i]].cost_ns = sum.cost_ns;
         sim->frame.thinks += sum.thinks;
         sim->frame.cost_ns += sum.cost_ns;
+    }
+    for (CostKey key = 0; ledger->by_key != NULL && key < COST_UPDATE_KEYS; key++) {
+        sim->frame.updates[key] = calendar_sum(&ledger->by_key[key], sim->now).thinks;
     }
     const int64_t overhead = ledger_overhead_ns(&sim->settings->costs, &sim->frame);
     ledger->machines[SERVER].cost_ns += overhead;

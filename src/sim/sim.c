@@ -50,7 +50,7 @@ Sim *sim_new(const Mission *mission, const Recording *recording, SimOptions opti
     sim->world = world_new(mission, recording);
     add_entities(sim);
     sight_init(sim);
-    ledger_init(sim);
+    ledger_init(sim, options.count_updates);
     movement_init(sim);
     cues_init(sim);
     rivals_init(sim);

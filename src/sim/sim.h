@@ -17,6 +17,7 @@ typedef struct {
     Index camera;          /* the track that streaming follows */
     bool track_closest;    /* fill EntityTotals.closest, which takes extra work */
     bool portable;         /* leave AVX2 unused */
+    bool count_updates;    /* fill Frame.updates */
     int32_t slow_interval; /* from this think interval on, EXPOSED_SLOW is listed; 0 for never */
 } SimOptions;
 
@@ -157,6 +158,7 @@ typedef struct {
     int64_t ai_active;
     int64_t switches; /* entities that are active and were not, or the reverse; none on frame 0 */
     int64_t paths;    /* NPCs that set out for a new target */
+    int64_t updates[COST_UPDATE_KEYS]; /* by the key of `costs` that they are charged at */
 
     int64_t unoptimized_ns; /* with every simulated entity updated in full */
     const MachineLoad *machines;
@@ -178,6 +180,9 @@ typedef struct {
     const EventResult *events;
     size_t event_count;
 } Frame;
+
+/* How many times the frame is charged with a key of `costs`. It needs count_updates. */
+int64_t frame_charges(const Frame *frame, CostKey key);
 
 /* An entity on the current frame. When it is not present, nothing else is set. */
 typedef struct {

@@ -30,7 +30,8 @@ typedef struct {
     Index heading_for; /* the target, while its command is `navigate`; or NONE */
     Mesh mesh;
     Mode mode;
-    bool present; /* and listed */
+    int8_t cost_key; /* as role_cost_key gives it, if updates are counted; else NONE */
+    bool present;    /* and listed */
     bool ai;
     bool active;
     bool thinker;

@@ -171,7 +171,7 @@ void exposure_list(Sim *sim);
 enum {
     LONGEST_PERIOD = 64
 };
-void ledger_init(Sim *sim);
+void ledger_init(Sim *sim, bool count_updates);
 
 /* Replaces the entity's entry, and has what differs listed as changes. */
 void ledger_post(Sim *sim, Index entity, Rhythm rhythm);

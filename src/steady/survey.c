@@ -14,9 +14,12 @@ enum {
     SPOT_EFFORT_PER_ENTITY = 4000
 };
 
-const char SURVEY_ASSUMPTION[] =
-    "Steady loads have everything at its start and the slots empty. The player has no heading, and "
-    "costs are modelled, not measured.";
+const char *survey_assumption(Arena *arena, const Mission *mission) {
+    return arena_format(arena,
+                        "Steady loads have everything at its start and the slots empty, and the "
+                        "player has no heading. %s.",
+                        words_cost_basis(arena, &mission->settings.costs));
+}
 
 LoadSummary survey_summarize(const SteadyLoad *loads, size_t count) {
     LoadSummary summary = {.max = loads[0]};
@@ -168,7 +171,7 @@ static void list_assumptions(Arena *arena, Survey *survey) {
         ARENA_NEW(arena, const char *,
                   (size_t)mission->assumption_count + OWN_ASSUMPTIONS + MOST_UNCERTAINTIES);
     size_t count = 0;
-    texts[count++] = SURVEY_ASSUMPTION;
+    texts[count++] = survey_assumption(arena, mission);
     if (survey->cycle.timed) {
         texts[count++] = cycle_assumption(arena, &survey->cycle);
     }

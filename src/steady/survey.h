@@ -68,6 +68,6 @@ double survey_reading(const Survey *survey, size_t position);
  * ARRAY_FREE. */
 Positions survey_split_up(const Survey *survey, Measure measure);
 /* What every steady figure rests on. */
-extern const char SURVEY_ASSUMPTION[];
+const char *survey_assumption(Arena *arena, const Mission *mission);
 
 #endif

@@ -147,7 +147,8 @@ Trial trial_survey(Arena *arena, const Cycle *cycle, const Layout *layout) {
     const Mission *mission = start->snapshot->mission;
     Trial trial =
         cycle->timed ? survey_cycle(arena, cycle, layout) : survey_start(arena, start, layout);
-    trial_add_assumptions(arena, &trial, (const char *const[]){SURVEY_ASSUMPTION}, 1);
+    trial_add_assumptions(arena, &trial, (const char *const[]){survey_assumption(arena, mission)},
+                          1);
     const char *doubts[MOST_UNCERTAINTIES];
     trial_add_assumptions(arena, &trial, doubts, words_uncertainties(arena, mission, doubts));
     trial_add_assumptions(arena, &trial, mission_assumption_texts(arena, mission),

@@ -169,11 +169,24 @@ Role role_in_band(Role role, const Band *band) {
     return role;
 }
 
+static bool band_sets_cost(const Role *role) {
+    return role->band != NULL && !isnan(role->band->cost);
+}
+
+static bool costs_as_simplified(const Role *role, Mode mode) {
+    return mode == MODE_SIMPLIFIED && kind_is_ai(role->kind) && !band_sets_cost(role);
+}
+
 int64_t role_cost_ns(const Role *role, const Settings *settings, Mode mode) {
-    const bool set_by_band = role->band != NULL && !isnan(role->band->cost);
-    return mode == MODE_SIMPLIFIED && kind_is_ai(role->kind) && !set_by_band
-               ? cost_to_ns(settings->costs.simplified)
-               : role->cost_ns;
+    return costs_as_simplified(role, mode) ? cost_to_ns(settings->costs.simplified) : role->cost_ns;
+}
+
+int32_t role_cost_key(const Role *role, const Entity *entity, Mode mode) {
+    if (costs_as_simplified(role, mode)) {
+        return COST_SIMPLIFIED;
+    }
+    return role_runs(role) && !band_sets_cost(role) && isnan(entity->cost) ? (int32_t)role->kind
+                                                                           : NONE;
 }
 
 const Route *world_route(const World *world, Index entity, Vec3 *start) {

@@ -149,6 +149,8 @@ Role world_role(const World *world, Index entity);
 Role role_in_band(Role role, const Band *band);
 /* Modelled nanoseconds for one update in a mode. */
 int64_t role_cost_ns(const Role *role, const Settings *settings, Mode mode);
+/* The CostKey that gives that figure; NONE if it is free, or its entity or band has a `cost`. */
+int32_t role_cost_key(const Role *role, const Entity *entity, Mode mode);
 /* The route that it walks, or NULL; and where the walk starts. */
 const Route *world_route(const World *world, Index entity, Vec3 *start);
 

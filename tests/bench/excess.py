@@ -119,5 +119,11 @@ def past_frames(folder):
     return replay(folder, (f"{time},p,0,0\n" for time in range(1_700_000)))
 
 
+def past_timed_frames(folder):
+    timing = written(folder / "t.csv", "frame,frame_ms\n",
+                     (f"{frame},16.667\n" for frame in range(4 * MILLION + 1)))
+    return "calibrate", *replay(folder, ["0,p,0,0\n"])[1:], "--timing", timing
+
+
 EXCESSES = {name.removeprefix("past_").replace("_", " "): make
             for name, make in list(globals().items()) if name.startswith("past_")}

@@ -1,5 +1,6 @@
 """Seeded missions and recordings for the benchmark. Each function yields the lines of a file."""
 
+import csv
 import math
 import random
 
@@ -143,3 +144,12 @@ def scripted_mission(count):
         yield f"s{i}.sqf", '#include "macros.hpp"\nparams ["_n"];\n' + "".join(
             f"VAR({i},{line}) = if (_n > {line}) then {{[_n, {line}]}} else {{random 2}};\n"
             for line in range(100))
+
+
+def timing(frames):
+    """The costs of a `frames` report, with 10% noise and a hitch in every hundred."""
+    draw = random.Random(1)
+    yield "frame,frame_ms"
+    for row in csv.DictReader(frames.decode().splitlines()):
+        ms = float(row["cost_us"]) / 1000 * draw.gauss(1, 0.1)
+        yield f"{row['frame']},{ms * (5 if draw.random() < 0.01 else 1):.3f}"

@@ -4,6 +4,7 @@
 #include "model/bind/bind.h"
 #include "read/native/native.h"
 #include "replay/tour.h"
+#include "report/calibration/calibration_report.h"
 #include "report/document_print.h"
 #include "report/findings_report.h"
 #include "report/replay/rows.h"
@@ -135,6 +136,42 @@ void exercise_recording(Exercise *exercise, const Mission *mission, const Record
 void exercise_tour(Exercise *exercise, const Mission *mission) {
     lint_steady(&exercise->job, mission);
     exercise_recording(exercise, mission, tour_make(&exercise->job.arena, mission, NULL, NAN));
+}
+
+static void write_calibration(Output *out, const Calibration *calibration, Format format,
+                              const Findings *findings) {
+    JsonWriter json = json_writer(out);
+    if (format == FORMAT_JSON) {
+        json_open_report(&json, NULL);
+        calibration_write_json(&json, calibration);
+        json_close(&json);
+    } else if (format == FORMAT_TEXT) {
+        calibration_write_text(out, calibration, NULL);
+    } else if (format == FORMAT_CSV) {
+        calibration_write_overlay(out, calibration);
+    } else {
+        calibration_write_page(out, calibration, findings);
+    }
+}
+
+void exercise_calibration(Exercise *exercise, const Mission *mission, const Recording *recording,
+                          const Timing *timing) {
+    Job *job = &exercise->job;
+    if (timing == NULL) {
+        return;
+    }
+    const CalibrateOptions options = {.cap_rate = exercise->choice % 11 == 0 ? 300 : NAN};
+    const Calibration calibration = calibrate(job, mission, recording, timing, &options);
+    Buffer report = {0};
+    Output *out = output_open_buffer(&report);
+    write_calibration(out, &calibration, choose_format(exercise), &job->findings);
+    output_flush(out);
+    for (CostKey key = 0; key < COST_KEY_COUNT; key++) {
+        const double cost = calibration.fit.costs.us[key];
+        require(isfinite(cost) && cost >= 0, "no cost is negative", &report);
+    }
+    close_report(out, &report, choose_format(exercise));
+    exercise->replayed = calibration_has_fit(&calibration);
 }
 
 void exercise_finish(Exercise *exercise) {

@@ -2,7 +2,7 @@
 #ifndef LODLINT_TESTS_FUZZ_EXERCISE_H
 #define LODLINT_TESTS_FUZZ_EXERCISE_H
 
-#include "model/recording.h"
+#include "model/timing.h"
 
 typedef struct {
     Job job;
@@ -16,6 +16,9 @@ const Mission *exercise_mission(Exercise *exercise, const Node *document);
 void exercise_recording(Exercise *exercise, const Mission *mission, const Recording *recording);
 /* For a mission that has no recording: runs the advice rules, and replays a tour. */
 void exercise_tour(Exercise *exercise, const Mission *mission);
+/* Fits the costs and writes one of the reports. The timing may be NULL. */
+void exercise_calibration(Exercise *exercise, const Mission *mission, const Recording *recording,
+                          const Timing *timing);
 /* Writes the findings, and releases the job. */
 void exercise_finish(Exercise *exercise);
 

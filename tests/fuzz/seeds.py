@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import json
+import re
 import sys
 import unittest
 from pathlib import Path
@@ -18,8 +19,9 @@ import yaml  # noqa: E402
 LARGEST = 8192
 MOST_FROM_TESTS = 300
 MODULES = ("test_arma_formats", "test_arma_mapping", "test_arma_scripts", "test_darkmod",
-           "test_recordings", "test_mission_rules", "test_replay_rules", "test_tables")
-CASES = ("arma", "darkmod", "includes", "simulate")
+           "test_recordings", "test_mission_rules", "test_replay_rules", "test_tables",
+           "test_ocap", "test_recorded_ai", "test_engines", "test_timing_logs")
+CASES = ("arma", "darkmod", "includes", "simulate", "config", "baseline")
 BETWEEN_PARTS = b"\f"
 # The dictionary behind each mission.sqm that a test wrote, by its text.
 CONFIGS = {}
@@ -93,6 +95,20 @@ def table_seeds(files):
                 yield "table", [table + b"\n" * padding]
 
 
+def timing_seeds(folder):
+    """The tests' logs are long, so these are their first lines."""
+    for path in folder.glob("t.csv"):
+        yield "timing", [b"".join(path.read_bytes().splitlines(keepends=True)[:90])]
+
+
+def project_seeds(folder, files):
+    for path in folder.rglob(".lodlint.yaml"):
+        yield "config", [path.read_bytes() if path.is_file() else None]
+    for content in files(".json"):
+        if b"lodlint_baseline" in content:
+            yield "baseline", [re.sub(rb'("(?:file|mission)": *")[^"]*', rb"\1m.json", content)]
+
+
 def harvest(folder, recordings, out):
     """Writes the seeds that the files of one mission's folder give."""
     paths = [path for path in sorted(folder.rglob("*"))
@@ -103,7 +119,8 @@ def harvest(folder, recordings, out):
 
     recordings = [item for item in recordings if len(item) <= LARGEST] + files(".csv", ".log")
     for target, parts in (*arma_seeds(files), *darkmod_seeds(files), *table_seeds(files),
-                          *native_seeds(files, recordings)):
+                          *native_seeds(files, recordings), *timing_seeds(folder),
+                          *project_seeds(folder, files)):
         seed = b"" if None in parts else BETWEEN_PARTS.join(parts)
         if 0 < len(seed) <= LARGEST:
             support.write_file(out / target / hashlib.sha1(seed).hexdigest(), seed)

@@ -6,6 +6,8 @@
 #include "base/source_read.h"
 #include "base/text.h"
 #include "exercise.h"
+#include "model/bind/bind.h"
+#include "project_files.h"
 #include "read/darkmod/classes.h"
 #include "read/darkmod/translate.h"
 #include "read/formats.h"
@@ -15,6 +17,7 @@
 #include "read/sqf/parser.h"
 #include "read/sqf/preprocessor.h"
 #include "read/tables.h"
+#include "read/timing/timing.h"
 
 #include <string.h>
 
@@ -68,6 +71,15 @@ static const char VILLAGE[] =
     "locations: [{id: home, position: [0, 0]}, {id: inn, position: [30, 0]}],"
     "schedules: [{id: day, blocks: [{from: '08:00', to: '20:00', location: inn, priority: -1}]}],"
     "entities: [{id: anna, schedule: day, location: home}]}";
+
+/* Its load varies along WALK, and it has findings for a configuration or a baseline to act on. */
+static const char CAMP[] =
+    "{\"lodlint\": 1, \"frame_rate\": 30, \"think\": {\"max_frames\": 40},"
+    "\"budget\": {\"cost_us\": 60}, \"entities\": ["
+    "{\"id\": \"guard\", \"dynamic\": true, \"count\": 9, \"spread\": 300, \"position\": [700, 0]},"
+    "{\"id\": \"truck\", \"kind\": \"vehicle\", \"dynamic\": true, \"position\": [900, 0]},"
+    "{\"id\": \"crate\", \"kind\": \"prop\", \"position\": [0, 0]}]}";
+static const char WALK[] = "time,x,y\n0,0,0\n1,900,0\n2,0,0\n3,1500,0\n4,0,0\n";
 
 static Node *read_mapping(Job *job, Source *raw) {
     Node *root = formats_read_source(job, raw, &LOAD);
@@ -258,6 +270,31 @@ static void run_table(Exercise *exercise, Source *const *files) {
     }
 }
 
+/* A timing log and its options. */
+static void run_timing(Exercise *exercise, Source *const *files) {
+    static const char *const COLUMNS[] = {NULL, "CPUBusy", "ai=us", "fps"};
+    static const char *const PROCESSES[] = {NULL, "game", "9"};
+    Job *job = &exercise->job;
+    const Source *choices = files[1];
+    const size_t choice = choices->length > 0 ? (uint8_t)choices->bytes[choices->length - 1] : 0;
+    const TimingOptions options = {choose_options(choices), COLUMNS[choice % COUNT_OF(COLUMNS)],
+                                   PROCESSES[choice % COUNT_OF(PROCESSES)]};
+    const Mission *mission =
+        bind_mission(job, read_mapping(job, source_from_text(&job->arena, "m.json", CAMP)));
+    const Recording *recording = recording_read_source(
+        job, source_from_text(&job->arena, "path.csv", WALK), mission, &(RecordingOptions){0});
+    exercise_calibration(exercise, mission, recording,
+                         timing_read_source(job, files[0], mission, &options));
+}
+
+static void run_config(Exercise *exercise, Source *const *files) {
+    exercise_config(exercise, files[0], read_mapping(&exercise->job, files[1]));
+}
+
+static void run_baseline(Exercise *exercise, Source *const *files) {
+    exercise_baseline(exercise, files[0], read_mapping(&exercise->job, files[1]));
+}
+
 static const FuzzTarget TARGETS[] = {
     {"sqm", run_mission, {{"m.sqm", NULL}}},
     {"rap", run_mission, {{"m.sqm", NULL}}},
@@ -274,6 +311,9 @@ static const FuzzTarget TARGETS[] = {
     {"log", run_recording, {{"walk.log", NULL}, {"options", ""}, {"m.json", MANOR}}},
     {"samples", run_recording, {{"path.json", NULL}, {"options", ""}, {"m.json", SQUAD}}},
     {"table", run_table, {{"t.csv", NULL}, {"m.yaml", VILLAGE}}},
+    {"timing", run_timing, {{"timing.csv", NULL}, {"options", ""}}},
+    {"config", run_config, {{".lodlint.yaml", NULL}, {"m.json", CAMP}}},
+    {"baseline", run_baseline, {{"baseline.json", NULL}, {"m.json", CAMP}}},
     {"yaml", run_native, {{"m.yaml", NULL}, {"path.csv", NULL}, {"over.yaml", NULL}}},
     {"json", run_native, {{"m.json", NULL}, {"path.csv", NULL}, {"over.json", NULL}}},
 };

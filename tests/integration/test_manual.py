@@ -7,8 +7,8 @@ import subprocess
 import support
 
 MANUAL = support.ROOT / "man/lodlint.1"
-# These take a whole mission folder to raise, which an example of one file cannot be.
-NEED_A_FOLDER = {"maps-not-checked"}
+# These take more than a mission file and a recording to raise, so they have no example.
+NEED_MORE = {"calibration-failed", "maps-not-checked"}
 OF_A_SEARCH = {"no-missions", "nearly-a-mission"}
 
 
@@ -21,7 +21,7 @@ class Rules(support.TestCase):
         self.assertEqual([(rule["name"], key) for rule in rules()
                           for key in ("summary", "why", "fix", "wrong", "right")
                           if not rule[key] and not (
-                              rule["name"] in NEED_A_FOLDER and key in ("wrong", "right"))], [])
+                              rule["name"] in NEED_MORE and key in ("wrong", "right"))], [])
 
     def check_example(self, rule, which):
         folder = self.dir / rule["name"] / which
@@ -36,7 +36,7 @@ class Rules(support.TestCase):
 
     def test_each_wrong_example_raises_its_rule_and_each_right_one_passes(self):
         for rule in rules():
-            if rule["name"] not in NEED_A_FOLDER:
+            if rule["name"] not in NEED_MORE:
                 with self.subTest(rule["name"]):
                     self.assertIn(rule["name"], self.check_example(rule, "wrong"))
                     mended = self.check_example(rule, "right")
@@ -63,7 +63,7 @@ class ManualPage(support.TestCase):
     def test_it_lists_each_commands_formats(self):
         entries = re.findall(r"(?ms)^\.TP\n\.B[IR] ([a-z]+) .*?^Formats: (.*?)\.$",
                              MANUAL.read_text())
-        self.assertEqual(len(entries), 9)
+        self.assertEqual(len(entries), 10)
         for command, listed in entries:
             usage = self.lodlint(command, "--help", expect=0).stdout
             known = re.search(r"(?s)the output's format: (.*?)\n  -o", usage)[1]

@@ -33,6 +33,8 @@ def writers(mission):
             ["convert", mission, "--format", "yaml", "-o"],
             ["survey", mission, "--format", "html", "-o"],
             ["tune", mission, "--format", "yaml", "-o"], ["tune", mission, "--format", "sqf", "-o"],
+            ["calibrate", mission, "--path", "run.csv", "--timing", "run.csv", "--format", "yaml",
+             "-o"],
             ["compare", mission, "other.yaml", "--format", "markdown", "-o"],
             ["compare", "other.yaml", mission, "--format", "text", "-o"]]
 
@@ -42,6 +44,7 @@ class Project(support.TestCase):
         support.copy(support.FIXTURES / "arma/Ridge_Road.Stratis", self.dir / "A")
         support.copy(support.FIXTURES / "darkmod", self.dir / "D")
         self.write("other.yaml", "lodlint: 1\nentities: [{id: a, position: [0, 0]}]\n")
+        self.write("run.csv", "time,x,y,frame_ms\n0,0,0,5\n")
 
     def read(self, name):
         return (self.dir / name).read_bytes()
@@ -166,7 +169,8 @@ class EarlierOutput(Project):
                    "requests: [{id: r, schedule: s, time: '12:00', location: l, "
                    "player_distance: 1}]\n")
         self.write("walk.csv", "time,x,y\n0,2000,2700\n1,3050,3900\n")
-        commands = ["check A", "check A --color always", "check D", "decide A", "convert A",
+        commands = ["calibrate A --path walk.csv --timing run.csv",
+                    "check A", "check A --color always", "check D", "decide A", "convert A",
                     "decide A --with asks.yaml", "convert D", "survey A", "tune A", "compare A A",
                     "tune A --set activation.enabled=false", "simulate A --at 0,0",
                     *(f"simulate A --path walk.csv --report {report}"

@@ -49,6 +49,14 @@ class SameBytes(support.TestCase):
         self.compare_success("tune", OUTPOST, "--path", RECORDING)
         self.compare_success("compare", OUTPOST, OUTPOST, "--tour", "--format", "json")
 
+    def test_a_preset_and_a_calibration(self):
+        self.write("m.yaml", "lodlint: 1\npreset: minetest\ntables: {entities: entities.csv}\n")
+        for name in ("entities.csv", "minetest-stock/path.csv", "minetest-stock/timing.csv"):
+            self.write(name.split("/")[-1], (support.ROOT / "tests/engines" / name).read_bytes())
+        for name in ("text", "json", "yaml", "html"):
+            self.assertEqual(self.compare("calibrate", "m.yaml", "--path", "path.csv", "--timing",
+                                          "timing.csv", "--format", name, cwd=self.dir), 0)
+
     def test_binary_standard_input(self):
         packed = gzip.compress((support.ROOT / RECORDING).read_bytes())
         self.compare_success("simulate", OUTPOST, "--path", "-", stdin=packed)

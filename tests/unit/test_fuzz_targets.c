@@ -27,6 +27,8 @@ TEST(fixtures_reach_the_simulator) {
         {"proc", "fixtures/darkmod/maps/counting_house.proc"},
         {"log", "fixtures/darkmod/walk.log"},
         {"csv", "fixtures/outpost/path.csv"},
+        {"timing", "tests/engines/minetest-poll/timing.csv"},
+        {"baseline", "tests/released/written/baseline.json"},
         {"yaml", "fixtures/outpost/mission.yaml"},
         {"json", "fixtures/town/town.contract.json"}};
     Job job = job_new();
@@ -44,6 +46,13 @@ TEST(a_pbo_with_wrong_checksums_is_repaired) {
                               "\377class Mi\377ssion{};LZSS"
                               "\0twenty wrong letters";
     assert_replays("pbo", PBO, sizeof PBO - 1);
+}
+
+TEST(a_configuration_is_applied) {
+    static const char CONFIG[] =
+        "rules: {over-budget: note}\nignore: [{entity: 'guard*', reason: r}]\n"
+        "missions: [{match: '*.json', set: [seed=1]}]\n";
+    assert_replays("config", CONFIG, sizeof CONFIG - 1);
 }
 
 TEST(a_form_feed_starts_the_next_file) {

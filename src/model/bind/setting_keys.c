@@ -102,6 +102,7 @@ static const Field COST_FIELDS[] = {
     {KEY(Costs, change, bind_number), .range = &RANGE_COST},
     {KEY(Costs, teleport, bind_number), .range = &RANGE_COST},
     {KEY(Costs, path, bind_number), .range = &RANGE_COST},
+    {KEY(Costs, calibrated, bind_text), .null = NULL_ABSENT},
     {0},
 };
 

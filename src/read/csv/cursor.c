@@ -12,6 +12,11 @@ enum {
 
 const char CSV_OPEN_QUOTE[] = "this quote is not closed at the end of its cell";
 const char CSV_OPEN_QUOTE_HELP[] = "Close the quote, and double any quote inside it.";
+const char CSV_EXTRA_CELL_HELP[] =
+    "Name every column in the header. A number that holds a comma, such as 1,5 or 1,000, needs "
+    "quotes, or semicolons between the cells.";
+const char CSV_SHORT_ROW_HELP[] =
+    "Complete the row or remove it. An empty cell still needs its separator.";
 
 static const char *skip_padding(const char *at, char separator) {
     while (*at == ' ' || (*at == '\t' && separator != '\t')) {

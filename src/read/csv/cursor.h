@@ -29,6 +29,11 @@ typedef struct {
 
 extern const char CSV_OPEN_QUOTE[];
 extern const char CSV_OPEN_QUOTE_HELP[];
+/* These two are formats. */
+#define CSV_EXTRA_CELL "this row has more cells than the %zu that the header names"
+#define CSV_SHORT_ROW "this row ends before its '%s' cell"
+extern const char CSV_EXTRA_CELL_HELP[];
+extern const char CSV_SHORT_ROW_HELP[];
 
 /* The best line near the top, and the character that separates its cells. */
 CsvHeader csv_find_header(const Source *source, const CsvHeaderSearch *search);

@@ -205,7 +205,8 @@ static Recording *take_recording(RecordingBuilder *builder) {
         .event_count = (Index)builder->events.count,
         .assumptions = arena_copy(arena, (const void *)builder->assumptions.items,
                                   builder->assumptions.count, sizeof(const char *)),
-        .assumption_count = (Index)builder->assumptions.count};
+        .assumption_count = (Index)builder->assumptions.count,
+        .epoch = builder->epoch};
     return recording;
 }
 

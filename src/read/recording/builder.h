@@ -20,6 +20,7 @@ typedef struct {
 
     const char *terrain; /* that a recording of a whole game names, or ""; NULL for any other */
     bool refused;        /* a blocking finding was made, so the reader can stop */
+    double epoch;        /* see Recording */
     NameMap names;
     ARRAY(TrackDraft) tracks;
     size_t player_count;

@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-enum {
-    WORD_BYTES = 48
-};
-
 static const struct {
     const char *name;
     const char *synonyms; /* between spaces */
@@ -59,15 +55,9 @@ static const Unit UNITS[] = {
     {" deg degs degree degrees \xC2\xB0 ", FIELD_HEADING, 1, 1},
     {" rad rads radian radians ", FIELD_HEADING, 180, 3.14159265358979323846}};
 
-typedef struct {
-    char text[WORD_BYTES];
-    size_t length;
-} Word;
-
-/* The letters and digits, in lower case. A name too long to be any of ours is cut short. */
-static Word word_of(const char *text, size_t length) {
-    Word word = {0};
-    for (size_t i = 0; i < length && word.length + 1 < WORD_BYTES; i++) {
+ColumnWord column_word(const char *text, size_t length) {
+    ColumnWord word = {0};
+    for (size_t i = 0; i < length && word.length + 1 < COLUMN_WORD_BYTES; i++) {
         if (text_is_letter(text[i]) || text_is_digit(text[i]) || (unsigned char)text[i] >= 0x80) {
             word.text[word.length++] = text_lower(text[i]);
         }
@@ -106,7 +96,7 @@ static const Unit *find_unit(Field field, const char *word) {
 }
 
 const Unit *column_unit(Field field, const char *name, size_t length) {
-    return find_unit(field, word_of(name, length).text);
+    return find_unit(field, column_word(name, length).text);
 }
 
 const Unit *column_stated_time_unit(const RecordingOptions *options) {
@@ -125,13 +115,13 @@ static Column find_field(const char *word, size_t length) {
 
 /* A name that ends in its unit, such as time_ms or headingDeg. */
 static Column split_off_unit(const char *name, size_t length) {
-    for (size_t cut = length < WORD_BYTES ? length : 0; cut > 1; cut--) {
+    for (size_t cut = length < COLUMN_WORD_BYTES ? length : 0; cut > 1; cut--) {
         const char first = name[cut - 1];
         if (text_is_letter(name[cut - 2]) && first >= 'a' && first <= 'z') {
             continue;
         }
-        const Word stem = word_of(name, cut - 1);
-        Word unit = word_of(name + cut - 1, length - cut + 1);
+        const ColumnWord stem = column_word(name, cut - 1);
+        ColumnWord unit = column_word(name + cut - 1, length - cut + 1);
         Column column = find_field(stem.text, stem.length);
         column.unit = find_unit(column.field, unit.text);
         if (column.unit == NULL && text_starts_with(unit.text, "in")) {
@@ -146,8 +136,8 @@ static Column split_off_unit(const char *name, size_t length) {
 
 static Column interpret(const char *name) {
     const size_t length = strcspn(name, "([");
-    const Word word = word_of(name, length);
-    const Word unit = word_of(name + length, strlen(name + length));
+    const ColumnWord word = column_word(name, length);
+    const ColumnWord unit = column_word(name + length, strlen(name + length));
     for (VectorKind kind = VECTOR_POSITION; kind < VECTOR_KIND_COUNT; kind++) {
         if (list_has(VECTORS[kind].names, word.text, word.length)) {
             const Unit *named = find_unit(VECTORS[kind].measure, unit.text);

@@ -53,6 +53,17 @@ typedef struct {
     bool unknown_unit;
 } Column;
 
+enum {
+    COLUMN_WORD_BYTES = 48
+};
+
+typedef struct {
+    char text[COLUMN_WORD_BYTES];
+    size_t length;
+} ColumnWord;
+
+/* The letters and digits, in lower case. A name too long to be any of ours is cut short. */
+ColumnWord column_word(const char *text, size_t length);
 const char *field_name(Field field);
 /* The name is not copied. */
 Column column_named(const char *name, const RecordingOptions *options);

@@ -5,19 +5,17 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "read/recording/column.h"
+#include "read/recording/console_line.h"
 #include "read/recording/readers.h"
 
 #include <string.h>
 
 enum {
-    LINE_SIZE = 160, /* a longer line is no position */
     FIELDS = 6,
     AT_YAW = 4
 };
 
-static const double TIC = 0.016;
 static const double SECONDS_BETWEEN_REQUESTS = 1;
-static const double LARGEST_NUMBER = 1e12;
 static const double EYE_HEIGHT = 67.75;
 /* In milliseconds. Lines that are stamped closer than this on average are stamped in seconds. */
 static const double SHORTEST_TIC = 1;
@@ -50,30 +48,8 @@ typedef struct {
     size_t cut_short;
 } ConsoleLog;
 
-typedef struct {
-    char text[LINE_SIZE];
-    size_t length;
-    bool too_long;
-} Line;
-
-/* Appends the line at `at` without colour codes (a caret and one character). Returns its end. */
-static size_t append_line(Line *line, const Source *source, size_t at) {
-    const char *bytes = source->bytes;
-    for (; at < source->length && bytes[at] != '\n'; at++) {
-        if (bytes[at] == '^' && at + 1 < source->length && bytes[at + 1] != '\n') {
-            at++;
-        } else if (line->length + 1 < LINE_SIZE) {
-            line->text[line->length++] = bytes[at];
-        } else {
-            line->too_long = true;
-        }
-    }
-    line->text[line->length] = '\0';
-    return at + 1;
-}
-
 /* Sets the view's form and fields, and gives how many numbers the line starts with. */
-static int32_t parse_view(const Line *line, ViewLine *view) {
+static int32_t parse_view(const ConsoleLine *line, ViewLine *view) {
     const char *at = line->text;
     Form form = FORM_NONE;
     view->form = FORM_NONE;
@@ -95,49 +71,32 @@ static int32_t parse_view(const Line *line, ViewLine *view) {
 }
 
 /* Whether a line holds nothing but the first three to five numbers of a position. */
-static bool is_first_part(const Line *line, int32_t count) {
+static bool is_first_part(const ConsoleLine *line, int32_t count) {
     return count >= 3 && count < FIELDS && !line->too_long &&
            line->text[strspn(line->text, "0123456789+-. :")] == '\0';
 }
 
 /* A narrow console wraps a line between words. Takes in the line at `next` unless it is whole
  * itself, and returns where to go on. */
-static size_t join_wrapped(const Source *source, size_t next, const Line *first, ViewLine *view) {
-    Line rest = {0};
-    append_line(&rest, source, next);
+static size_t join_wrapped(const Source *source, size_t next, const ConsoleLine *first,
+                           ViewLine *view) {
+    ConsoleLine rest = {0};
+    console_line_append(&rest, source, next);
     if (rest.text[0] == '[') {
         return next;
     }
     parse_view(&rest, view);
-    if (view->form != FORM_NONE || first->length + 1 >= LINE_SIZE) {
+    if (view->form != FORM_NONE || first->length + 1 >= CONSOLE_LINE_SIZE) {
         view->form = FORM_NONE;
         return next;
     }
-    Line joined = *first;
+    ConsoleLine joined = *first;
     if (joined.text[joined.length - 1] != ' ' && rest.text[0] != ' ') {
         joined.text[joined.length++] = ' ';
     }
-    const size_t end = append_line(&joined, source, next);
+    const size_t end = console_line_append(&joined, source, next);
     parse_view(&joined, view);
     return view->form != FORM_NONE ? end : next;
-}
-
-/* The number between `before` and `after` at the start of the line, which is then cut off; or NAN.
- */
-static double take_stamp(Line *line, const char *before, char after) {
-    if (!text_starts_with(line->text, before)) {
-        return NAN;
-    }
-    const size_t start = strlen(before) + strspn(line->text + strlen(before), " ");
-    double stamp = 0;
-    const size_t end = start + number_scan(line->text + start, line->length - start, &stamp);
-    if (end == start || line->text[end] != after || fabs(stamp) > LARGEST_NUMBER) {
-        return NAN;
-    }
-    const size_t rest = end + 1 + strspn(line->text + end + 1, " ");
-    line->length -= rest;
-    memmove(line->text, line->text + rest, line->length + 1);
-    return stamp;
 }
 
 /* A tic's time is printed after its position, so it belongs to the last line of each form. */
@@ -155,14 +114,14 @@ static ConsoleLog find_views(const Source *source, size_t most) {
     ConsoleLog log = {0};
     size_t first_untimed = 0;
     for (size_t at = 0; at < source->length && log.views.count < most;) {
-        Line line;
+        ConsoleLine line;
         line.length = 0;
         line.too_long = false;
         ViewLine view = {.stamps = {NAN, NAN, NAN}, .cut_short = log.cut_short, .offset = at};
-        at = append_line(&line, source, at);
-        view.stamps[STAMP_PRINTED] = take_stamp(&line, "[", ']');
-        const double game_time = take_stamp(&line, "game ", ':');
-        if (!isnan(game_time) && text_starts_with(line.text, "all:")) {
+        at = console_line_append(&line, source, at);
+        view.stamps[STAMP_PRINTED] = console_line_take_stamp(&line, "[", ']');
+        const double game_time = console_line_take_game_time(&line);
+        if (!isnan(game_time)) {
             add_game_time(&log, first_untimed, game_time);
             first_untimed = log.views.count;
         } else if (is_first_part(&line, parse_view(&line, &view))) {
@@ -183,23 +142,6 @@ bool console_log_recognizes(const Source *decoded) {
     return found;
 }
 
-static Sample sample_of(const ViewLine *view, double time, double eye_height) {
-    const double *fields = view->fields;
-    Sample sample = sample_at(time, (Vec3){fields[0], fields[1], fields[2] - eye_height});
-    const double heading = 90 - fields[AT_YAW];
-    sample.heading = heading - 360 * floor(heading / 360);
-    return sample;
-}
-
-static bool is_in_range(const ViewLine *view) {
-    for (int32_t i = 0; i < FIELDS; i++) {
-        if (fabs(view->fields[i]) > LARGEST_NUMBER) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* A getviewpos among the lines of every tic repeats one of them, and takes no time. */
 static Form keep_one_form(ConsoleLog *log) {
     Form form = FORM_REQUESTED;
@@ -216,6 +158,31 @@ static Form keep_one_form(ConsoleLog *log) {
     return form;
 }
 
+size_t console_log_start(const Source *decoded) {
+    ConsoleLog log = find_views(decoded, SIZE_MAX);
+    (void)keep_one_form(&log);
+    const size_t start = log.views.count > 0 ? log.views.items[0].offset : 0;
+    ARRAY_FREE(&log.views);
+    return start;
+}
+
+static Sample sample_of(const ViewLine *view, double time, double eye_height) {
+    const double *fields = view->fields;
+    Sample sample = sample_at(time, (Vec3){fields[0], fields[1], fields[2] - eye_height});
+    const double heading = 90 - fields[AT_YAW];
+    sample.heading = heading - 360 * floor(heading / 360);
+    return sample;
+}
+
+static bool is_in_range(const ViewLine *view) {
+    for (int32_t i = 0; i < FIELDS; i++) {
+        if (fabs(view->fields[i]) > CONSOLE_LARGEST_NUMBER) {
+            return false;
+        }
+    }
+    return true;
+}
+
 typedef struct {
     Form form;
     StampKind clock;
@@ -223,7 +190,7 @@ typedef struct {
     double step; /* seconds to a line that has no time of its own */
     size_t unstamped;
     size_t restarts;
-} Timing;
+} Pace;
 
 /* The mean rise of a clock from one line to the next, or NAN where no two have it. */
 static double mean_rise(const ConsoleLog *log, StampKind clock) {
@@ -240,30 +207,30 @@ static double mean_rise(const ConsoleLog *log, StampKind clock) {
     return sum > 0 ? sum / count : NAN;
 }
 
-static Timing choose_timing(const ConsoleLog *log, Form form, const RecordingOptions *options) {
-    Timing timing = {.form = form,
-                     .stamps_per_second = 1000,
-                     .step = form == FORM_EVERY_TIC ? TIC : SECONDS_BETWEEN_REQUESTS};
+static Pace choose_pace(const ConsoleLog *log, Form form, const RecordingOptions *options) {
+    Pace pace = {.form = form,
+                 .stamps_per_second = 1000,
+                 .step = form == FORM_EVERY_TIC ? CONSOLE_TIC : SECONDS_BETWEEN_REQUESTS};
     const double printed_rise = mean_rise(log, STAMP_PRINTED);
     if (options->time_step > 0) {
-        timing.step = options->time_step;
+        pace.step = options->time_step;
     } else if (!isnan(mean_rise(log, STAMP_GAME))) {
-        timing.clock = STAMP_GAME;
+        pace.clock = STAMP_GAME;
     } else if (!isnan(printed_rise)) {
-        timing.clock = STAMP_PRINTED;
+        pace.clock = STAMP_PRINTED;
         if (options->time_unit != NULL) {
             const Unit *unit = column_stated_time_unit(options);
-            timing.stamps_per_second = unit->over / unit->times;
+            pace.stamps_per_second = unit->over / unit->times;
         } else if (printed_rise < (form == FORM_EVERY_TIC ? SHORTEST_TIC : SHORTEST_KEY_PRESS)) {
-            timing.stamps_per_second = 1;
+            pace.stamps_per_second = 1;
         }
     }
-    return timing;
+    return pace;
 }
 
 /* Times count from the first line. Each is worked out from the start of its run of stamped or of
  * unstamped lines, so that no rounding adds up. */
-static void add_samples(RecordingBuilder *builder, const ConsoleLog *log, Timing *timing,
+static void add_samples(RecordingBuilder *builder, const ConsoleLog *log, Pace *pace,
                         double eye_height) {
     const ViewLine *views = log->views.items;
     size_t run = 0;
@@ -271,23 +238,22 @@ static void add_samples(RecordingBuilder *builder, const ConsoleLog *log, Timing
     double time = 0;
     bool run_is_stamped = false;
     for (size_t i = 0; i < log->views.count && !builder->refused; i++) {
-        const double stamp = views[i].stamps[timing->clock];
-        const double rise = i > 0 ? stamp - views[i - 1].stamps[timing->clock] : NAN;
+        const double stamp = views[i].stamps[pace->clock];
+        const double rise = i > 0 ? stamp - views[i - 1].stamps[pace->clock] : NAN;
         if (i > 0 && (rise >= 0) != run_is_stamped) {
             run = i - 1;
             run_time = time;
             run_is_stamped = !run_is_stamped;
         }
         if (run_is_stamped) {
-            time =
-                run_time + (stamp - views[run].stamps[timing->clock]) / timing->stamps_per_second;
+            time = run_time + (stamp - views[run].stamps[pace->clock]) / pace->stamps_per_second;
         } else {
             const size_t lost =
-                timing->form == FORM_EVERY_TIC ? views[i].cut_short - views[run].cut_short : 0;
-            time = run_time + (double)(i - run + lost) * timing->step;
+                pace->form == FORM_EVERY_TIC ? views[i].cut_short - views[run].cut_short : 0;
+            time = run_time + (double)(i - run + lost) * pace->step;
         }
-        timing->unstamped += isnan(stamp) ? 1 : 0;
-        timing->restarts += rise < 0;
+        pace->unstamped += isnan(stamp) ? 1 : 0;
+        pace->restarts += rise < 0;
         Sample sample = sample_of(&views[i], time, eye_height);
         sample.cut = rise < 0;
         if (!is_in_range(&views[i])) {
@@ -299,32 +265,32 @@ static void add_samples(RecordingBuilder *builder, const ConsoleLog *log, Timing
     }
 }
 
-static void note_timing(RecordingBuilder *builder, const Timing *timing, double eye_height) {
-    const char *command = timing->form == FORM_EVERY_TIC ? "g_showviewpos" : "getviewpos";
+static void note_pace(RecordingBuilder *builder, const Pace *pace, double eye_height) {
+    const char *command = pace->form == FORM_EVERY_TIC ? "g_showviewpos" : "getviewpos";
     Arena *arena = &builder->job->arena;
     const char *times = arena_format(
         arena, "The console gives no times: its %s lines are taken as %s s apart (--time-step)",
-        command, number_text(timing->step).text);
-    if (timing->clock == STAMP_GAME) {
+        command, number_text(pace->step).text);
+    if (pace->clock == STAMP_GAME) {
         times = arena_format(arena, "The %s lines take their times from g_frametime", command);
-    } else if (timing->clock == STAMP_PRINTED) {
+    } else if (pace->clock == STAMP_PRINTED) {
         times = arena_format(arena,
                              "The %s lines take their times from their stamps, at %s to a second "
                              "(--time-unit)",
-                             command, number_grouped(timing->stamps_per_second, 3).text);
+                             command, number_grouped(pace->stamps_per_second, 3).text);
     }
     builder_assume(builder, "%s, with the feet %s units below the eye (--eye-height).", times,
                    number_text(eye_height).text);
-    if (timing->clock != STAMP_NONE && timing->unstamped > 0) {
+    if (pace->clock != STAMP_NONE && pace->unstamped > 0) {
         builder_assume(builder, "Positions with no time of their own (%s) are taken as %s s apart.",
-                       number_grouped((double)timing->unstamped, 0).text,
-                       number_text(timing->step).text);
+                       number_grouped((double)pace->unstamped, 0).text,
+                       number_text(pace->step).text);
     }
-    if (timing->restarts > 0) {
+    if (pace->restarts > 0) {
         builder_assume(builder,
                        "Where the console's clock goes back (%zu time%s), as on loading a saved "
                        "game, the walk goes on after a cut.",
-                       timing->restarts, text_plural(timing->restarts));
+                       pace->restarts, text_plural(pace->restarts));
     }
 }
 
@@ -332,10 +298,10 @@ void console_log_read(RecordingBuilder *builder) {
     const RecordingOptions *options = builder->options;
     ConsoleLog log = find_views(builder->source, SIZE_MAX);
     const Form form = keep_one_form(&log);
-    Timing timing = choose_timing(&log, form, options);
+    Pace pace = choose_pace(&log, form, options);
     const double eye_height = options->eye_height != NULL ? *options->eye_height : EYE_HEIGHT;
-    add_samples(builder, &log, &timing, eye_height);
-    note_timing(builder, &timing, eye_height);
+    add_samples(builder, &log, &pace, eye_height);
+    note_pace(builder, &pace, eye_height);
     if (log.cut_short > 0) {
         builder_assume(builder, "Positions that the console text cuts short (%s) are left out.",
                        number_grouped((double)log.cut_short, 0).text);

@@ -116,19 +116,14 @@ static bool settle_decimal_mark(Table *table) {
 
 static bool refuse_extra_cell(Table *table, Cell cell) {
     return builder_refuse(table->rows.builder, RULE_SYNTAX, offset_of(table, cell.text),
-                          "Name every column in the header. A number that holds a comma, such as "
-                          "1,5 or 1,000, needs quotes, or semicolons between the cells.",
-                          "this row has more cells than the %zu that the header names",
-                          table->rows.columns.count);
+                          CSV_EXTRA_CELL_HELP, CSV_EXTRA_CELL, table->rows.columns.count);
 }
 
 static bool check_short_row(Table *table, const char *row, size_t cells) {
     for (size_t i = cells; i < table->needed_cells; i++) {
         if (is_needed(column_at(table, i))) {
             return builder_refuse(table->rows.builder, RULE_SYNTAX, offset_of(table, row),
-                                  "Complete the row or remove it. An empty cell still needs its "
-                                  "separator.",
-                                  "this row ends before its '%s' cell", column_at(table, i)->name);
+                                  CSV_SHORT_ROW_HELP, CSV_SHORT_ROW, column_at(table, i)->name);
         }
     }
     return true;

@@ -14,6 +14,8 @@ void unit_capture_read(RecordingBuilder *builder);
 
 /* The Dark Mod's console text. It is recognized when any line is a position. */
 bool console_log_recognizes(const Source *decoded);
+/* The offset of the position that is at time 0; 0 if there is none. */
+size_t console_log_start(const Source *decoded);
 void console_log_read(RecordingBuilder *builder);
 
 bool csv_has_header(const Source *source, const RecordingOptions *options);

@@ -66,7 +66,7 @@ static bool is_given(const Slot *slot) {
     return slot->column != NULL && !cell_is_blank(slot->cell);
 }
 
-static bool read_number(Rows *rows, const Slot *slot, double *value) {
+bool rows_read_number(Rows *rows, const Slot *slot, double *value) {
     const DecimalMark mark = slot->bare_json ? DECIMAL_POINT : rows->decimal;
     const CellStatus status = cell_number(slot->cell, mark, value);
     if (status == CELL_AMBIGUOUS) {
@@ -112,7 +112,7 @@ static bool convert(Rows *rows, const Slot *slot, double *value) {
 }
 
 static bool read_measure(Rows *rows, const Slot *slot, double *value) {
-    return (slot->column->unknown_unit || read_number(rows, slot, value)) &&
+    return (slot->column->unknown_unit || rows_read_number(rows, slot, value)) &&
            convert(rows, slot, value);
 }
 
@@ -127,6 +127,7 @@ static bool read_clock_time(Rows *rows, const Slot *slot, ClockTime clock, doubl
         rows->first_date = clock;
         rows->first_date.local_date.text =
             arena_span(&rows->builder->job->arena, clock.local_date.text, clock.local_date.length);
+        rows->builder->epoch = (double)clock.seconds + (double)clock.nanoseconds / 1e9;
         builder_assume(rows->builder, "The recording's dated times count from %s, which is time 0.",
                        quote(rows, slot));
     }
@@ -168,7 +169,7 @@ static bool refuse_missing(Rows *rows, const char *field, size_t offset) {
                           field);
 }
 
-static bool read_time(Rows *rows, const TrackDraft *track, size_t offset, double *time) {
+bool rows_read_time(Rows *rows, size_t earlier, size_t offset, double *time) {
     const Slot *stated = &rows->slots[FIELD_TIME];
     const Slot *frame = &rows->slots[FIELD_FRAME];
     const double step = rows->builder->options->time_step;
@@ -177,11 +178,11 @@ static bool read_time(Rows *rows, const TrackDraft *track, size_t offset, double
         return read_time_cell(rows, stated, time);
     }
     if (frame->column != NULL) {
-        const bool read = read_number(rows, frame, time);
+        const bool read = rows_read_number(rows, frame, time);
         *time = step > 0 ? *time * step : *time / rows->builder->mission->settings.frame_rate;
         return read;
     }
-    *time = track != NULL ? (double)track->samples.count * step : 0;
+    *time = (double)earlier * step;
     return step > 0 || refuse_missing(rows, "time", offset);
 }
 
@@ -340,13 +341,13 @@ bool rows_commit(Rows *rows, size_t offset) {
     Sample sample = sample_at(0, (Vec3){0});
     const Cell mount = rows->slots[FIELD_MOUNT].cell;
     sample.mount = builder_mount(rows->builder, track, mount.text, mount.length);
-    const bool added = check_rivals(rows) && read_flag(rows, FIELD_CUT, &sample.cut) &&
-                       read_flag(rows, FIELD_PRESENT, &sample.present) &&
-                       read_time(rows, track, offset, &sample.time) &&
-                       read_position(rows, track, offset, &sample) &&
-                       read_heading(rows, &sample.heading) &&
-                       (!is_given(zoom) || read_number(rows, zoom, &sample.zoom)) &&
-                       builder_add(rows->builder, player, sample, offset);
+    const bool added =
+        check_rivals(rows) && read_flag(rows, FIELD_CUT, &sample.cut) &&
+        read_flag(rows, FIELD_PRESENT, &sample.present) &&
+        rows_read_time(rows, track != NULL ? track->samples.count : 0, offset, &sample.time) &&
+        read_position(rows, track, offset, &sample) && read_heading(rows, &sample.heading) &&
+        (!is_given(zoom) || rows_read_number(rows, zoom, &sample.zoom)) &&
+        builder_add(rows->builder, player, sample, offset);
     rows_clear(rows);
     return added;
 }

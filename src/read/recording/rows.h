@@ -39,6 +39,10 @@ void rows_offer(Rows *rows, Slot slot);
 void rows_clear(Rows *rows);
 /* Adds the row, which starts at `offset`, as a sample. False once the recording is refused. */
 bool rows_commit(Rows *rows, size_t offset);
+/* For a table of something else than samples: the row's time, after `earlier` rows, and a number.
+ * Both return false once the file is refused. */
+bool rows_read_time(Rows *rows, size_t earlier, size_t offset, double *time);
+bool rows_read_number(Rows *rows, const Slot *slot, double *value);
 /* Refuses a number that may be read in two ways. Returns false. */
 bool rows_refuse_ambiguous(Rows *rows, const Slot *slot);
 /* Notes the columns that were not read, and releases the rows. */

@@ -30,9 +30,11 @@ static void write_figures(CompareWriter *writer) {
     const Comparison *comparison = writer->comparison;
     const Trial *before = &comparison->trials[VERSION_OLD];
     const Trial *after = &comparison->trials[VERSION_NEW];
+    const Costs *costs = &comparison->missions[VERSION_NEW]->settings.costs;
     Arena *arena = &writer->sheet.arena;
     sheet_line(&writer->sheet,
-               arena_format(arena, "Modelled load over %s %s of %s %s. The new peak is at %s.",
+               arena_format(arena, "%s load over %s %s of %s %s. The new peak is at %s.",
+                            costs->calibrated != NULL ? "Calibrated" : "Modelled",
                             words_amount(arena, (double)after->samples),
                             isnan(after->peak_time) ? "places" : "frames",
                             text_equal(comparison->basis, "tour") ? "a made-up" : "the",

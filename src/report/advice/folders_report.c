@@ -141,7 +141,8 @@ static const char *describe_counts(Arena *arena, const FoldersReport *report) {
         arena, "%zu mission%s compared, %zu added and %zu removed%s. %s", counts[PAIR_COMPARED],
         text_plural(counts[PAIR_COMPARED]), counts[PAIR_ADDED], counts[PAIR_REMOVED],
         stopped > 0 ? arena_format(arena, "; %zu could not be compared", stopped) : "",
-        report->rows.count > 0 ? "Costs are modelled, in us a frame." : "None changed.");
+        report->rows.count > 0 ? "Costs are modelled or calibrated, in us a frame."
+                               : "None changed.");
 }
 
 static void write_summary(const FoldersReport *report, Output *out, double max_increase) {

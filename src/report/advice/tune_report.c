@@ -39,18 +39,18 @@ static const struct {
 const char *tune_verdict(Arena *arena, const Tuning *tuning) {
     const double before = tuning->before.mean.of[MEASURE_COST_US];
     const double after = tuning->after.mean.of[MEASURE_COST_US];
+    const char *basis = costs_basis(&tuning->mission->settings.costs);
     const char *path = tuning->toured ? "a made-up tour" : "the recorded paths";
     if (proposal_is_empty(&tuning->proposal)) {
         return arena_format(
             arena,
-            "Nothing can be gained: a frame of %s has a mean modelled cost of %s us, "
+            "Nothing can be gained: a frame of %s has a mean %s cost of %s us, "
             "and no setting makes that less without harm%s.",
-            path, words_amount(arena, before),
+            path, basis, words_amount(arena, before),
             tuning->range_saving_count > 0 ? ", unless --range says how far players fight" : "");
     }
-    return arena_format(arena,
-                        "The mean modelled cost of a frame of %s goes from %s to %s us (%s)%s.",
-                        path, words_amount(arena, before), words_amount(arena, after),
+    return arena_format(arena, "The mean %s cost of a frame of %s goes from %s to %s us (%s)%s.",
+                        basis, path, words_amount(arena, before), words_amount(arena, after),
                         figures_change(arena, before, after),
                         after > before + LOAD_TOLERANCE && proposal_mends(&tuning->proposal)
                             ? ": that is the price of the settings that are too short or unsafe now"

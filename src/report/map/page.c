@@ -1,6 +1,7 @@
 #include "report/map/page.h"
 
 #include "model/distances.h"
+#include "model/words.h"
 #include "report/findings_report.h"
 #include "report/map/assets.h"
 #include "report/map/policies.h"
@@ -81,6 +82,9 @@ static void write_settings(JsonWriter *json, const Settings *settings) {
 void page_close(JsonWriter *json, const DrawnSet *drawn, const PageNotes *notes) {
     const Mission *mission = drawn->mission;
     json_write_text(json, "title", mission->name != NULL ? mission->name : notes->path);
+    Arena arena = {0};
+    json_write_text(json, "cost_basis", words_cost_basis(&arena, &mission->settings.costs));
+    arena_release(&arena);
     write_settings(json, &mission->settings);
     drawn_write(drawn, json);
     ground_write(drawn, json);

@@ -99,7 +99,10 @@ static void write_load(SummaryWriter *writer, const ReplaySummary *all_in_view) 
     }
     put_statistic(writer, &table, "active entities", &summary->active, 1);
     put_statistic(writer, &table, "AI thinks", &summary->thinks, 1);
-    put_statistic(writer, &table, "modelled cost, us", &summary->cost_ns, 1000);
+    put_statistic(
+        writer, &table,
+        arena_format(&writer->arena, "%s cost, us", costs_basis(&writer->mission->settings.costs)),
+        &summary->cost_ns, 1000);
     if (summary->resident_bytes.max > 0) {
         put_memory(writer, &table);
     }

@@ -168,6 +168,7 @@ interface PageData {
   survey?: SurveyData;
   title: string;
   meters_per_unit: number;
+  cost_basis: string;
   height_counts: boolean;
   has_cone: boolean;
   sight: number | null;

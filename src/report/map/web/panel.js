@@ -16,7 +16,7 @@ export function showHeader(data, subtitle, costs, unoptimized) {
     );
   document.title = `${data.title} · lodlint`;
   byId("title").textContent = data.title;
-  byId("subtitle").textContent = `${subtitle} Costs are modelled, not measured.`;
+  byId("subtitle").textContent = `${subtitle} ${data.cost_basis}.`;
   for (const [label, cost] of Object.entries(costs)) add(label, cost, cost > (budget ?? Infinity));
   if (budget !== null) add("Budget", budget, false);
   add("Unoptimised", unoptimized, false);
