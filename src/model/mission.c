@@ -4,16 +4,42 @@
 #include "base/number.h"
 #include "base/text.h"
 
+#include <string.h>
+
 const char *const KIND_NAMES[KIND_COUNT] = {"character", "vehicle", "empty_vehicle", "prop"};
 const char *const SEAT_NAMES[SEAT_GUNNER + 1] = {"cargo", "driver", "gunner"};
 const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {
     "die",     "join",        "get_in",     "get_out", "create",       "set_owner", "enable",
     "disable", "set_dynamic", "disconnect", "command", "set_schedule", "set_clock"};
-const char *const TRAIT_NAMES[TRAIT_COUNT] = {
-    "aircraft", "anti_air",           "artillery",         "radar",        "simple_object",
-    "hidden",   "disabled_in_editor", "waits_for_trigger", "player_start", "only_recorded",
-    "spawned"};
+const char *const TRAIT_NAMES[TRAIT_COUNT] = {"aircraft",
+                                              "anti_air",
+                                              "artillery",
+                                              "radar",
+                                              "simple_object",
+                                              "hidden",
+                                              "disabled_in_editor",
+                                              "waits_for_trigger",
+                                              "player_start",
+                                              "only_recorded",
+                                              "sniper",
+                                              "hunts",
+                                              "on_call",
+                                              "awaited",
+                                              "scripted",
+                                              "roams",
+                                              "kept_awake",
+                                              "transferred",
+                                              "spawned"};
 const char SERVER_NAME[] = "server";
+const char TRAIT_EVIDENCE_KEY[] = "x-because";
+
+const char *trait_name(uint32_t traits) {
+    uint32_t bit = 0;
+    while (bit + 1 < TRAIT_COUNT && (traits >> bit & 1U) == 0) {
+        bit++;
+    }
+    return TRAIT_NAMES[bit];
+}
 
 Index entity_side(const Mission *mission, const Entity *entity, Index group) {
     return entity->side != NONE || group == NONE ? entity->side : mission->groups[group].side;
@@ -35,17 +61,23 @@ const char *const *mission_assumption_texts(Arena *arena, const Mission *mission
     return texts;
 }
 
-static const char *describe(Arena *arena, const char *id, const EditorLabel *editor,
-                            const Vec3 *position) {
-    if (editor == NULL) {
-        return id;
+/* Editors do not show the numbers that they give to items. */
+static bool is_number(const char *id) {
+    return id[strspn(id, "0123456789")] == '\0';
+}
+
+/* `stand_in` names one that has only a number, and may be NULL. */
+static const char *describe_as(Arena *arena, const char *id, const char *stand_in,
+                               const EditorLabel *editor, const Vec3 *position) {
+    const char *name = editor->name;
+    if (name == NULL) {
+        name = stand_in != NULL && is_number(id) ? stand_in : id;
     }
     Buffer facts = {0};
-    const bool renamed = editor->name != NULL && !text_equal(editor->name, id);
-    if (renamed) {
+    if (!text_equal(name, id)) {
         buffer_format(&facts, ", id %s", id);
     }
-    if (editor->class_name != NULL) {
+    if (editor->class_name != NULL && strstr(name, editor->class_name) == NULL) {
         buffer_format(&facts, ", %s", editor->class_name);
     }
     if (editor->layer != NULL) {
@@ -55,18 +87,22 @@ static const char *describe(Arena *arena, const char *id, const EditorLabel *edi
         buffer_format(&facts, ", at %s %s", number_text(round(position->x)).text,
                       number_text(round(position->y)).text);
     }
-    const char *name = renamed ? editor->name : id;
     const char *label =
         facts.length > 0 ? arena_format(arena, "%s (%s)", name, facts.bytes + 2) : name;
     buffer_free(&facts);
     return label;
 }
 
+static const char *describe(Arena *arena, const char *id, const EditorLabel *editor,
+                            const Vec3 *position) {
+    return editor != NULL ? describe_as(arena, id, editor->class_name, editor, position) : id;
+}
+
 const char *entity_label(Arena *arena, const Entity *entity) {
     return describe(arena, entity->id, entity->editor, &entity->position);
 }
 
-/* A group has no class or place of its own, so it borrows its leader's. */
+/* A group has no class or place of its own, so it borrows its leader's, or that one's vehicle's. */
 const char *group_label(Arena *arena, const Mission *mission, const Group *group) {
     if (group->member_count == 0) {
         return describe(arena, group->id, group->editor, NULL);
@@ -76,10 +112,17 @@ const char *group_label(Arena *arena, const Mission *mission, const Group *group
         return group->id;
     }
     EditorLabel editor = group->editor != NULL ? *group->editor : (EditorLabel){0};
-    if (editor.class_name == NULL && leader->editor != NULL) {
-        editor.class_name = leader->editor->class_name;
+    const EditorLabel own = leader->editor != NULL ? *leader->editor : (EditorLabel){0};
+    const Entity *shown = leader->rides != NONE ? &mission->entities[leader->rides] : leader;
+    const EditorLabel seen = shown->editor != NULL ? *shown->editor : own;
+    editor.class_name = editor.class_name != NULL ? editor.class_name : seen.class_name;
+    const char *named = seen.name != NULL ? seen.name : own.name;
+    named = named != NULL ? named : editor.class_name;
+    const char *stand_in = named != NULL ? arena_format(arena, "of %s", named) : NULL;
+    if (editor.callsign != NULL) {
+        stand_in = arena_format(arena, "\"%s\"", editor.callsign);
     }
-    return describe(arena, group->id, &editor, &leader->position);
+    return describe_as(arena, group->id, stand_in, &editor, &leader->position);
 }
 
 const char *trigger_label(Arena *arena, const Trigger *trigger) {

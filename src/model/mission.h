@@ -31,10 +31,18 @@ typedef enum {
     TRAIT_WAITS_FOR_TRIGGER = 1 << 7,  /* a group whose route goes on after a trigger */
     TRAIT_PLAYER_START = 1 << 8,       /* a playable entity that only marks where players start */
     TRAIT_ONLY_RECORDED = 1 << 9, /* a recorded entity that is absent among made-up players too */
-    TRAIT_SPAWNED = 1 << 10       /* by a script or a module, so the editor does not have it */
+    TRAIT_SNIPER = 1 << 10,
+    TRAIT_HUNTS = 1 << 11,       /* it goes to fights that are far from it */
+    TRAIT_ON_CALL = 1 << 12,     /* it gets orders during play */
+    TRAIT_AWAITED = 1 << 13,     /* a trigger, a script or another group waits for it */
+    TRAIT_SCRIPTED = 1 << 14,    /* a script or a module has it in hand */
+    TRAIT_ROAMS = 1 << 15,       /* it moves, by a way that is not known */
+    TRAIT_KEPT_AWAKE = 1 << 16,  /* its author took the flag off */
+    TRAIT_TRANSFERRED = 1 << 17, /* a script moves it between machines, or goes by its flag */
+    TRAIT_SPAWNED = 1 << 18      /* by a script or a module, so the editor does not have it */
 } Trait;
 enum {
-    TRAIT_COUNT = 11
+    TRAIT_COUNT = 19
 };
 
 /* `editor`: how a designer finds the item in the game's editor. Each may be NULL. */
@@ -42,6 +50,7 @@ typedef struct {
     const char *name;
     const char *class_name; /* the key is `class` */
     const char *layer;
+    const char *callsign;
 } EditorLabel;
 
 typedef struct {
@@ -246,6 +255,8 @@ extern const char *const SEAT_NAMES[SEAT_GUNNER + 1];
 extern const char *const EVENT_NAMES[EVENT_TYPE_COUNT];
 extern const char *const TRAIT_NAMES[TRAIT_COUNT];
 extern const char SERVER_NAME[];
+/* Of an item's mapping from a trait's name to what a reader found it by. */
+extern const char TRAIT_EVIDENCE_KEY[];
 
 static inline bool kind_is_ai(Kind kind) {
     return kind == KIND_CHARACTER || kind == KIND_VEHICLE;
@@ -287,6 +298,8 @@ static inline const Entity *group_figurehead(const Mission *mission, const Group
     return &mission->entities[group->leader != NONE ? group->leader : group->members[0]];
 }
 
+/* Of the lowest of these traits, which must not be none. */
+const char *trait_name(uint32_t traits);
 /* Its own side, else that of `group` (its group now, or NONE). */
 Index entity_side(const Mission *mission, const Entity *entity, Index group);
 /* Modelled nanoseconds for one full update while it counts as `kind`. */
@@ -304,7 +317,8 @@ const char *trigger_label(Arena *arena, const Trigger *trigger);
 /* The texts of its assumptions, as many as it has. */
 const char *const *mission_assumption_texts(Arena *arena, const Mission *mission);
 
-/* For messages: the id alone, or with the editor's name, class, layer and map position. */
+/* For messages: the id alone, or what the editor shows, then its layer, map position and id. A
+ * group's label goes after the word "group". */
 const char *entity_label(Arena *arena, const Entity *entity);
 const char *group_label(Arena *arena, const Mission *mission, const Group *group);
 

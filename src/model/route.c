@@ -1,12 +1,41 @@
 #include "model/route.h"
 
+static double distance_to_leg(Vec3 point, Vec3 from, Vec3 to, Metric metric) {
+    const double leg = vec_distance_squared(metric, from, to);
+    const double ahead =
+        vec_distance_squared(metric, point, from) + leg - vec_distance_squared(metric, point, to);
+    const double share = leg > 0 ? larger(0, smaller(1, ahead / (2 * leg))) : 0;
+    return vec_distance(metric, point, vec_between(from, to, share));
+}
+
+static double distance_to_loop(const Route *route, Vec3 start, Metric metric) {
+    double nearest = INFINITY;
+    for (Index i = route->loop_to; i < route->point_count; i++) {
+        const Index next = i + 1 < route->point_count ? i + 1 : route->loop_to;
+        nearest = smaller(nearest, distance_to_leg(start, route->points[i].position,
+                                                   route->points[next].position, metric));
+    }
+    return isfinite(nearest) ? nearest : 0;
+}
+
 double route_one_way_length(const Route *route, Vec3 start, Metric metric) {
+    if (route != NULL && route->loop) {
+        return distance_to_loop(route, start, metric);
+    }
     double length = 0;
-    for (Index i = 0; route != NULL && !route->loop && i < route->point_count; i++) {
+    for (Index i = 0; route != NULL && i < route->point_count; i++) {
         length += vec_distance(metric, i > 0 ? route->points[i - 1].position : start,
                                route->points[i].position);
     }
     return length;
+}
+
+double route_extent(const Route *route, Vec3 start, Metric metric) {
+    double extent = 0;
+    for (Index i = 0; route != NULL && i < route->point_count; i++) {
+        extent = larger(extent, vec_distance(metric, start, route->points[i].position));
+    }
+    return extent;
 }
 
 double route_top_speed(const Route *route) {

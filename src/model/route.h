@@ -19,8 +19,11 @@ typedef struct {
     Index loop_to;
 } Route;
 
-/* From the start to the last point; 0 for NULL and for a loop. */
+/* What is walked only once: from the start to the last point, or to the nearest part of a loop. 0
+ * for NULL. */
 double route_one_way_length(const Route *route, Vec3 start, Metric metric);
+/* How far its furthest point is from the start; 0 for NULL. */
+double route_extent(const Route *route, Vec3 start, Metric metric);
 /* Of its fastest leg; 0 for NULL. */
 double route_top_speed(const Route *route);
 

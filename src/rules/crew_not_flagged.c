@@ -22,12 +22,22 @@ void lint_crew_not_flagged(Linter *linter) {
         return;
     }
     const Index crew = linter->snapshot->entities[linter_first(linter, &found)->crew].role.subject;
+    bool may_be_flagged = true;
+    for (size_t i = 0; i < found.count; i++) {
+        const SnapshotEntity *entities = linter->snapshot->entities;
+        const Index rider = entities[subject_entity_index(linter->mission, found.items[i])].crew;
+        may_be_flagged &= linter_obstacles(linter)[entities[rider].role.subject] == OBSTACLE_NONE;
+    }
     Finding *finding = linter_add_for(
         linter, RULE_CREW_NOT_FLAGGED, found.items[0], &found,
         found.count == 1
             ? "vehicle is flagged while its crew's group is not, so the crew never freezes"
             : "vehicles are flagged while their crews' groups are not, so the crews never freeze");
-    findings_set_help(linter->findings, finding,
-                      "Flag the crew's group too, or clear the vehicle's flag.%s",
-                      linter_flag_hint(linter, crew));
+    findings_set_help(
+        linter->findings, finding, "%s%s",
+        may_be_flagged
+            ? "Flag the crew's group too, or clear the vehicle's flag."
+            : "Clear the vehicle's flag. `lodlint tune` says why a crew should not get one.",
+        may_be_flagged ? linter_flag_hint(linter, crew)
+                       : editor_hint(linter->arena, linter->settings->game, "entity.dynamic"));
 }

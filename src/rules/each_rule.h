@@ -24,6 +24,8 @@ void lint_distance_order(Linter *linter);
 void lint_capped_by_view(Linter *linter);
 void lint_route_can_freeze(Linter *linter);
 void lint_levels_out_of_order(Linter *linter);
+void lint_hidden_but_simulated(Linter *linter);
+void lint_transferred_waypoints(Linter *linter);
 void lint_cap_too_small(Linter *linter);
 
 /* These need the steady load. */
@@ -32,6 +34,7 @@ void lint_wakes_together(Linter *linter);
 void lint_awake_from_start(Linter *linter);
 void lint_frozen_in_view(Linter *linter);
 void lint_flagged_long_range(Linter *linter);
+void lint_flagged_on_call(Linter *linter);
 void lint_group_spread(Linter *linter);
 void lint_crew_not_flagged(Linter *linter);
 void lint_flag_overrides_disabled(Linter *linter);

@@ -15,20 +15,21 @@ static const struct {
     const char *because;
     const char *help;
     const char *key;
+    bool is_harmless;
 } REASONS[REASON_COUNT] = {
     [REASON_SYSTEM_OFF] = {"activation is switched off for the whole mission",
                            "Switch activation on, or nothing will ever freeze.",
                            "activation.enabled"},
     [REASON_PLAYERS_GROUP] = {"a group is always active while a player is in it",
                               "This is harmless. Clear the flag if the group always has a player.",
-                              "group.dynamic"},
+                              "group.dynamic", true},
     [REASON_PLAYABLE] = {"what a player plays is always active",
-                         "This is harmless. Clear the flag.", "entity.dynamic"},
+                         "This is harmless. Clear the flag.", "entity.dynamic", true},
     [REASON_MEMBER] = {"a group's members follow the group's flag",
                        "Flag the group, and clear the flag on its members.", "group.dynamic"},
     [REASON_SIMPLE_OBJECT] = {"a simple object is never simulated",
                               "This is harmless. Clear the flag, or make it a normal object.",
-                              "entity.dynamic"},
+                              "entity.dynamic", true},
 };
 
 /* REASON_COUNT when the flag works. */
@@ -56,7 +57,10 @@ static Reason find_reason(const Linter *linter, Index subject) {
 static void report(Linter *linter, Reason reason, Index subject) {
     const Mission *mission = linter->mission;
     const char *id = subject_id(mission, subject);
-    if (reason == REASON_COUNT || linter_repeats(linter, REASONS[reason].because, id)) {
+    /* An editor sets the flag on a whole selection, so there a needless one shows no mistake. */
+    if (reason == REASON_COUNT ||
+        (REASONS[reason].is_harmless && game_traits(mission->settings.game)->editor != NULL) ||
+        linter_repeats(linter, REASONS[reason].because, id)) {
         return;
     }
     const Place place = reason == REASON_SYSTEM_OFF

@@ -1,5 +1,6 @@
 /* never-frozen: many AI far from every start could be flagged, and are not. */
 #include "base/buffer.h"
+#include "base/number.h"
 #include "model/words.h"
 #include "rules/common/eligibility.h"
 #include "rules/each_rule.h"
@@ -29,23 +30,33 @@ static bool is_far_from(const Linter *linter, const PointTree *starts,
     return true;
 }
 
-/* What may freeze or remove AI when the game runs is listed among the reader's assumptions. */
-static const char *list_caveats(Arena *arena, const Mission *mission) {
-    static const char *const CAVEATS[ASSUMPTION_KIND_COUNT] = {
-        [ASSUMED_NO_CACHING] =
-            " The mission has a caching module, which may freeze some of them already.",
-        [ASSUMED_TEMPLATES_PRESENT] =
-            " Some may be templates that a spawning module deletes at the start.",
-    };
-    bool assumed[ASSUMPTION_KIND_COUNT] = {false};
-    for (Index i = 0; i < mission->assumption_count; i++) {
-        assumed[mission->assumptions[i].kind] = true;
+/* A sentence with a space before it for each distance that the flags would make too short. */
+static const char *list_short_distances(const Linter *linter, const Indexes *subjects) {
+    static const char *const NOUNS[AI_KINDS] = {"characters", "crewed vehicles"};
+    double seen[AI_KINDS] = {0};
+    bool shows[AI_KINDS] = {false};
+    for (size_t i = 0; i < subjects->count; i++) {
+        const SnapshotSubject *subject = &linter->snapshot->subjects[subjects->items[i]];
+        for (Index j = 0; j < subject->member_count; j++) {
+            const SnapshotEntity *one = &linter->snapshot->entities[subject->members[j]];
+            const double distance =
+                snapshot_seen_distance(linter->snapshot, subject->members[j], 1);
+            if (role_is_ai(&one->role) && one->rides == NONE && distance > one->reach) {
+                seen[one->role.kind] = larger(seen[one->role.kind], distance);
+                shows[one->role.kind] |= role_shows_freezing(&one->role);
+            }
+        }
     }
     Buffer text = {0};
-    for (size_t kind = 0; kind < ASSUMPTION_KIND_COUNT; kind++) {
-        buffer_add_text(&text, assumed[kind] && CAVEATS[kind] != NULL ? CAVEATS[kind] : "");
+    for (Kind kind = KIND_CHARACTER; kind <= KIND_VEHICLE; kind++) {
+        if (seen[kind] > 0) {
+            buffer_format(&text, " Raise %s to %s as well, or %s freeze in plain sight%s.",
+                          knob_distance_key(kind),
+                          number_text(knob_round_beyond(linter->settings, seen[kind])).text,
+                          NOUNS[kind], shows[kind] ? " and frozen-in-view appears" : "");
+        }
     }
-    return buffer_finish(&text, arena);
+    return buffer_finish(&text, linter->arena);
 }
 
 static double cost_of_subjects(const Linter *linter, const Indexes *subjects) {
@@ -75,13 +86,12 @@ static void report_never_frozen(const Linter *linter, Indexes *subjects, int64_t
         words_amount(arena, whole > 0 ? round(100 * saving / whole) : 0),
         words_amount(arena, whole));
     const char *hint = linter_flag_hint(linter, subjects->items[0]);
-    findings_set_help(
-        linter->findings, finding,
-        "%s %s.%s `lodlint tune` lists them all, with distances that keep the freezing "
-        "out of sight.%s",
-        hint[0] != '\0' ? "Flag" : "Set `dynamic: true` on",
-        words_subjects(arena, linter->mission, subjects, NAMED_IN_HELP), hint,
-        list_caveats(arena, linter->mission));
+    findings_set_help(linter->findings, finding,
+                      "%s %s.%s%s `lodlint tune` works out the flags with their distances, and "
+                      "says why other AI get none.",
+                      hint[0] != '\0' ? "Flag" : "Set `dynamic: true` on",
+                      words_subjects(arena, linter->mission, subjects, NAMED_IN_HELP), hint,
+                      list_short_distances(linter, subjects));
     linter_cover(linter, finding, subjects);
     finding->count = ai_count;
 }
@@ -93,7 +103,7 @@ void lint_never_frozen(Linter *linter) {
     }
     const double far =
         linter_threshold(linter, THRESHOLD_NEVER_FROZEN_METERS) / linter->settings->meters_per_unit;
-    const Obstacle *obstacles = eligibility_judge(linter->arena, snapshot);
+    const Obstacle *obstacles = linter_obstacles(linter);
     const PointTree starts = plant_starts(linter);
     Indexes subjects = {0};
     int64_t ai_count = 0;

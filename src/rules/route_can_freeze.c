@@ -5,16 +5,30 @@
 #include "model/unread.h"
 #include "rules/each_rule.h"
 
-static void report_route(Linter *linter, Index subject, double length, double reach) {
+/* Friendly or neutral traffic that is bound for no start is scenery: nobody misses its arrival. */
+static bool is_scenery(const Linter *linter, const SnapshotEntity *walker, double reach) {
+    const Snapshot *snapshot = linter->snapshot;
+    const Vec3 end = walker->route->points[walker->route->point_count - 1].position;
+    bool is_expected = snapshot->played_sides == NULL || walker->role.side == NONE ||
+                       snapshot_fights_players(snapshot, walker->role.side);
+    for (size_t i = 0; i < snapshot->start_count && !is_expected; i++) {
+        is_expected = activation_distance(linter->settings, snapshot->starts[i], end) <= reach;
+    }
+    return !is_expected;
+}
+
+static void report_route(Linter *linter, Index subject, const SnapshotEntity *walker,
+                         double reach) {
     const Mission *mission = linter->mission;
     Finding *finding = findings_add(
         linter->findings, RULE_ROUTE_CAN_FREEZE,
         node_place_of(subject_node(mission, subject), "dynamic"),
-        "%s has a one-way route of %s but freezes with no player within %s, so it may never "
-        "arrive",
-        subject_label(linter->arena, mission, subject), linter_distance(linter, ceil(length)),
-        linter_distance(linter, reach));
+        "%s has %s %s but freezes with no player within %s, so it may never arrive",
+        subject_label(linter->arena, mission, subject),
+        walker->route->loop ? "a way to its loop of" : "a one-way route of",
+        linter_distance(linter, ceil(walker->one_way_length)), linter_distance(linter, reach));
     findings_add_member(linter->findings, finding, subject_id(mission, subject));
+    finding->severity = is_scenery(linter, walker, reach) ? SEVERITY_NOTE : finding->severity;
     finding->has_position = true;
     finding->position =
         linter->snapshot->entities[linter->snapshot->subjects[subject].members[0]].position;
@@ -24,7 +38,7 @@ static void report_route(Linter *linter, Index subject, double length, double re
 static void check_route(Linter *linter, Index index) {
     const SnapshotSubject *subject = &linter->snapshot->subjects[index];
     double reach = 0;
-    double length = 0;
+    const SnapshotEntity *walker = NULL;
     for (Index i = 0; i < subject->member_count; i++) {
         const SnapshotEntity *member = &linter->snapshot->entities[subject->members[i]];
         reach =
@@ -33,11 +47,12 @@ static void check_route(Linter *linter, Index index) {
             if (!linter_trusts(linter, linter->mission->entities[subject->members[i]].node)) {
                 return;
             }
-            length = larger(length, member->one_way_length);
+            walker =
+                walker == NULL || member->one_way_length > walker->one_way_length ? member : walker;
         }
     }
-    if (length > reach) {
-        report_route(linter, index, length, reach);
+    if (walker != NULL && walker->one_way_length > reach) {
+        report_route(linter, index, walker, reach);
     }
 }
 

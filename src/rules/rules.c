@@ -36,6 +36,8 @@ void lint_mission(Job *job, const Mission *mission) {
         lint_route_can_freeze(&linter);
     }
     lint_levels_out_of_order(&linter);
+    lint_hidden_but_simulated(&linter);
+    lint_transferred_waypoints(&linter);
     lint_cap_too_small(&linter);
     linter_release(&linter);
     arena_release(&arena);
@@ -64,6 +66,7 @@ void lint_steady(Job *job, const Mission *mission) {
         lint_frozen_in_view(&linter);
         lint_optics_range(&linter, settings->view.zoom);
         lint_flagged_long_range(&linter);
+        lint_flagged_on_call(&linter);
         lint_group_spread(&linter);
         lint_crew_not_flagged(&linter);
         lint_flag_overrides_disabled(&linter);

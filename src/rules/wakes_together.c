@@ -25,10 +25,11 @@ static void report_wakes_together(const Linter *linter, Peak peak, double flagge
     findings_set_help(
         linter->findings, finding,
         "Shorten the activation distances (now %s for characters and %s for crewed vehicles) "
-        "as far as `lodlint tune` allows, or spread the AI out.%s `lodlint survey` shows what is "
+        "as far as `lodlint tune%s` allows, or spread the AI out.%s `lodlint survey` shows what is "
         "awake where.",
         words_distance(arena, linter->settings, activation->distances[KIND_CHARACTER]),
         words_distance(arena, linter->settings, activation->distances[KIND_VEHICLE]),
+        game_traits(linter->settings->game)->fights_unseen ? " --range DISTANCE" : "",
         editor_hint(arena, linter->settings->game, "activation.distances"));
     finding->has_position = true;
     finding->position = peak.position;

@@ -20,7 +20,12 @@ typedef struct {
 /* A parked vehicle looks the same frozen, but its crew do not. */
 static double seen_frozen_from(const Tuner *tuner, Index entity) {
     const Settings *settings = &tuner->snapshot->mission->settings;
-    if (role_shows_freezing(&tuner->snapshot->entities[entity].role)) {
+    const Role *role = &tuner->snapshot->entities[entity].role;
+    /* With no range given, a gun that is newly frozen must be out of sight of those it could hit.
+     */
+    const bool may_fire =
+        knobs_want_range(tuner) && !tuner->snapshot->subjects[role->subject].flagged;
+    if (role_shows_freezing(role) || (may_fire && role->kind == KIND_VEHICLE)) {
         return snapshot_seen_distance(tuner->snapshot, entity, tuner->zoom);
     }
     const Entity crew = {.detail.size = NAN};
@@ -175,7 +180,10 @@ static double choose_distance(const Tuner *tuner, const Needs *flagged, const Ne
     if (all->seen[kind] == 0 || tuner->pinned[knob_of_distance(kind)]) {
         return current;
     }
-    const char *vehicles = all->patrols ? "vehicles with routes" : "the crews of parked vehicles";
+    const char *parked = all->seen[kind] > flagged->seen[kind] && knobs_want_range(tuner)
+                             ? "crewed vehicles"
+                             : "the crews of parked vehicles";
+    const char *vehicles = all->patrols ? "vehicles with routes" : parked;
     Least least = kept_distance(tuner, flagged, kind);
     const double hidden = knobs_distance(tuner, knobs_clearance(tuner, all->seen[kind]), current);
     if (hidden > least.distance || least.reason == NULL) {

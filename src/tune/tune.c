@@ -152,6 +152,13 @@ static bool is_cheaper(const Trial *after, const Trial *before) {
            after->peak_resident_bytes < before->peak_resident_bytes;
 }
 
+static RemainderKind why_unflagged(const Tuner *tuner, Index subject) {
+    if (tuner->obstacles[subject] != OBSTACLE_NONE) {
+        return (RemainderKind)tuner->obstacles[subject];
+    }
+    return tuner->spared[subject] ? REMAINDER_SEEN : REMAINDER_WIDENS;
+}
+
 static RemainderKind classify(const Tuner *tuner, const Steady *tuned, Index entity) {
     const SnapshotEntity *one = &tuned->snapshot->entities[entity];
     if (!kind_is_ai(one->role.kind)) {
@@ -167,13 +174,10 @@ static RemainderKind classify(const Tuner *tuner, const Steady *tuned, Index ent
     if (!flags_take_effect(&tuned->snapshot->mission->settings)) {
         return REMAINDER_NO_FLAGS;
     }
-    if (tuner->obstacles[one->role.subject] != OBSTACLE_NONE) {
-        return (RemainderKind)tuner->obstacles[one->role.subject];
-    }
-    if (!one->role.present) {
+    if (tuner->obstacles[one->role.subject] == OBSTACLE_NONE && !one->role.present) {
         return (RemainderKind)OBSTACLE_EVENTS;
     }
-    return tuner->spared[one->role.subject] ? REMAINDER_SEEN : REMAINDER_WIDENS;
+    return why_unflagged(tuner, one->role.subject);
 }
 
 static int costliest_first(const void *left, const void *right, const void *context) {
@@ -192,6 +196,28 @@ static void explain_remainder(const Tuner *tuner, const Steady *tuned, Tuning *t
         }
     }
     sort_stable(tuning->remainders, REMAINDER_COUNT, sizeof(Remainder), costliest_first, NULL);
+}
+
+static int by_reason(const void *left, const void *right, const void *context) {
+    (void)context;
+    return SORT_COMPARE(((const Unflagged *)left)->reason, ((const Unflagged *)right)->reason);
+}
+
+static void list_unflagged(const Tuner *tuner, const Steady *tuned, Tuning *tuning) {
+    ARRAY(Unflagged) list = {0};
+    for (Index i = 0; i < tuned->snapshot->subject_count; i++) {
+        const SnapshotSubject *subject = &tuned->snapshot->subjects[i];
+        if (subject->ai_count == 0 || subject->flagged || tuner->obstacles[i] == OBSTACLE_PLAYER) {
+            continue;
+        }
+        const RemainderKind reason = why_unflagged(tuner, i);
+        ARRAY_PUSH(
+            &list,
+            (Unflagged){i, reason, eligibility_evidence(tuning->mission, i, tuner->obstacles[i])});
+    }
+    sort_stable(list.items, list.count, sizeof(Unflagged), by_reason, NULL);
+    tuning->unflagged = arena_adopt(tuner->arena, list.items);
+    tuning->unflagged_count = list.count;
 }
 
 static FindingsDiff check_both(Tuning *tuning, const Mission *tuned) {
@@ -280,6 +306,9 @@ static void tune_in(TuneRun *run, Tuning *tuning) {
     tuning->after = after.trial;
     notice_count(run->mission, &before, &after, tuning->noticed);
     explain_remainder(&run->tuner, steady, tuning);
+    if (flags_take_effect(&run->mission->settings)) {
+        list_unflagged(&run->tuner, steady, tuning);
+    }
     try_ranges(run, steady->snapshot, &before, tuning);
     tuning->checked = check_both(tuning, tuned);
 }

@@ -34,6 +34,13 @@ typedef struct {
     double cost_us; /* its part of the mean */
 } Remainder;
 
+/* AI that the proposal does not flag. */
+typedef struct {
+    Index subject;
+    RemainderKind reason;
+    const char *evidence; /* or NULL */
+} Unflagged;
+
 /* How many entities the replay rules say a player could notice. */
 typedef struct {
     RuleId rule;
@@ -69,6 +76,8 @@ typedef struct {
     Noticed noticed[NOTICED_RULES];
     Remainder remainders[REMAINDER_COUNT]; /* the costliest first */
     size_t remainder_count;
+    const Unflagged *unflagged; /* by reason; players' own are left out */
+    size_t unflagged_count;
     FindingsDiff checked; /* what `check` would say otherwise */
     Job scratch;          /* holds all of this */
     Job checks[2];

@@ -96,6 +96,13 @@ static Index driving_player(const World *world, Index entity) {
     return driven ? world->entities[driver].player : NONE;
 }
 
+static bool roams(const World *world, Index entity) {
+    const Index group = world->entities[entity].group;
+    const uint32_t traits = world->mission->entities[entity].traits |
+                            (group != NONE ? world->mission->groups[group].traits : 0U);
+    return (traits & TRAIT_ROAMS) != 0;
+}
+
 static void choose_motion(const World *world, Index entity, Role *role) {
     const EntityFacts *facts = &world->entities[entity];
     const Index player = role->played ? facts->player : driving_player(world, entity);
@@ -111,7 +118,7 @@ static void choose_motion(const World *world, Index entity, Role *role) {
         role->carrier = facts->rides;
     } else if (facts->schedule != NONE) {
         role->motion = MOTION_SCHEDULE;
-    } else if (role->has_route) {
+    } else if (facts->route_of != NONE) {
         role->motion = MOTION_WALK;
     }
 }
@@ -143,7 +150,7 @@ Role world_role(const World *world, Index entity) {
         .disabled = facts->disabled && facts->player == NONE,
         .riding = facts->rides != NONE && world_is_present(world, facts->rides),
         .carries = facts->first_rider != NONE,
-        .has_route = facts->route_of != NONE,
+        .has_route = facts->route_of != NONE || roams(world, entity),
     };
     const bool flagged =
         facts->group != NONE ? world->groups[facts->group].can_freeze : facts->dynamic;

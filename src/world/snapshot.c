@@ -99,20 +99,36 @@ static SnapshotEntity copy_entity(const World *world, Index index) {
 
 /* Members share their group's route, which is measured once. */
 static void measure_routes(const World *world, Snapshot *snapshot) {
-    double *lengths = memory_alloc((size_t)snapshot->subject_count, sizeof *lengths);
-    bool *known = memory_alloc((size_t)snapshot->subject_count, sizeof *known);
+    const Metric metric = world->mission->settings.metric;
+    const SnapshotEntity **measured =
+        (const SnapshotEntity **)memory_alloc((size_t)snapshot->subject_count, sizeof *measured);
     for (Index i = 0; i < world->mission->entity_count; i++) {
         SnapshotEntity *entity = &snapshot->entities[i];
         const Index owner = world->entities[i].route_of;
-        if (owner != NONE && !known[owner]) {
-            known[owner] = true;
-            lengths[owner] = route_one_way_length(entity->route, entity->route_start,
-                                                  world->mission->settings.metric);
+        if (owner != NONE && measured[owner] != NULL) {
+            entity->one_way_length = measured[owner]->one_way_length;
+            entity->route_extent = measured[owner]->route_extent;
+        } else if (owner != NONE) {
+            measured[owner] = entity;
+            entity->one_way_length =
+                route_one_way_length(entity->route, entity->route_start, metric);
+            entity->route_extent = route_extent(entity->route, entity->route_start, metric);
         }
-        entity->one_way_length = owner != NONE ? lengths[owner] : 0;
     }
-    free(lengths);
-    free(known);
+    free((void *)measured);
+}
+
+static const bool *find_played_sides(Arena *arena, const Mission *mission) {
+    bool *sides = NULL;
+    for (Index i = 0; i < mission->entity_count; i++) {
+        const Entity *entity = &mission->entities[i];
+        const Index side = entity->playable ? entity_side(mission, entity, entity->group) : NONE;
+        if (side != NONE) {
+            sides = sides != NULL ? sides : ARENA_NEW(arena, bool, (size_t)mission->side_count);
+            sides[side] = true;
+        }
+    }
+    return sides;
 }
 
 static void list_members(Arena *arena, Snapshot *snapshot) {
@@ -170,6 +186,7 @@ static Snapshot *take(Arena *arena, const Mission *mission, SnapshotScope scope,
     }
     snapshot->starts = arena_adopt(arena, starts.items);
     snapshot->start_count = starts.count;
+    snapshot->played_sides = find_played_sides(arena, mission);
     measure_routes(world, snapshot);
     list_members(arena, snapshot);
     world_free(world);
@@ -190,13 +207,13 @@ static bool meets_enemies(const Snapshot *snapshot, const SnapshotEntity *entity
            !(entity->with_player && snapshot->player.wakes);
 }
 
-static PointTree *plant_wakers(const Snapshot *snapshot, Arena *scratch) {
+static PointTree *plant_sides(const Snapshot *snapshot, Arena *scratch, bool only_wakers) {
     const Mission *mission = snapshot->mission;
     TreePoints *points = ARENA_NEW(scratch, TreePoints, (size_t)mission->side_count);
     for (Index i = 0; i < mission->entity_count; i++) {
         const SnapshotEntity *entity = &snapshot->entities[i];
         if (meets_enemies(snapshot, entity) && entity->role.side != NONE &&
-            mission->entities[i].can_wake) {
+            (mission->entities[i].can_wake || !only_wakers)) {
             ARRAY_PUSH(&points[entity->role.side], (TreePoint){entity->position, 0, i});
         }
     }
@@ -207,22 +224,54 @@ static PointTree *plant_wakers(const Snapshot *snapshot, Arena *scratch) {
     return trees;
 }
 
-void snapshot_find_enemies(Snapshot *snapshot) {
+static Index find_enemy(const Snapshot *snapshot, const PointTree *sides, Index index,
+                        double distance) {
     const Mission *mission = snapshot->mission;
-    Arena scratch = {0};
-    const PointTree *wakers = plant_wakers(snapshot, &scratch);
-    for (Index i = 0; i < mission->entity_count; i++) {
-        const SnapshotEntity *entity = &snapshot->entities[i];
-        Index *enemy = &snapshot->subjects[entity->role.subject].enemy;
-        for (Index j = 0;
-             j < mission->enemy_count && meets_enemies(snapshot, entity) && *enemy == NONE; j++) {
-            const Index side = side_opposing(mission->enemies[j], entity->role.side);
-            if (side != NONE) {
-                *enemy = point_tree_any(&wakers[side], entity->position, entity->reach, i);
-            }
+    const SnapshotEntity *entity = &snapshot->entities[index];
+    Index enemy = NONE;
+    for (Index i = 0; i < mission->enemy_count && meets_enemies(snapshot, entity) && enemy == NONE;
+         i++) {
+        const Index side = side_opposing(mission->enemies[i], entity->role.side);
+        if (side != NONE) {
+            enemy = point_tree_any(&sides[side], entity->position, distance, index);
         }
     }
+    return enemy;
+}
+
+void snapshot_find_enemies(Snapshot *snapshot) {
+    Arena scratch = {0};
+    const PointTree *wakers = plant_sides(snapshot, &scratch, true);
+    for (Index i = 0; i < snapshot->mission->entity_count; i++) {
+        Index *enemy = &snapshot->subjects[snapshot->entities[i].role.subject].enemy;
+        *enemy =
+            *enemy != NONE ? *enemy : find_enemy(snapshot, wakers, i, snapshot->entities[i].reach);
+    }
     arena_release(&scratch);
+}
+
+const Index *snapshot_enemies_within(Arena *arena, const Snapshot *snapshot, double distance) {
+    const PointTree *sides = plant_sides(snapshot, arena, false);
+    Index *enemies = ARENA_NEW(arena, Index, (size_t)snapshot->subject_count);
+    for (Index i = 0; i < snapshot->subject_count; i++) {
+        enemies[i] = NONE;
+    }
+    for (Index i = 0; i < snapshot->mission->entity_count; i++) {
+        Index *enemy = &enemies[snapshot->entities[i].role.subject];
+        *enemy = *enemy != NONE ? *enemy : find_enemy(snapshot, sides, i, distance);
+    }
+    return enemies;
+}
+
+bool snapshot_fights_players(const Snapshot *snapshot, Index side) {
+    const Mission *mission = snapshot->mission;
+    for (Index i = 0; i < mission->enemy_count; i++) {
+        const Index other = side_opposing(mission->enemies[i], side);
+        if (other != NONE && (snapshot->played_sides == NULL || snapshot->played_sides[other])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 double snapshot_seen_distance(const Snapshot *snapshot, Index entity, double zoom) {

@@ -12,8 +12,9 @@ typedef struct {
     Vec3 position;
     Vec3 far_position; /* where a teleport puts it while no player is near */
     double reach;
-    double one_way_length; /* of its route; 0 for a loop or none */
-    const Route *route;    /* its own or its group's, or NULL */
+    double one_way_length; /* of its route; both are 0 without one */
+    double route_extent;
+    const Route *route; /* its own or its group's, or NULL */
     Vec3 route_start;
     Index rides;
     Index crew;       /* its driver, else its first rider, or NONE */
@@ -39,7 +40,9 @@ typedef struct {
     Index subject_count;
     const Vec3 *starts; /* of the playable entities */
     size_t start_count;
-    double clock; /* its reading */
+    const bool
+        *played_sides; /* for each side, whether a playable entity has it; NULL if none has */
+    double clock;      /* its reading */
     Player player;
     Index played; /* the player's entity, if it is present; or NONE */
 } Snapshot;
@@ -55,6 +58,8 @@ Snapshot *snapshot_new(Arena *arena, const Mission *mission, SnapshotScope scope
 Snapshot *snapshot_triggered(Arena *arena, const Mission *mission, Indexes triggers);
 /* It leaves out the AI that are `gated`. */
 void snapshot_find_enemies(Snapshot *snapshot);
+/* For each subject, an enemy AI that near to a member, whether it wakes others or not; or NONE. */
+const Index *snapshot_enemies_within(Arena *arena, const Snapshot *snapshot, double distance);
 
 /* The other side of the pair, or NONE if `side` is not in it. */
 static inline Index side_opposing(SidePair pair, Index side) {
@@ -64,6 +69,8 @@ static inline Index side_opposing(SidePair pair, Index side) {
     return pair.first == side ? pair.second : pair.first;
 }
 
+/* Whether the side is an enemy of a playable entity's; with no side among those, of any. */
+bool snapshot_fights_players(const Snapshot *snapshot, Index side);
 /* The furthest that a player with this zoom could see it from. */
 double snapshot_seen_distance(const Snapshot *snapshot, Index entity, double zoom);
 

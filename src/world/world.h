@@ -114,7 +114,7 @@ typedef struct {
     bool can_freeze; /* its subject's flag takes effect on it */
     bool riding;
     bool carries;   /* it has riders */
-    bool has_route; /* its own or its group's, not abandoned; or a track that moves */
+    bool has_route; /* its own or its group's, not abandoned; a track that moves; or it roams */
 } Role;
 
 typedef enum {

@@ -22,24 +22,22 @@ class NeverFrozen(AdviceCase):
         self.assertIn("1,000 us a frame at the start, 80% of 1,250 us", finding["message"])
         self.assertIn("Composition: State", finding["help"])
 
-    def test_it_admits_what_may_freeze_them_already(self):
+    def test_what_may_be_frozen_already_is_a_note_or_nothing(self):
         far = arma.group(1, *(arma.thing(10 + i, at=(5000, i)) for i in range(20)))
         start = arma.group(2, arma.thing(3, isPlayable=1))
-        for module, script, caveat in (
-            ("mod_other", "if (luck) then {g enableDynamicSimulation true};", "To settle it"),
-            ("mod_cacheSettings", "", "caching module"),
-            ("mod_spawnGroups", "", "templates"),
+        for module, links, script, severities in (
+            ("mod_other", [], "", ["warning"]),
+            ("mod_other", [], "if (luck) then {g enableDynamicSimulation true};", ["note"]),
+            ("mod_cacheSettings", [], "", []),
+            ("mod_spawnGroups", [(4, 10)], "", []),
         ):
             logic = {"dataType": "Logic", "type": module, "id": 4}
-            self.write("m/mission.sqm", arma.as_text(arma.eden(far, start, logic,
-                                                               connections=[(4, 10)])))
+            self.write("m/mission.sqm", arma.as_text(arma.eden(far, start, logic, connections=links)))
             self.write("m/init.sqf", script)
-            (finding,) = self.lodlint_json("check", "m")["findings"]
-            self.assertIn(caveat, finding["help"])
-
-    def test_the_words_of_an_assumption_change_nothing(self):
-        world = mission(squad("a", 2000, count=20), assumptions=["It may be a template."])
-        self.assertNotIn("templates", self.findings(world, "never-frozen")[0]["help"])
+            found = self.lodlint_json("check", "m")["findings"]
+            self.assertEqual(
+                [one["severity"] for one in found if one["rule"] == "never-frozen"], severities
+            )
 
     def test_thresholds(self):
         self.assertEqual(self.count(squad("a", 2000, count=19)), [])

@@ -170,10 +170,11 @@ class Sqm(ApplyCase):
         self.write("m.pbo", arma_files.as_pbo({"mission.sqm": eden().encode()}))
         self.assertIn("folder that it was packed from", self.refused("m.pbo"))
 
-    @support.needs_shared
     def test_a_binarized_mission_is_refused(self):
-        support.copy(support.CORPUS / "arma/a4e_boomerang_bin.sqm", self.dir / "m.sqm")
-        self.assertRegex(self.refused("m.sqm", "--zoom", 8), "untick .* Binarize")
+        far = arma_files.group(1, arma_files.thing(2, at=(3000, 0)))
+        start = arma_files.group(3, arma_files.thing(4, isPlayable=1))
+        self.write("m.sqm", arma_files.as_binary(arma_files.eden(far, start)))
+        self.assertRegex(self.refused("m.sqm"), "untick .* Binarize")
 
 
 @support.needs_tool("git")

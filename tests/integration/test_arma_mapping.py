@@ -79,7 +79,8 @@ class Mapping(support.TestCase):
         for keys, connections, points, traits in (
                 ({}, [(9, 3)], 1, ["waits_for_trigger"]),
                 ({"expCond": "alarm"}, [], 1, ["waits_for_trigger"]),
-                ({"expCond": "call{true}"}, [], 2, None), ({"type": "Hold"}, [], 1, None)):
+                ({"expCond": "call{true}"}, [], 2, None),
+                ({"type": "Hold"}, [], 1, ["scripted"])):
             found = self.convert(eden(
                 group(1, thing(2), waypoint(3, (0, 0), **keys), waypoint(4, (9, 9))),
                 {"dataType": "Trigger", "id": 9}, connections=connections))

@@ -221,7 +221,8 @@ class Scripts(support.TestCase):
             with self.subTest(code):
                 findings = self.check(group(1, thing(2, name="guard")), **{script: code})
                 (self.dir / f"m/{script}.sqf").unlink()
-                self.assertEqual([finding["rule"] for finding in findings],
+                rules = [finding["rule"] for finding in findings]
+                self.assertEqual([rule for rule in rules if rule != "hidden-but-simulated"],
                                  ["wrong-machine"] * warns)
 
     def test_init_sqf_runs_again_too(self):

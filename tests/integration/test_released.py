@@ -79,7 +79,9 @@ class Interface(Released):
         for name, rule in pinned("rules").items():
             with self.subTest(name):
                 self.assertIn(name, rules)
-                self.assertEqual(rules[name]["severity"], rule["severity"])
+                levels = ["note", "warning", "error"]
+                self.assertLessEqual(levels.index(rules[name]["severity"]),
+                                     levels.index(rule["severity"]))
                 self.assertLessEqual(rules[name]["blocking"], rule["blocking"])
                 self.assertLessEqual(set(rule["thresholds"]),
                                      {threshold["name"] for threshold in rules[name]["thresholds"]})

@@ -64,7 +64,7 @@ class ScriptFaults(support.TestCase):
         text = (FAULTS / "local-light-in-init/m.Altis/mission.sqm").read_text()
         self.write("m.sqm", text.replace("#lightpoint", "Lamp_F"))
         finding, = self.lodlint_json("check", "m.sqm")["findings"]
-        self.assertIn("3 (Logic, at 50 50)", finding["message"])
+        self.assertIn("Logic (id 3, at 50 50)", finding["message"])
 
     def test_wrong_machine(self):
         for name, words in (("server-only-in-client-script", "hideObjectGlobal .* the server"),

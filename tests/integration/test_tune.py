@@ -344,8 +344,11 @@ class RealMissions(TuneCase):
         ratios = {}
         for path in sorted((support.CORPUS / "arma").glob("*.sqm")):
             with self.subTest(path.name):
-                promised = self.report("tune", path)["after"]["mean"]["cost_us"]
-                self.lodlint("tune", path, "-o", "tuned.yaml", expect=0)
+                for change in self.report("tune", path)["settings"]:
+                    if change["key"] != "activation.limit_to_view":
+                        self.assertGreater(change["to"], change["from"])
+                promised = self.report("tune", path, "--range", 500)["after"]["mean"]["cost_us"]
+                self.lodlint("tune", path, "--range", 500, "-o", "tuned.yaml", expect=0)
                 (before, seen_before), (after, seen_after) = (
                     self.replay(path, "--tour"),
                     self.replay(path, "--tour", "--with", "tuned.yaml"),
@@ -355,4 +358,4 @@ class RealMissions(TuneCase):
                 checked = self.report("compare", path, path, "--with", "tuned.yaml")["findings"]
                 self.assertNotIn("never-frozen", [finding["rule"] for finding in checked])
                 ratios[path.name] = after / before
-        self.assertLess(min(ratios.values()), 0.8)
+        self.assertLess(ratios["misfit_fubar.sqm"], 0.8)

@@ -23,6 +23,7 @@ static const Field EDITOR_FIELDS[] = {
     {KEY(EditorLabel, name, bind_text), .null = NULL_ABSENT},
     {"class", bind_text, offsetof(EditorLabel, class_name), .null = NULL_ABSENT},
     {KEY(EditorLabel, layer, bind_text), .null = NULL_ABSENT},
+    {KEY(EditorLabel, callsign, bind_text), .null = NULL_ABSENT},
     {0},
 };
 

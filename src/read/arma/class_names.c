@@ -25,7 +25,7 @@ static const char AIRCRAFT[] =
     " t50 tu95 l39 l159 a10 a29 a164 f4$ f14 f15 f16 f18 f22 f35 fa18 av8 mv22 c17 c130 ac130"
     " c400 c47 dc3 an2 antonov cessna merlin wildcat aw159 apache chinook blackhawk cobra sa330"
     " gazelle bell4 mq9 pchela li2 pe2 ju52 ju87 ju88 fw190 bf109 me262 he111 p38 p39 p47 p51"
-    " il2 b17 spitfire horsa cg4 hadrian air$ bo105 do28 nh90 eurofighter ";
+    " il2 b17 spitfire horsa cg4 hadrian air$ bo105 do28 nh90 eurofighter parachute ";
 
 static const char ANTI_AIR[] =
     " aa$ aaa$ sam$ zsu zu23 zu$ zpu flak 61k 2s6 tunguska shilka igla stinger avenger m6$"
@@ -138,6 +138,10 @@ uint32_t class_traits(const char *name) {
         }
     }
     return 0;
+}
+
+bool class_is_sniper(const char *name) {
+    return has_word(name, " sniper ghillie spotter ");
 }
 
 bool class_spawns_ai(const char *name) {

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "read/arma/class_names.h"
+#include "read/arma/duties.h"
 #include "read/arma/triggers.h"
 
 typedef struct {
@@ -43,6 +44,8 @@ static void read_waypoint(const Classic *classic, const Entry *entry) {
         const char *text = config_text(config, number);
         if (text != NULL && name_map_find(&classic->trigger_links, text) != NONE) {
             waypoint->waits_for_trigger = true;
+        } else {
+            duties_take_meeting(classic->scenario, waypoint);
         }
     }
 }

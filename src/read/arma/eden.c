@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "read/arma/class_names.h"
+#include "read/arma/duties.h"
 #include "read/arma/setting_names.h"
 #include "read/arma/triggers.h"
 
@@ -25,10 +26,15 @@ static const Entry *custom_attribute(const Config *config, const Entry *entry, c
     return NULL;
 }
 
-static Stated custom_value(const Scenario *scenario, const Entry *entry, const char *name) {
-    const Config *config = scenario->config;
+static const Entry *custom_entry(const Config *config, const Entry *entry, const char *name) {
     const Entry *value = config_find(config, custom_attribute(config, entry, name), "Value");
-    return scenario_stated(scenario, config_find(config, value, "data"), "value");
+    return config_find(config, config_find(config, value, "data"), "value");
+}
+
+static Stated custom_value(const Scenario *scenario, const Entry *entry, const char *name) {
+    const Entry *value = custom_entry(scenario->config, entry, name);
+    return (Stated){config_number(scenario->config, value, 0),
+                    config_place(scenario->config, value)};
 }
 
 static void add_linked(Eden *eden, const Entry *entry, Linked linked) {
@@ -117,6 +123,7 @@ static void read_object(Eden *eden, const Entry *entry, const char *layer, Index
         has_flag(config, entry, FLAG_LEADER)) {
         scenario->groups.items[group].leader = index;
     }
+    duties_take_attributes(scenario, group, entry);
     scenario_add_init(scenario, attributes, (Part){PART_OBJECT, index});
     add_linked(eden, entry, (Linked){.kind = LINKED_OBJECT, .index = index});
 }
@@ -173,7 +180,9 @@ static void read_group(Eden *eden, const Entry *entry, const char *layer) {
     group.side = scenario_side(scenario, entry);
     group.item.editor.layer = layer;
     read_item_attributes(scenario, attributes, &group.item);
+    group.item.editor.callsign = config_text(config, custom_entry(config, entry, "groupID"));
     ARRAY_PUSH(&scenario->groups, group);
+    duties_take_attributes(scenario, index, entry);
     const Entry *members = scenario_list(scenario, entry, "Entities");
     CONFIG_EACH_CLASS(member, members) {
         read_member(eden, member, layer, index);

@@ -3,6 +3,7 @@
 #include "read/arma/eden.h"
 
 #include "base/memory.h"
+#include "read/arma/duties.h"
 #include "read/arma/triggers.h"
 
 enum {
@@ -187,6 +188,19 @@ static void add_synchronisation(const Eden *eden, const Entry *link) {
     }
 }
 
+static void add_duties(const Eden *eden, const Linked *own, const Linked *other) {
+    Scenario *scenario = eden->scenario;
+    if (own == NULL || other == NULL) {
+        return;
+    }
+    if (own->kind == LINKED_WAYPOINT && other->kind == LINKED_WAYPOINT) {
+        duties_take_meeting(scenario, &scenario->waypoints.items[own->index]);
+    } else if (own->kind == LINKED_OBJECT && other->kind >= LINKED_LOGIC) {
+        duties_take_link(scenario, scenario->objects.items[own->index].group,
+                         &scenario->logics.items[other->index]);
+    }
+}
+
 void eden_link_connections(Eden *eden) {
     const Config *config = eden->scenario->config;
     const Entry *links =
@@ -194,6 +208,8 @@ void eden_link_connections(Eden *eden) {
     CONFIG_EACH_CLASS(link, links) {
         Ends ends;
         add_synchronisation(eden, link);
+        add_duties(eden, find_linked(eden, link, "item0"), find_linked(eden, link, "item1"));
+        add_duties(eden, find_linked(eden, link, "item1"), find_linked(eden, link, "item0"));
         if (link_joins(eden, link, LINKED_WAYPOINT, LINKED_TRIGGER, &ends)) {
             eden->scenario->waypoints.items[ends.first->index].waits_for_trigger = true;
         } else if (link_joins(eden, link, LINKED_SWITCH, LINKED_TRIGGER, &ends)) {

@@ -2,6 +2,7 @@
 #include "read/arma/scenario.h"
 
 #include "base/text.h"
+#include "read/arma/duties.h"
 
 #include <string.h>
 
@@ -131,11 +132,13 @@ Waypoint *scenario_add_waypoint(Scenario *scenario, const Entry *entry) {
     Waypoint waypoint = {.place = config_place(config, entry),
                          .wait = isfinite(wait) && wait > 0 ? wait : 0,
                          .pace = scenario_pace(scenario, config_find(config, entry, "speed")),
+                         .group = (Index)scenario->groups.count - 1,
                          .cycles = config_text_is(config, type, "Cycle"),
                          .never_completes = never_completes(config, type),
                          .waits_for_trigger =
                              !is_literally_true(scenario, config_find(config, entry, "expCond"))};
     scenario->tallies[TALLY_WAYPOINTS]++;
+    duties_take_waypoint(scenario, waypoint.group, entry);
     add_field(scenario, (ScriptField){.kind = FIELD_WAYPOINT,
                                       .code = config_find(config, entry, "expActiv"),
                                       .owner = {PART_GROUP, (Index)scenario->groups.count - 1}});

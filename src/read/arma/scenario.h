@@ -42,6 +42,7 @@ typedef struct {
     Stated dynamic;
     bool dynamic_in_editor;
     uint32_t traits;
+    Node *because; /* for each trait that is a duty, its evidence; or NULL */
 } ScenarioItem;
 
 typedef struct {
@@ -81,6 +82,7 @@ typedef struct {
     Vec3 position;
     double wait;
     Pace pace;
+    Index group;
     bool cycles;
     bool never_completes;
     bool waits_for_trigger;

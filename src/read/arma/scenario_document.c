@@ -3,6 +3,7 @@
 
 #include "model/unread.h"
 #include "read/arma/class_names.h"
+#include "read/arma/duties.h"
 #include "read/arma/guesses.h"
 #include "read/arma/triggers.h"
 #include "read/arma/waypoints.h"
@@ -151,12 +152,17 @@ static void finish_item(Arena *arena, const ScenarioItem *item, Node *node) {
                         node_new_text(arena, TRAIT_NAMES[bit], item->place));
         }
     }
+    if (item->because != NULL) {
+        node_add(node, TRAIT_EVIDENCE_KEY, item->because);
+    }
     const EditorLabel *label = &item->editor;
-    if (label->name != NULL || label->class_name != NULL || label->layer != NULL) {
+    if (label->name != NULL || label->class_name != NULL || label->layer != NULL ||
+        label->callsign != NULL) {
         Node *editor = node_add(node, "editor", node_new(arena, NODE_MAP, item->place));
         add_text(arena, editor, "name", label->name, item->place);
         add_text(arena, editor, "class", label->class_name, item->place);
         add_text(arena, editor, "layer", label->layer, item->place);
+        add_text(arena, editor, "callsign", label->callsign, item->place);
     }
 }
 
@@ -332,6 +338,7 @@ Node *scenario_document(Scenario *scenario) {
                             : place_of_file(scenario->file);
     const bool *is_emptied = remove_deleted(scenario);
     complete_objects(scenario);
+    duties_complete(scenario);
     Node *document = node_new(arena, NODE_MAP, place_of_file(scenario->file));
     node_add(document, "lodlint", node_new_number(arena, 1, NO_PLACE));
     add_text(arena, document, "name", scenario->name, place);

@@ -151,6 +151,8 @@ typedef struct {
     SqfCode *trigger_probe;
     size_t spawned_ids;
     bool spawners_are_weighed; /* what is swept now has a row */
+    NameMap orders;
+    uint32_t given_to_all; /* the duties that every group has */
 } ScriptRun;
 
 /* script_things.c */
@@ -232,6 +234,14 @@ void stand_ins_finish(ScriptRun *run);
 /* Lists a call that makes AI as unread, with the row that would weigh it. `start` may be NULL. */
 Unread *stand_ins_propose(ScriptRun *run, const SqfInstruction *at, const SqfStart *start,
                           const char *what);
+
+/* script_orders.c and script_names.c: what code asks of the placed groups. */
+void orders_watch(ScriptRun *run);
+void orders_take(const SqfCall *call);
+void orders_take_given_up(const SqfCall *call);
+void orders_take_swept(ScriptRun *run, const SqfSymbol *symbol, const SqfCode *code);
+void names_take_init(ScriptRun *run, Part owner, const SqfCode *code);
+void names_find_uses(ScriptRun *run);
 
 /* script_unread.c */
 /* `key` is what --with or --set would set, or NULL. `what` is copied. */

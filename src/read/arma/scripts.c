@@ -143,6 +143,7 @@ static void on_marked(const SqfCall *call) {
 static void on_swept(void *context, const SqfSymbol *symbol, const SqfCode *code, size_t index) {
     ScriptRun *run = context;
     (void)name_map_add(&run->swept_commands, symbol->name, 0);
+    orders_take_swept(run, symbol, code);
     if (!settings_take_swept(run, symbol, code, index)) {
         changes_take_swept(run, symbol, code, index);
         spawns_take_swept(run, symbol, code, index);
@@ -202,6 +203,7 @@ static void evaluate(ScriptRun *run) {
     cues_add_rows(run);
     presence_add_rows(run);
     wrong_machine_watch(run);
+    orders_watch(run);
     things_list(run);
     description_read(run);
     run->scenario->slots_have_no_ai = disables_ai(run);
@@ -221,6 +223,12 @@ static void evaluate(ScriptRun *run) {
     stand_ins_finish(run);
     unread_add_files(run);
     look_through_files(run);
+    for (size_t i = 0; i < run->scenario->fields.count; i++) {
+        if (fields[i].entry.field->kind == FIELD_INIT) {
+            names_take_init(run, fields[i].entry.field->owner, fields[i].code);
+        }
+    }
+    names_find_uses(run);
     wrong_machine_report(run);
     unguarded_init_report(run);
     made_hand_over(run);
@@ -236,6 +244,7 @@ static void release(ScriptRun *run) {
     ARRAY_FREE(&run->repeats);
     name_map_free(&run->swept_commands);
     name_map_free(&run->linted);
+    name_map_free(&run->orders);
     name_map_free(&run->unread_numbers);
     things_release(run);
     description_release(&run->description);
@@ -249,9 +258,9 @@ bool scripts_apply(Scenario *scenario, ScriptFiles *files, const ReadOptions *op
         run.machine_count = scenario->machines.count > 0 ? MACHINE_COUNT : MACHINE_HEADLESS;
         run.player_machine = MACHINE_PLAYER;
     }
-    run.evaluator = evaluator_new((SqfHost){&run, &files->preprocessor, run.machine_count,
-                                            on_marked, on_swept, unread_add_problem, things_owner,
-                                            things_are_same, things_start_bare});
+    run.evaluator = evaluator_new((SqfHost){
+        &run, &files->preprocessor, run.machine_count, on_marked, on_swept, unread_add_problem,
+        things_owner, things_are_same, things_start_bare, orders_take, orders_take_given_up});
     evaluate(&run);
     if (files->incomplete) {
         (void)unread_add(

@@ -72,6 +72,19 @@ static Node *new_route(const Scenario *scenario, const ScenarioGroup *group, siz
     return route;
 }
 
+/* A vehicle takes waypoints this near as reached, so they only set how the crew behave. */
+static bool stays_parked(const Scenario *scenario, const ScenarioGroup *group,
+                         const Waypoint *waypoints) {
+    static const double REACHED = 25;
+    const Index vehicle = scenario->objects.items[group->leader].rides;
+    bool stays = vehicle != NONE;
+    for (size_t i = 0; i < group->waypoint_count && stays; i++) {
+        stays = vec_distance(METRIC_GROUND, scenario->objects.items[vehicle].position,
+                             waypoints[i].position) <= REACHED;
+    }
+    return stays;
+}
+
 Node *waypoints_route(const Scenario *scenario, ScenarioGroup *group) {
     if (group->waypoint_count == 0 || group->leader == NONE) {
         return NULL;
@@ -83,8 +96,10 @@ Node *waypoints_route(const Scenario *scenario, ScenarioGroup *group) {
         last++;
     }
     const Waypoint *end = &waypoints[last];
-    group->item.traits |= end->waits_for_trigger ? TRAIT_WAITS_FOR_TRIGGER : 0U;
-    if (end->cycles && last == 0) {
+    for (size_t i = 0; i < group->waypoint_count; i++) {
+        group->item.traits |= waypoints[i].waits_for_trigger ? TRAIT_WAITS_FOR_TRIGGER : 0U;
+    }
+    if ((end->cycles && last == 0) || stays_parked(scenario, group, waypoints)) {
         return NULL;
     }
     Node *route = new_route(scenario, group, end->cycles ? last : last + 1);

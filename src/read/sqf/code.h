@@ -38,6 +38,7 @@ typedef struct {
     SqfCode *stand_in; /* is read in place of the function of this name, or NULL */
     bool is_replaced;  /* that has happened */
     bool is_watched;   /* the host hears of it in code that is not evaluated */
+    bool is_heeded;    /* the host hears of it whenever it runs */
     bool is_swept;
     bool set_on_unknown; /* some object or namespace that is not known got such a variable */
 } SqfSymbol;

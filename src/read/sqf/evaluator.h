@@ -82,6 +82,9 @@ typedef struct {
     Truth (*is_same)(void *context, SqfValue first, SqfValue second);
     /* Whether only the mission's scripts can have given it variables. */
     bool (*starts_bare)(void *context, SqfValue thing);
+    /* Before each heeded command that runs, and for each that cannot be worked out (or NULL). */
+    void (*on_heeded)(const SqfCall *call);
+    void (*on_given_up)(const SqfCall *call);
 } SqfHost;
 
 typedef struct {

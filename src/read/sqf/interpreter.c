@@ -114,6 +114,9 @@ void scope_leave(Evaluator *evaluator, SqfValue result) {
 }
 
 SqfValue sqf_give_up(const SqfCall *call) {
+    if (call->evaluator->host.on_given_up != NULL) {
+        call->evaluator->host.on_given_up(call);
+    }
     sqf_sweep_later(call->evaluator, call->left);
     sqf_sweep_later(call->evaluator, call->right);
     sqf_note_changeable(call);
@@ -151,6 +154,9 @@ static void run_command(Evaluator *evaluator, SqfScript *script,
     call.left = has_left ? pop(script) : sqf_nil();
     if ((call.command->marks & WHERE_IT_WORKS) != 0) {
         evaluator->host.on_marked(&call);
+    }
+    if (call.command->is_heeded) {
+        evaluator->host.on_heeded(&call);
     }
     const SqfRule *rule = call.command->rules;
     while (rule != NULL && !(fits(rule->row->left, has_left, call.left) &&

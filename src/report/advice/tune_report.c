@@ -5,35 +5,12 @@
 #include "model/subject.h"
 #include "model/words.h"
 #include "report/advice/figures.h"
+#include "report/advice/tune_remaining.h"
 #include "report/document_print.h"
 #include "report/prose.h"
 
 enum {
     FLAGS_IN_TEXT = 200
-};
-
-static const struct {
-    const char *name;
-    const char *words;
-} REMAINDERS[REMAINDER_COUNT] = {
-    [OBSTACLE_PLAYER] = {"player", "AI that share a group or a vehicle with a player"},
-    [OBSTACLE_DISABLED] = {"disabled",
-                           "AI with hidden or disabled members, which a flag would switch on"},
-    [OBSTACLE_EVENTS] = {"events", "AI that events create, switch or regroup"},
-    [OBSTACLE_POLICY] = {"policy", "AI under a policy, whose bands decide what they cost"},
-    [OBSTACLE_AIRCRAFT] = {"aircraft", "aircraft and their crews, which would hang in the air"},
-    [OBSTACLE_LONG_RANGE] = {"long_range",
-                             "anti-air, radar and artillery, which act from far away"},
-    [OBSTACLE_TRIGGER] = {"trigger", "AI whose route waits for a trigger, and must then go on"},
-    [OBSTACLE_ONE_WAY] = {"one_way", "AI on one-way routes, which might never arrive if frozen"},
-    [OBSTACLE_SCHEDULE] = {"schedule", "NPCs with schedules, which freezing would stop"},
-    [OBSTACLE_ENEMY] = {"enemy", "AI with an enemy in reach, who would keep them awake"},
-    [REMAINDER_SEEN] = {"seen", "AI that a player in the replay would see freeze or wake"},
-    [REMAINDER_WIDENS] = {"widens", "AI seen from so far that flagging them costs others more"},
-    [REMAINDER_NO_FLAGS] = {"no_activation", "AI, which nothing freezes in this mission"},
-    [REMAINDER_HELD] = {"held", "flagged AI that enemies keep awake"},
-    [REMAINDER_NEAR] = {"near", "flagged AI, while a player is near"},
-    [REMAINDER_OBJECTS] = {"objects", "empty vehicles and props, which tune leaves alone"},
 };
 
 const char *tune_verdict(Arena *arena, const Tuning *tuning) {
@@ -139,56 +116,6 @@ static void write_figures(Output *out, Arena *arena, const Tuning *tuning) {
     }
 }
 
-static void write_remainders(Output *out, Arena *arena, const Tuning *tuning) {
-    static const char *const HEADINGS[] = {"cost_us", "share", "entities", "what"};
-    output_char(out, '\n');
-    prose_heading(out, "What still costs time");
-    Table table = table_open(out, FORMAT_TEXT, HEADINGS, COUNT_OF(HEADINGS));
-    table_indent(&table, 2);
-    for (size_t i = 0; i < tuning->remainder_count; i++) {
-        const Remainder *remainder = &tuning->remainders[i];
-        table_figure(&table, words_amount(arena, remainder->cost_us));
-        table_figure(&table, arena_format(arena, "%s%%",
-                                          number_grouped(100 * remainder->cost_us /
-                                                             tuning->after.mean.of[MEASURE_COST_US],
-                                                         0)
-                                              .text));
-        table_figure(&table, words_amount(arena, (double)remainder->entities));
-        table_text(&table, REMAINDERS[remainder->kind].words);
-        table_end_row(&table);
-    }
-    table_close(&table);
-}
-
-static void write_activation_hint(Output *out, Arena *arena, const Tuning *tuning) {
-    Settings enabled = tuning->mission->settings;
-    enabled.activation.enabled = true;
-    for (size_t i = 0; i < tuning->remainder_count && flags_take_effect(&enabled); i++) {
-        if (tuning->remainders[i].kind == REMAINDER_NO_FLAGS) {
-            prose_paragraph(
-                out, "  ",
-                "Activation is off. `--set activation.enabled=true` shows what it could save.%s",
-                editor_hint(arena, enabled.game, "activation.enabled"));
-        }
-    }
-}
-
-static void write_range_hint(Output *out, Arena *arena, const Tuning *tuning) {
-    output_char(out, '\n');
-    prose_heading(out, "What a range would save");
-    prose_paragraph(out, "  ",
-                    "Frozen AI do not shoot or react, so no activation distance was lowered. "
-                    "--range says how far players fight, and lets the distances fall to that.%s",
-                    tuning->range_saving_count == 0 ? " Here no usual range would save anything."
-                                                    : "");
-    for (size_t i = 0; i < tuning->range_saving_count; i++) {
-        const RangeSaving *saving = &tuning->range_savings[i];
-        prose_line(out, "  - With --range %s, a frame costs %s us (%s from now).",
-                   number_text(saving->range).text, words_amount(arena, saving->cost_us),
-                   figures_change(arena, tuning->before.mean.of[MEASURE_COST_US], saving->cost_us));
-    }
-}
-
 static void write_checked(Output *out, const FindingsDiff *checked) {
     bool headed = false;
     for (const FindingChange *change = checked->changes; change < checked->changes + checked->count;
@@ -248,13 +175,7 @@ void tune_write_text(Output *out, const Tuning *tuning, const char *path, const 
         write_figures(out, &arena, tuning);
         write_changes(out, &arena, tuning);
     }
-    if (tuning->remainder_count > 0) {
-        write_remainders(out, &arena, tuning);
-        write_activation_hint(out, &arena, tuning);
-    }
-    if (tuning->wants_range) {
-        write_range_hint(out, &arena, tuning);
-    }
+    tune_write_remaining(out, &arena, tuning);
     write_checked(out, &tuning->checked);
     prose_assumptions(out, tuning->before.assumptions, tuning->before.assumption_count);
     if (changes) {
@@ -327,27 +248,6 @@ static void write_outcome_json(JsonWriter *json, const Tuning *tuning) {
         json_close(json);
     }
     json_close(json);
-    json_open_list(json, "remaining");
-    for (size_t i = 0; i < tuning->remainder_count; i++) {
-        json_open_line_object(json, NULL);
-        json_write_text(json, "reason", REMAINDERS[tuning->remainders[i].kind].name);
-        json_write_integer(json, "entities", tuning->remainders[i].entities);
-        json_write_real(json, "cost_us", tuning->remainders[i].cost_us);
-        json_close(json);
-    }
-    json_close(json);
-}
-
-static void write_ranges_json(JsonWriter *json, const Tuning *tuning) {
-    json_write_real(json, "range", tuning->range);
-    json_open_list(json, "range_savings");
-    for (size_t i = 0; i < tuning->range_saving_count; i++) {
-        json_open_line_object(json, NULL);
-        json_write_real(json, "range", tuning->range_savings[i].range);
-        json_write_real(json, "cost_us", tuning->range_savings[i].cost_us);
-        json_close(json);
-    }
-    json_close(json);
 }
 
 void tune_write_json(JsonWriter *json, const Tuning *tuning) {
@@ -361,7 +261,7 @@ void tune_write_json(JsonWriter *json, const Tuning *tuning) {
     figures_write_trial(json, "survey_after", tuning->toured ? &tuning->survey_after : NULL);
     write_proposal_json(json, &arena, tuning);
     write_outcome_json(json, tuning);
-    write_ranges_json(json, tuning);
+    tune_write_remaining_json(json, &arena, tuning);
     figures_write_finding_changes(json, &tuning->checked);
     json_write_texts(json, "assumptions", tuning->before.assumptions,
                      tuning->before.assumption_count);

@@ -5,6 +5,12 @@
 
 /* A waypoint this near only tells a group to stay where it is. */
 static const double STANDING_METERS = 5;
+/* A patrol waits at its start while frozen. Players on its loop must pass near enough to wake it.
+ */
+static const double APPROACH_METERS = 150;
+static const double LOOP_METERS = 1000;
+/* Enemies this near may be meant to fight, whatever the activation distance. */
+static const double FIGHTING_METERS = 800;
 
 static const struct {
     uint32_t traits;
@@ -13,8 +19,14 @@ static const struct {
     {TRAIT_HIDDEN | TRAIT_DISABLED_IN_EDITOR | TRAIT_SIMPLE_OBJECT, OBSTACLE_DISABLED},
     {TRAIT_SPAWNED, OBSTACLE_EVENTS},
     {TRAIT_AIRCRAFT, OBSTACLE_AIRCRAFT},
-    {TRAITS_LONG_RANGE, OBSTACLE_LONG_RANGE},
+    {TRAITS_LONG_RANGE | TRAIT_SNIPER, OBSTACLE_LONG_RANGE},
     {TRAIT_WAITS_FOR_TRIGGER, OBSTACLE_TRIGGER},
+    {TRAIT_KEPT_AWAKE, OBSTACLE_KEPT_AWAKE},
+    {TRAIT_ON_CALL, OBSTACLE_ON_CALL},
+    {TRAIT_HUNTS, OBSTACLE_HUNTS},
+    {TRAIT_SCRIPTED | TRAIT_ROAMS, OBSTACLE_SCRIPTED},
+    {TRAIT_AWAITED, OBSTACLE_AWAITED},
+    {TRAIT_TRANSFERRED, OBSTACLE_TRANSFERRED},
 };
 
 bool flags_take_effect(const Settings *settings) {
@@ -34,16 +46,45 @@ static Obstacle obstacle_of_traits(uint32_t traits) {
     return OBSTACLE_NONE;
 }
 
+const char *eligibility_evidence(const Mission *mission, Index subject, Obstacle obstacle) {
+    const Node *found = node_find(subject_node(mission, subject), TRAIT_EVIDENCE_KEY);
+    for (uint32_t bit = 0; bit < TRAIT_COUNT && found != NULL; bit++) {
+        const Node *text = node_find(found, TRAIT_NAMES[bit]);
+        if (text != NULL && text->kind == NODE_TEXT && obstacle_of_traits(1U << bit) == obstacle) {
+            return text->text;
+        }
+    }
+    return NULL;
+}
+
+uint32_t subject_traits(const Snapshot *snapshot, Index subject) {
+    const Mission *mission = snapshot->mission;
+    uint32_t traits = subject_is_group(mission, subject) ? mission->groups[subject].traits : 0U;
+    for (Index i = 0; i < snapshot->subjects[subject].member_count; i++) {
+        traits |= mission->entities[snapshot->subjects[subject].members[i]].traits;
+    }
+    return traits;
+}
+
+static Obstacle obstacle_of_route(const Settings *settings, const SnapshotEntity *one) {
+    const double meters = one->one_way_length * settings->meters_per_unit;
+    if (one->route == NULL || !one->route->loop) {
+        return meters > STANDING_METERS ? OBSTACLE_ONE_WAY : OBSTACLE_NONE;
+    }
+    if (meters > APPROACH_METERS) {
+        return OBSTACLE_APPROACH;
+    }
+    return one->route_extent * settings->meters_per_unit > LOOP_METERS ? OBSTACLE_WIDE_LOOP
+                                                                       : OBSTACLE_NONE;
+}
+
 static Obstacle obstacle_of_entity(const Snapshot *snapshot, Index index) {
     const Entity *entity = &snapshot->mission->entities[index];
     Obstacle worst = obstacle_of_traits(entity->traits);
     hinder(&worst, snapshot->entities[index].role.simulated ? OBSTACLE_NONE : OBSTACLE_DISABLED);
     hinder(&worst, snapshot->entities[index].role.holder == NONE ? OBSTACLE_NONE : OBSTACLE_POLICY);
     hinder(&worst, entity->schedule == NONE ? OBSTACLE_NONE : OBSTACLE_SCHEDULE);
-    if (snapshot->entities[index].one_way_length * snapshot->mission->settings.meters_per_unit >
-        STANDING_METERS) {
-        hinder(&worst, OBSTACLE_ONE_WAY);
-    }
+    hinder(&worst, obstacle_of_route(&snapshot->mission->settings, &snapshot->entities[index]));
     return worst;
 }
 
@@ -71,8 +112,17 @@ static void judge_scripts(const Mission *mission, Obstacle *obstacles) {
         const Node *had_flag = node_find(mission->groups[i].node, "x-dynamic-in-editor");
         if (had_flag != NULL && had_flag->kind == NODE_BOOL && had_flag->number != 0 &&
             !mission->groups[i].dynamic) {
-            hinder(&obstacles[i], OBSTACLE_EVENTS);
+            hinder(&obstacles[i], OBSTACLE_KEPT_AWAKE);
         }
+    }
+}
+
+static void judge_fights(Arena *arena, const Snapshot *snapshot, Obstacle *obstacles) {
+    const Mission *mission = snapshot->mission;
+    const Index *enemies = snapshot_enemies_within(
+        arena, snapshot, FIGHTING_METERS / mission->settings.meters_per_unit);
+    for (Index i = 0; i < snapshot->subject_count; i++) {
+        hinder(&obstacles[i], enemies[i] != NONE ? OBSTACLE_ENEMY : OBSTACLE_NONE);
     }
 }
 
@@ -107,6 +157,9 @@ const Obstacle *eligibility_judge(Arena *arena, const Snapshot *snapshot) {
     }
     judge_events(arena, snapshot, obstacles);
     judge_scripts(mission, obstacles);
+    if (game_traits(mission->settings.game)->fights_unseen) {
+        judge_fights(arena, snapshot, obstacles);
+    }
     judge_riders(snapshot, obstacles);
     return obstacles;
 }

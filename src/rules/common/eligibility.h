@@ -14,7 +14,15 @@ typedef enum {
     OBSTACLE_AIRCRAFT,
     OBSTACLE_LONG_RANGE,
     OBSTACLE_TRIGGER,
+    OBSTACLE_KEPT_AWAKE,
+    OBSTACLE_ON_CALL,
+    OBSTACLE_HUNTS,
+    OBSTACLE_SCRIPTED,
+    OBSTACLE_AWAITED,
+    OBSTACLE_TRANSFERRED,
     OBSTACLE_ONE_WAY,
+    OBSTACLE_APPROACH,
+    OBSTACLE_WIDE_LOOP,
     OBSTACLE_SCHEDULE,
     OBSTACLE_ENEMY,
     OBSTACLE_NONE
@@ -28,6 +36,11 @@ enum {
 bool flags_take_effect(const Settings *settings);
 /* For each subject, what speaks against flagging it. */
 const Obstacle *eligibility_judge(Arena *arena, const Snapshot *snapshot);
+
+/* What the reader found the obstacle by, such as "it has a waypoint of type Guard"; or NULL. */
+const char *eligibility_evidence(const Mission *mission, Index subject, Obstacle obstacle);
+/* The traits of the subject itself and of its members. */
+uint32_t subject_traits(const Snapshot *snapshot, Index subject);
 
 static inline bool subject_could_be_flagged(const Snapshot *snapshot, const Obstacle *obstacles,
                                             Index subject) {

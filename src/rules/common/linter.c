@@ -100,6 +100,13 @@ void linter_point_to_editor(Linter *linter, Finding *finding, const char *key) {
     }
 }
 
+const Obstacle *linter_obstacles(Linter *linter) {
+    if (linter->obstacles == NULL) {
+        linter->obstacles = eligibility_judge(linter->arena, linter->snapshot);
+    }
+    return linter->obstacles;
+}
+
 Place linter_flag_place(const Linter *linter, Index subject) {
     return node_place_of(subject_node(linter->mission, subject), "dynamic");
 }

@@ -6,6 +6,7 @@
 #include "base/causes.h"
 #include "base/job.h"
 #include "model/mission.h"
+#include "rules/common/eligibility.h"
 #include "steady/steady.h"
 
 typedef struct {
@@ -15,8 +16,9 @@ typedef struct {
     const Mission *mission;
     const Settings *settings;
     const Snapshot *snapshot;
-    Steady *steady;  /* only for the rules that weigh the load */
-    NameMap refused; /* the places of the blocking findings so far */
+    Steady *steady;            /* only for the rules that weigh the load */
+    const Obstacle *obstacles; /* once asked for */
+    NameMap refused;           /* the places of the blocking findings so far */
     Causes causes;
 } Linter;
 
@@ -44,6 +46,8 @@ void linter_remember(Linter *linter, const char *cause, Finding *finding, const 
 /* Adds to the finding's help where the game's editor has the key. */
 void linter_point_to_editor(Linter *linter, Finding *finding, const char *key);
 
+/* For each subject, what speaks against flagging it. */
+const Obstacle *linter_obstacles(Linter *linter);
 /* Where a subject's flag is, or would go. */
 Place linter_flag_place(const Linter *linter, Index subject);
 /* " In Eden: ...", for that flag. */

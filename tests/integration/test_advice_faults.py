@@ -1,0 +1,61 @@
+"""Small missions that once got harmful or useless advice, each with its right result."""
+
+import support
+from advice_missions import AdviceCase
+
+FAULTS = support.ROOT / "tests" / "faults"
+
+
+class AdviceFaults(AdviceCase):
+    def check(self, name, *options):
+        return self.lodlint_json("check", FAULTS / name, *options)["findings"]
+
+    def rules(self, name, *options):
+        return [(one["rule"], one["severity"]) for one in self.check(name, *options)]
+
+    def replayed(self, name, rule, path="path.csv"):
+        found = self.check(f"{name}/mission.yaml", "--path", FAULTS / name / path)
+        return [one for one in found if one["rule"] == rule][-1]
+
+    def test_the_authors_distance_stays(self):
+        report = self.report("tune", FAULTS / "tune-cuts-to-300/m.Altis")
+        self.assertEqual(report["settings"], [])
+        self.assertEqual([one["range"] for one in report["range_savings"]], [800, 500])
+
+    def test_groups_with_duties_are_not_flagged(self):
+        for name, reasons in (
+            ("long-approach-then-loop", ["approach"]),
+            ("guard-and-hunt-waypoints", ["hunts", "hunts"]),
+            ("support-assets-flagged", ["on_call", "on_call"]),
+            ("waypoint-waits-for-waypoint", ["awaited", "awaited"]),
+            ("scripted-patrol-called-parked", ["scripted"]),
+        ):
+            for options in ([], ["--range", 500]):
+                with self.subTest((name, options)):
+                    report = self.report("tune", FAULTS / name / "m.Altis", *options)
+                    self.assertEqual(report["flags"], [])
+                    self.assertEqual([one["reason"] for one in report["not_flagged"]], reasons)
+            self.assertEqual(self.rules(name), [])
+
+    def test_a_long_approach_can_freeze(self):
+        self.assertIn(("route-can-freeze", "warning"), self.rules("long-approach-no-warning"))
+
+    def test_a_scripted_patrol_counts_as_moving(self):
+        self.write("flag.yaml", "groups: [{id: '3', dynamic: true}]")
+        self.assertEqual(
+            self.rules("scripted-patrol-called-parked/m.Altis", "--with", "flag.yaml"),
+            [("frozen-in-view", "warning")],
+        )
+
+    def test_no_warning(self):
+        self.assertEqual(self.rules("hold-is-not-a-route"), [])
+        self.assertEqual(self.rules("distance-order-nothing-flagged"), [("distance-order", "note")])
+
+    def test_a_flagged_helicopter_cannot_answer(self):
+        self.assertEqual(self.rules("flagged-helicopter-on-call"), [("flagged-on-call", "note")])
+
+    def test_hidden_ai_can_shoot(self):
+        self.assertEqual(self.rules("hidden-but-simulated"), [("hidden-but-simulated", "warning")])
+
+    def test_a_transfer_loses_a_waypoints_trigger(self):
+        self.assertEqual(self.replayed("hc-trigger-waypoint", "wrong-machine")["entity"], "reserve")
