@@ -47,7 +47,8 @@ static Node *require_map(Job *job, Node *root) {
                   root->kind == NODE_NULL
                       ? "the file is empty"
                       : "this is not a mission: its top level is not a mapping of keys to values",
-                  "A mission starts with `lodlint: 1`. Give a recording to `simulate --path`.");
+                  "A mission starts with `lodlint: 1`. Give a recording to `simulate --path`, and "
+                  "name a table under the mission's `tables`.");
 }
 
 /* A number, quoted or not; 0 for anything else. */

@@ -1,6 +1,7 @@
 """Seeded missions and recordings for the benchmark. Each function yields the lines of a file."""
 
 import csv
+import itertools
 import math
 import random
 
@@ -111,14 +112,12 @@ def streamed_props(entities):
                f"position: [{rng.uniform(0, side):.1f}, {rng.uniform(0, side):.1f}]{levels}}}")
 
 
-def battle(megabytes, frames=7200, players=40):
-    """An OCAP recording in which no sample repeats the last: groups of eight roam 10 by 10 km."""
+def ocap_units(frames, players, ground):
+    """Without end, the units of an OCAP recording: groups of eight roam, and no sample repeats."""
     rng = random.Random(1)
-    yield f'{{"worldName":"altis","captureDelay":1,"endFrame":{frames - 1},"entities":['
-    size = number = 0
-    while size < megabytes * 1e6:
+    for number in itertools.count():
         if number % 8 == 0:
-            x, y, heading, way = rng.uniform(5000, 15000), rng.uniform(5000, 15000), 0, []
+            x, y, heading, way = rng.uniform(*ground), rng.uniform(*ground), 0, []
             for _ in range(frames):
                 heading = (heading + rng.randint(-20, 20)) % 360
                 x += 2 * math.sin(math.radians(heading))
@@ -128,11 +127,32 @@ def battle(megabytes, frames=7200, players=40):
         samples = ",".join(f"[[{x + number % 8 * 3:.1f},{y:.1f},0],{heading},{tail}"
                            for x, y, heading in way)
         side = "WEST" if number < players or number // 8 % 4 == 0 else "EAST"
-        size += len(samples)
         yield (f'{"," * (number > 0)}{{"id":{number},"type":"unit","side":"{side}",'
                f'"group":"Alpha {number // 8}","startFrameNum":0,"positions":[{samples}]}}')
-        number += 1
+
+
+def ocap(frames, units):
+    yield f'{{"worldName":"altis","captureDelay":1,"endFrame":{frames - 1},"entities":['
+    yield from units
     yield '],"events":[]}'
+
+
+def battle(megabytes, frames=7200):
+    """Forty players, and as many AI as fill the file, on 10 by 10 km."""
+    def units():
+        size = 0
+        for unit in ocap_units(frames, 40, (5000, 15000)):
+            if size >= megabytes * 1e6:
+                return
+            size += len(unit)
+            yield unit
+
+    return ocap(frames, units())
+
+
+def operation(players, side, frames):
+    """Players and no AI."""
+    return ocap(frames, itertools.islice(ocap_units(frames, players, (0, side)), players))
 
 
 def scripted_mission(count):
@@ -153,3 +173,26 @@ def timing(frames):
     for row in csv.DictReader(frames.decode().splitlines()):
         ms = float(row["cost_us"]) / 1000 * draw.gauss(1, 0.1)
         yield f"{row['frame']},{ms * (5 if draw.random() < 0.01 else 1):.3f}"
+
+
+def melee(count):
+    """Flagged AI of two enemy sides, all at one point."""
+    yield "lodlint: 1\nentities:"
+    for i in range(count):
+        yield f"  - {{id: a{i}, side: {('west', 'east')[i % 2]}, dynamic: true, position: [0, 0]}}"
+
+
+def tight_props(count):
+    """Props of 1 MB with one level on 3 by 3 km, which want more than memory and disk give."""
+    rng = random.Random(4)
+    yield "lodlint: 1\nstreaming: {memory_budget: 200MB, load_rate: 20MB}\nentities:"
+    for i in range(count):
+        yield (f"  - {{id: o{i}, kind: prop, size: 2, memory: 1MB, "
+               f"levels: [{{distance: 100, memory: 100000}}], "
+               f"position: [{rng.uniform(0, 3000):.1f}, {rng.uniform(0, 3000):.1f}]}}")
+
+
+def army(count, start):
+    """The open world that has `count` AI, and a start that far east."""
+    yield from open_world(count * 5 // 2)
+    yield f"  - {{id: hero, side: west, playable: true, position: [{start}, 0]}}"

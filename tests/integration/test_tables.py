@@ -155,6 +155,17 @@ class OneTable(support.TestCase):
                     (rule, "t.csv", place))
                 self.assertIn(words, finding["message"])
 
+    def test_a_missing_column_is_one_finding(self):
+        for kind, table, words in (
+                ("entities", "x,y\n0,0\n1,1\n", 'entities has no column "id"'),
+                ("locations", "Name,x,y\na,0,0\nb,1,1\n", '"id"; did you mean that by "Name"?'),
+                ("blocks", "schedule,Start,to,location\na,8:00,9:00,inn\nb,8:00,9:00,inn\n",
+                 '"from"; did you mean that by "Start"?')):
+            with self.subTest(kind):
+                finding = self.finding(table, kind)
+                self.assertEqual(finding["line"], 1)
+                self.assertIn(words, finding["message"])
+
     def test_a_block_needs_its_schedule(self):
         finding = self.finding("schedule,from,to,location\n,08:00,09:00,inn\n", "blocks")
         self.assertEqual((finding["line"], finding["message"]), (2, "this block names no schedule"))

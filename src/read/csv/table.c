@@ -3,6 +3,7 @@
 #include "base/index.h"
 #include "base/input_limits.h"
 #include "base/text.h"
+#include "model/bind/suggest.h"
 #include "read/csv/cursor.h"
 #include "read/csv/table_value.h"
 #include "read/refusal.h"
@@ -103,6 +104,36 @@ static bool add_column(TableReader *reader, Cell cell) {
     }
     ARRAY_PUSH(&reader->columns, column);
     return true;
+}
+
+/* Without it each row would have the same finding. */
+static bool require_column(const TableReader *reader, const char *key) {
+    Arena *arena = reader->values.arena;
+    const char *hint = "";
+    for (size_t i = 0; i < reader->columns.count; i++) {
+        const TableColumn *column = &reader->columns.items[i];
+        if (text_equal(column->key, key)) {
+            return true;
+        }
+        if (column->shape.kind == VALUE_UNKNOWN && suggest_word(column->key, &key, 1) != NULL) {
+            hint = arena_format(arena, "; did you mean that by \"%s\"?", column->key);
+        }
+    }
+    refuse_input(reader->job, RULE_BAD_VALUE, place_of(reader, reader->header.line),
+                 arena_format(arena, "this table of %s has no column \"%s\"%s",
+                              TABLE_NAMES[reader->kind], key, hint),
+                 "Add the column, or give one that heading.");
+    return false;
+}
+
+static bool require_columns(const TableReader *reader) {
+    static const char *const REQUIRED[TABLE_KIND_COUNT][5] = {
+        {"id"}, {"id"}, {"from", "to"}, {"schedule", "from", "to", "location"}, {"id"}};
+    bool good = true;
+    for (const char *const *key = REQUIRED[reader->kind]; *key != NULL; key++) {
+        good = require_column(reader, *key) && good;
+    }
+    return good;
 }
 
 static bool read_header(TableReader *reader) {
@@ -289,7 +320,7 @@ Node *table_read(Job *job, const Source *source, TableKind kind, bool y_is_up) {
                           .y_is_up = y_is_up,
                           .values = {.arena = &job->arena, .source = source}};
     Node *list = node_new(&job->arena, NODE_LIST, place_of_file(source));
-    bool good = read_header(&reader);
+    bool good = read_header(&reader) && require_columns(&reader);
     if (good) {
         reader.values.decimal = find_decimal_mark(&reader);
         good = read_rows(&reader, list);
