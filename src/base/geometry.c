@@ -2,8 +2,6 @@
 
 #include <stdint.h>
 
-#define RADIANS_PER_DEGREE 0.017453292519943295
-
 /* Taylor series in x squared, from the second term on: within an ulp or two up to 45 degrees. */
 enum {
     TERMS = 8

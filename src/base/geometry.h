@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define RADIANS_PER_DEGREE 0.017453292519943295
+
 typedef struct {
     double x, y, z;
 } Vec3;

@@ -53,6 +53,15 @@ double six_pixel_distance(const Settings *settings, double size, double zoom);
 double seen_distance(const Settings *settings, double size, double zoom);
 double load_distance(const Settings *settings, double size, double zoom);
 
+/* A cheap test that is true only of a point that is well outside the player's cone. */
+static inline bool pose_faces_away(const Settings *settings, const Pose *pose, Vec3 point) {
+    const Vec3 offset = vec_subtract(point, pose->position);
+    const double forward = offset.x * pose->facing.x + offset.y * pose->facing.y;
+    const double sideways = offset.x * pose->facing.y - offset.y * pose->facing.x;
+    const double slack = 1e-8 * (fabs(offset.x) + fabs(offset.y) + fabs(offset.z));
+    return settings->view.test == VIEW_CONE && fabs(sideways) * pose->zoom > forward + slack;
+}
+
 /* `area` is the point's, and is read only with `view.test: areas`. */
 bool pose_has_in_view(const Settings *settings, const Areas *areas, const Pose *pose, Vec3 point,
                       Index area);

@@ -187,7 +187,10 @@ static void hunt_in(Hunt *hunt, const TreeNode *node) {
     const Vec3 position = hunt->question.position;
     const double distances[2] = {distance_to_box(hunt->tree->norm, &children[0], position),
                                  distance_to_box(hunt->tree->norm, &children[1], position)};
-    const size_t nearer = distances[1] < distances[0] ? 1 : 0;
+    const bool second_leads = distances[1] == distances[0]
+                                  ? children[1].lowest_item < children[0].lowest_item
+                                  : distances[1] < distances[0];
+    const size_t nearer = second_leads ? 1 : 0;
     if (is_worth_a_look(hunt, distances[nearer], children[nearer].lowest_item)) {
         hunt_in(hunt, &children[nearer]);
     }

@@ -77,17 +77,29 @@ typedef struct {
 
 Segment track_segment(const Track *track, size_t sample, double default_zoom);
 
+static inline double segment_fraction(const Segment *segment, double time) {
+    return time > segment->from->time ? (time - segment->from->time) / segment->duration : 0;
+}
+
+static inline Vec3 segment_position(const Segment *segment, double fraction) {
+    return vec_add(segment->from->position, vec_scale(segment->step, fraction));
+}
+
+static inline bool segment_is_present(const Segment *segment, double time) {
+    return segment->from->present && segment->from->time <= time + TIME_TOLERANCE &&
+           time <= segment->track_end + TIME_TOLERANCE;
+}
+
 static inline void segment_pose(const Segment *segment, double time, Pose *pose) {
     const Sample *from = segment->from;
-    const double fraction = time > from->time ? (time - from->time) / segment->duration : 0;
-    pose->position = vec_add(from->position, vec_scale(segment->step, fraction));
+    const double fraction = segment_fraction(segment, time);
+    pose->position = segment_position(segment, fraction);
     pose->zoom = segment->zoom + segment->zoom_step * fraction;
     pose->heading = from->heading + segment->turn * fraction;
     pose->facing = isnan(pose->heading) ? (Vec3){0, 0, 0} : heading_direction(pose->heading);
     pose->mount = from->mount;
     pose->area = NONE;
-    pose->present = from->present && from->time <= time + TIME_TOLERANCE &&
-                    time <= segment->track_end + TIME_TOLERANCE;
+    pose->present = segment_is_present(segment, time);
 }
 
 /* `sample` comes from track_seek. `area` is left as NONE. */

@@ -135,6 +135,9 @@ Vec3 walk_position(const Walk *walk, double time) {
 WalkPhase walk_phase(const Walk *walk, double time) {
     const Moment now = moment_at(walk, time);
     const double left = now.leg->duration - (now.time - now.leg->start);
-    return left > 0 ? (WalkPhase){now.leg->speed, time + left}
-                    : (WalkPhase){0, time + (now.end - now.time)};
+    if (left <= 0) {
+        return (WalkPhase){.end = time + (now.end - now.time)};
+    }
+    return (WalkPhase){now.leg->speed, time + left,
+                       vec_scale(vec_subtract(now.leg->to, now.leg->from), 1 / now.leg->duration)};
 }

@@ -46,6 +46,7 @@ Vec3 walk_position(const Walk *walk, double time);
 typedef struct {
     double speed; /* 0 for a wait */
     double end;   /* INFINITY at the end of the route */
+    Vec3 velocity;
 } WalkPhase;
 
 WalkPhase walk_phase(const Walk *walk, double time);

@@ -23,9 +23,9 @@ static Gauge waker_gauge(const Sim *sim) {
 Reading activation_nearest_waker(const Sim *sim, Vec3 point) {
     Reading nearest = {INFINITY, NONE};
     for (Index i = 0; i < sim->player_count; i++) {
-        if (sim->poses[i].present && sim->world->players[i].wakes) {
-            const double distance =
-                activation_distance(sim->settings, sim->poses[i].position, point);
+        Vec3 position;
+        if (sim->world->players[i].wakes && sight_locate(sim, i, &position)) {
+            const double distance = activation_distance(sim->settings, position, point);
             nearest = distance < nearest.value ? (Reading){distance, i} : nearest;
         }
     }

@@ -7,20 +7,10 @@ enum {
     PREFETCH_AHEAD = 8
 };
 
-static HorizonFinder choose_finder(bool portable) {
-#ifdef HORIZON_HAS_AVX2
-    if (!portable && __builtin_cpu_supports("avx2")) {
-        return horizon_find_avx2;
-    }
-#endif
-    (void)portable;
-    return horizon_find_portable;
-}
-
 Agenda *agenda_new(Arena *arena, const Forecast *forecast, Index watch_count, bool portable) {
     Agenda *agenda = ARENA_NEW(arena, Agenda, 1);
     agenda->forecast = forecast;
-    agenda->find = choose_finder(portable);
+    agenda->searches = *horizon_searches(portable);
     agenda->watches = ARENA_NEW(arena, Watch, (size_t)watch_count);
     return agenda;
 }
@@ -37,7 +27,7 @@ void agenda_free(Agenda *agenda) {
 
 static void file_from(Agenda *agenda, Index entity, FrameIndex from) {
     Watch *watch = &agenda->watches[entity];
-    const Horizon horizon = agenda->find(agenda->forecast, watch, from);
+    const Horizon horizon = agenda->searches.find(agenda->forecast, watch, from);
     const bool look = horizon.level == NONE;
     assert(horizon.frame >= from && horizon.level < WINDOW_LEVELS);
     /* A look and a renewal may fall on one frame, so a renewal is noted as its complement. */

@@ -8,7 +8,7 @@
 
 typedef struct {
     const Forecast *forecast;
-    HorizonFinder find;
+    Searches searches;
     Watch *watches; /* one for each entity, then one for each anchor of a holder */
     Indexes by_frame[BLOCK_FRAMES];
     Indexes by_window[WINDOW_LEVELS];

@@ -7,7 +7,7 @@ static const double RATIO_SLACK = 1e-9;
 
 static void note_viewer(const Sim *sim, PolicyState *state, Index track, double *furthest) {
     const Policy *policy = state->policy;
-    const Pose *pose = &sim->poses[track];
+    const Pose *pose = sight_pose(sim, track);
     Viewer *viewer = &state->viewers[track];
     const Vec3 position = policy_snap(policy, pose->position);
     const double zoom = policy->scale_by_zoom ? pose->zoom : 1;
@@ -62,7 +62,7 @@ static Reading weigh_viewers(const Sim *sim, PolicyState *state, Vec3 position, 
         if (held != NULL && distance <= scale * view_reach_at(state, size)) {
             const ViewTarget target = {point, size, sight_area(sim, point)};
             policy_add_seen(
-                policy, policy_view_depth(sim->mission, policy, &sim->poses[i], target, distance),
+                policy, policy_view_depth(sim->mission, policy, sight_pose(sim, i), target, distance),
                 scale, held);
         }
     }
@@ -82,7 +82,7 @@ Rank holder_rank(Sim *sim, const Holder *holder) {
         rank.first = member < rank.first ? member : rank.first;
         if (holder->anchor == NONE) {
             const Vec3 position = movement_position(sim, member);
-            const Reading reading = state->plain ? sight_nearest(sim, position)
+            const Reading reading = state->plain ? sight_nearest_with(sim, position, sim->entities[member].nearest.probe)
                                                  : weigh_viewers(sim, state, position, 0, NULL);
             rank.nearest = reading_nearer(rank.nearest, reading);
             rank.speed = larger(rank.speed, movement_top_speed(sim, member));
@@ -154,7 +154,7 @@ static Bracket bracket_of(const PolicyState *state, const Point *point) {
 
 /* The distance that GAUGE_VIEWER gives for one player. */
 static double gauge_distance(const Sim *sim, const Policy *policy, Index track, Vec3 position) {
-    const Pose *pose = &sim->poses[track];
+    const Pose *pose = sight_pose(sim, track);
     return policy_distance(policy, sim->settings->metric, pose->position, position) /
            (policy->scale_by_zoom ? pose->zoom : 1);
 }
@@ -173,7 +173,7 @@ static bool watch_viewers(const Sim *sim, const PolicyState *state, Vec3 positio
         return false;
     }
     for (Index i = 0; bracket.below >= 0 && i < sim->player_count; i++) {
-        if (sim->poses[i].present && sim->world->players[i].wakes &&
+        if (sight_pose(sim, i)->present && sim->world->players[i].wakes &&
             gauge_distance(sim, policy, i, position) <= inner) {
             return false;
         }
@@ -193,7 +193,7 @@ static bool watch_viewers(const Sim *sim, const PolicyState *state, Vec3 positio
 static bool watch_out_of_view(const Sim *sim, const PolicyState *state, Vec3 position,
                               Watch *watch) {
     if (state->policy->cell > 0 || policy_has_frustum(state->policy, sim->settings) ||
-        sight_viewer(sim, position) != NONE) {
+        sight_viewer(sim, position, NONE) != NONE) {
         return false;
     }
     sight_watch(sim, position, NONE, watch);
@@ -252,7 +252,7 @@ static bool take_mounts(const Sim *sim, PolicyState *state) {
     state->plain = policy->shape == SHAPE_ROUND && policy->cell == 0 && !policy->scale_by_zoom &&
                    sim->world->quiet_players == 0;
     for (Index i = 0; i < sim->player_count; i++) {
-        const double scale = policy_mount_scale(policy, sim->poses[i].mount);
+        const double scale = policy_mount_scale(policy, sight_mount(sim, i));
         changed |= scale != state->viewers[i].mount_scale;
         state->viewers[i].mount_scale = scale;
         state->top_mount_scale = larger(state->top_mount_scale, scale);
@@ -279,8 +279,8 @@ void band_watch_begin_frame(Sim *sim, bool wakers_changed) {
     const bool all = wakers_changed || sim->now == 0;
     bool remounted = false;
     for (Index i = 0; i < sim->player_count; i++) {
-        remounted |= holders->mounts[i] != sim->poses[i].mount;
-        holders->mounts[i] = sim->poses[i].mount;
+        remounted |= holders->mounts[i] != sight_mount(sim, i);
+        holders->mounts[i] = sight_mount(sim, i);
     }
     for (Index i = 0; (all || remounted) && i < sim->mission->policy_count; i++) {
         if (take_mounts(sim, &holders->policies[i]) || all) {

@@ -91,9 +91,8 @@ typedef struct {
 
 static double distance_on(const Approach *approach, const Segment *segment, FrameIndex frame) {
     const Sim *sim = approach->sim;
-    Pose pose;
-    segment_pose(segment, timeline_time(&sim->timeline, frame), &pose);
-    return vec_distance(sim->settings->metric, pose.position,
+    const double fraction = segment_fraction(segment, timeline_time(&sim->timeline, frame));
+    return vec_distance(sim->settings->metric, segment_position(segment, fraction),
                         trail_position(sim, &approach->stint->trail, frame));
 }
 

@@ -1,6 +1,12 @@
 #include "sim/forecast.h"
 
+#include "base/sort.h"
+
 #include <assert.h>
+
+enum {
+    ORIGIN_VOTERS = 31
+};
 
 bool forecast_set_member(Forecast *forecast, Gauge gauge, Index probe, bool member) {
     uint32_t *bits = &forecast->members[gauge][probe / MOST_LANES];
@@ -24,6 +30,28 @@ static void choose_members(Forecast *forecast) {
     }
 }
 
+static int by_value(const void *left, const void *right, const void *context) {
+    (void)context;
+    return SORT_COMPARE(*(const double *)left, *(const double *)right);
+}
+
+/* Watches are the less exact, and fail the sooner, the further they are from it. A median is not
+ * drawn off by a mistyped position. */
+static Vec3 choose_origin(const Mission *mission) {
+    double axes[3][ORIGIN_VOTERS] = {{0}};
+    for (int64_t i = 0; i < ORIGIN_VOTERS && mission->entity_count > 0; i++) {
+        const Vec3 at = mission->entities[i * mission->entity_count / ORIGIN_VOTERS].position;
+        axes[0][i] = at.x;
+        axes[1][i] = at.y;
+        axes[2][i] = at.z;
+    }
+    for (size_t axis = 0; axis < COUNT_OF(axes); axis++) {
+        sort_stable(axes[axis], ORIGIN_VOTERS, sizeof(double), by_value, NULL);
+    }
+    const size_t middle = ORIGIN_VOTERS / 2;
+    return (Vec3){axes[0][middle], axes[1][middle], axes[2][middle]};
+}
+
 Forecast *forecast_new(Arena *arena, const Timeline *timeline, Index camera) {
     const Settings *settings = &timeline->mission->settings;
     const size_t probes = (size_t)timeline->recording->track_count + 1;
@@ -32,15 +60,21 @@ Forecast *forecast_new(Arena *arena, const Timeline *timeline, Index camera) {
     forecast->camera = camera;
     forecast->player_count = timeline->recording->track_count;
     forecast->box_count = (probes + MOST_LANES - 1) / MOST_LANES;
-    forecast->origin = timeline->recording->tracks[0].samples[0].position;
+    forecast->origin = choose_origin(timeline->mission);
     forecast->sight = (float)sight_distance(settings);
     forecast->flat = settings->metric == METRIC_GROUND;
     forecast->square = settings->activation.shape == SHAPE_SQUARE;
     forecast->lanes = ARENA_NEW(arena, Lanes, probes);
-    forecast->poses = ARENA_NEW(arena, Pose, probes * BLOCK_FRAMES);
-    for (int level = 0; level < WINDOW_LEVELS; level++) {
-        forecast->boxes[level] = ARENA_NEW(arena, Boxes, forecast->box_count);
+    forecast->cursors = ARENA_NEW(arena, Cursor, probes);
+    for (Index probe = 0; probe <= forecast->player_count; probe++) {
+        forecast->lanes[probe].block_start = NONE;
+        forecast->lanes[probe].cursor = forecast->cursors[probe] =
+            cursor_new(timeline, probe, camera);
     }
+    do {
+        forecast->boxes[forecast->level_count++] = ARENA_NEW(arena, Boxes, forecast->box_count);
+    } while (forecast->level_count < WINDOW_LEVELS &&
+             window_frames(forecast->level_count - 1) < timeline->frame_count);
     for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
         forecast->members[gauge] = ARENA_NEW(arena, uint32_t, forecast->box_count);
     }
@@ -48,198 +82,154 @@ Forecast *forecast_new(Arena *arena, const Timeline *timeline, Index camera) {
     return forecast;
 }
 
-static void narrow(const Forecast *forecast, Vec3 position, float out[3]) {
-    out[0] = (float)(position.x - forecast->origin.x);
-    out[1] = (float)(position.y - forecast->origin.y);
-    out[2] = forecast->flat ? 0 : (float)(position.z - forecast->origin.z);
-}
-
 void forecast_start_watch(const Forecast *forecast, Watch *watch, Vec3 position, FrameIndex frame) {
-    narrow(forecast, position, watch->anchor);
+    forecast_narrow(forecast, position, watch->anchor);
     watch->step = 0;
+    watch->straight = false;
     watch->since = frame;
     watch->deadline = NEVER;
     watch->outside = watch->inside = 0;
 }
 
-static Index track_of(const Forecast *forecast, Index probe) {
-    return probe < forecast->player_count ? probe : forecast->camera;
-}
+/* Of one probe's path. */
+typedef struct {
+    Bounds bounds;
+    double least_zoom;
+    double most_zoom;
+    bool ever_present;
+    bool ever_facing;
+    bool always_present;
+} Hull;
 
-/* How far the probe is ahead of its player. */
-static Vec3 lead_of(const Forecast *forecast, Index probe, size_t sample) {
-    if (probe < forecast->player_count) {
-        return (Vec3){0, 0, 0};
+static inline void enclose(Hull *hull, const Sample *from, Vec3 position, double zoom) {
+    hull->always_present = hull->always_present && from->present;
+    if (from->present) {
+        bounds_widen(&hull->bounds, position);
+        hull->least_zoom = smaller(hull->least_zoom, zoom);
+        hull->most_zoom = larger(hull->most_zoom, zoom);
+        hull->ever_present = true;
+        hull->ever_facing = hull->ever_facing || !isnan(from->heading);
     }
-    const Timeline *timeline = forecast->timeline;
-    return vec_scale(track_velocity(&timeline->recording->tracks[forecast->camera], sample),
-                     timeline->mission->settings.streaming.look_ahead);
 }
 
-static void widen(float *low, float *high, float value) {
-    *low = value < *low ? value : *low;
-    *high = value > *high ? value : *high;
+static void enclose_at(Hull *hull, const Cursor *cursor, double time) {
+    const Segment *segment = &cursor->segment;
+    enclose(hull, segment->from, cursor_position(cursor, time),
+            segment->zoom + segment->zoom_step * segment_fraction(segment, time));
 }
 
-static inline void enclose(const Forecast *forecast, Boxes *boxes, uint32_t lane,
-                           const Pose *pose) {
-    float position[3];
-    narrow(forecast, pose->position, position);
-    for (int axis = 0; axis < 3; axis++) {
-        widen(&boxes->low[axis][lane], &boxes->high[axis][lane], position[axis]);
+/* Encloses the following segments that end by the time at a sample which is enclosed in its turn,
+ * and returns the first other. */
+static size_t enclose_samples(Hull *hull, const Cursor *cursor, double time) {
+    const Track *track = &cursor->timeline->recording->tracks[cursor->track];
+    const double zoom = cursor->timeline->mission->settings.view.zoom;
+    size_t i = cursor->sample + 1;
+    for (; cursor->look_ahead == 0 && i + 1 < track->sample_count &&
+           track->samples[i + 1].time <= time && track->samples[i + 1].present;
+         i++) {
+        const Sample *sample = &track->samples[i];
+        enclose(hull, sample, sample->position, isnan(sample->zoom) ? zoom : sample->zoom);
     }
-    widen(&boxes->least_zoom[lane], &boxes->most_zoom[lane], (float)pose->zoom);
-    boxes->ever_present |= 1U << lane;
-    boxes->ever_facing |= isnan(pose->heading) ? 0 : 1U << lane;
-}
-
-static void empty_box(Boxes *boxes, uint32_t lane) {
-    for (int axis = 0; axis < 3; axis++) {
-        boxes->low[axis][lane] = INFINITY;
-        boxes->high[axis][lane] = -INFINITY;
-    }
-    boxes->least_zoom[lane] = INFINITY;
-    boxes->most_zoom[lane] = 0;
-    boxes->ever_present &= ~(1U << lane);
-    boxes->ever_facing &= ~(1U << lane);
+    return i;
 }
 
 /* A path is straight between samples, so the ends of its segments bound it. */
-static void fill_box(const Forecast *forecast, Boxes *boxes, Index probe, FrameIndex first,
-                     FrameIndex last) {
-    const Timeline *timeline = forecast->timeline;
-    const Index player = track_of(forecast, probe);
-    const Track *track = &timeline->recording->tracks[player];
-    const uint32_t lane = (uint32_t)(probe % MOST_LANES);
-    const size_t from = timeline_sample(timeline, player, first);
-    const size_t to = timeline_sample(timeline, player, last);
-    bool always = timeline_pose(timeline, player, from, first).present &&
-                  timeline_pose(timeline, player, to, last).present;
-    const bool in_play = first < timeline->leaves_at[player] &&
-                         timeline_time(timeline, last) + TIME_TOLERANCE >= track->samples[0].time &&
-                         timeline_time(timeline, first) <=
-                             track->samples[track->sample_count - 1].time + TIME_TOLERANCE;
-    empty_box(boxes, lane);
-    for (size_t i = from; i <= to && in_play; i++) {
-        const double ends[] = {i == from ? timeline_time(timeline, first) : track->samples[i].time,
-                               i == to ? timeline_time(timeline, last)
-                                       : track->samples[i + 1].time};
-        always = always && track->samples[i].present;
-        const Segment segment = track_segment(track, i, timeline->mission->settings.view.zoom);
-        for (int end = 0; end < 2 && track->samples[i].present; end++) {
-            Pose pose;
-            segment_pose(&segment, ends[end], &pose);
-            pose.position = vec_add(pose.position, lead_of(forecast, probe, i));
-            enclose(forecast, boxes, lane, &pose);
+static Hull find_hull(Cursor cursor, FrameIndex first, FrameIndex last) {
+    const double start = timeline_time(cursor.timeline, first);
+    const double end = timeline_time(cursor.timeline, last);
+    Hull hull = {.bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}},
+                 .least_zoom = INFINITY,
+                 .always_present = cursor_is_present(&cursor, start, first)};
+    if (first >= *cursor.leaves_at || end + TIME_TOLERANCE < cursor.segment.from->time ||
+        start > cursor.segment.track_end + TIME_TOLERANCE) {
+        return hull;
+    }
+    enclose_at(&hull, &cursor, start);
+    while (cursor_ends_by(&cursor, end)) {
+        enclose_at(&hull, &cursor, cursor.until);
+        cursor_jump(&cursor, enclose_samples(&hull, &cursor, end));
+        enclose_at(&hull, &cursor, cursor.since);
+    }
+    enclose_at(&hull, &cursor, end);
+    hull.always_present = hull.always_present && cursor_is_present(&cursor, end, last);
+    return hull;
+}
+
+static uint32_t with_bit(uint32_t bits, uint32_t lane, bool set) {
+    return (bits & ~(1U << lane)) | (uint32_t)set << lane;
+}
+
+static void store_hull(const Forecast *forecast, Boxes *boxes, uint32_t lane, const Hull *hull) {
+    float low[3];
+    float high[3];
+    forecast_narrow(forecast, hull->bounds.low, low);
+    forecast_narrow(forecast, hull->bounds.high, high);
+    for (int axis = 0; axis < 3; axis++) {
+        boxes->low[axis][lane] = low[axis];
+        boxes->high[axis][lane] = high[axis];
+    }
+    boxes->least_zoom[lane] = (float)hull->least_zoom;
+    boxes->most_zoom[lane] = (float)hull->most_zoom;
+    boxes->always_present[lane] = hull->always_present;
+    boxes->ever_present = with_bit(boxes->ever_present, lane, hull->ever_present);
+    boxes->ever_facing = with_bit(boxes->ever_facing, lane, hull->ever_facing);
+}
+
+static void fill_boxes(Forecast *forecast, Index probe) {
+    const FrameIndex start = forecast->block_start;
+    const FrameIndex first = start > 0 ? start - 1 : 0;
+    const FrameIndex left = forecast->timeline->frame_count - start;
+    Cursor *cursor = &forecast->cursors[probe];
+    cursor_seek(cursor, timeline_time(forecast->timeline, first));
+    for (int level = 0; level < forecast->level_count && start % window_frames(level) == 0;
+         level++) {
+        const FrameIndex frames = left < window_frames(level) ? left : window_frames(level);
+        const Hull hull = find_hull(*cursor, first, start + frames - 1);
+        store_hull(forecast, &forecast->boxes[level][probe / MOST_LANES],
+                   (uint32_t)(probe % MOST_LANES), &hull);
+    }
+}
+
+/* Marks each frame of the block after which the player is in another area. */
+static void note_area_changes(Forecast *forecast, Cursor cursor) {
+    Index before = NONE;
+    for (FrameIndex i = 0; i < BLOCK_FRAMES; i++) {
+        const double time = forecast->times[i];
+        cursor_seek(&cursor, time);
+        const Index area =
+            cursor_is_present(&cursor, time, forecast->block_start + i)
+                ? areas_locate(forecast->timeline->mission->areas, cursor_position(&cursor, time))
+                : NONE;
+        if (i > 0 && area != before) {
+            forecast->areas_hold_until[i - 1] = forecast->block_start + i;
         }
-    }
-    boxes->always_present[lane] = always;
-}
-
-static void store_lane(const Forecast *forecast, Lanes *lanes, FrameIndex i, const Pose *pose) {
-    float position[3];
-    narrow(forecast, pose->position, position);
-    lanes->position[0][i] = pose->present ? position[0] : INFINITY;
-    lanes->position[1][i] = position[1];
-    lanes->position[2][i] = position[2];
-    lanes->facing[0][i] = pose->present ? (float)pose->facing.x : 0;
-    lanes->facing[1][i] = pose->present ? (float)pose->facing.y : 0;
-    lanes->zoom[i] = (float)pose->zoom;
-}
-
-static void fill_lanes(Forecast *forecast, Index probe, const double *times, FrameIndex count) {
-    const Timeline *timeline = forecast->timeline;
-    const Index player = track_of(forecast, probe);
-    const Track *track = &timeline->recording->tracks[player];
-    size_t sample = timeline_sample(timeline, player, forecast->block_start);
-    for (FrameIndex i = 0; i < count;) {
-        sample = track_seek(track, sample, times[i]);
-        const Segment segment = track_segment(track, sample, timeline->mission->settings.view.zoom);
-        const Vec3 lead = lead_of(forecast, probe, sample);
-        const double next =
-            sample + 1 < track->sample_count ? track->samples[sample + 1].time : (double)INFINITY;
-        for (; i < count && next > times[i] + TIME_TOLERANCE; i++) {
-            Pose *pose = &forecast->poses[i * (forecast->player_count + 1) + probe];
-            segment_pose(&segment, times[i], pose);
-            timeline_finish_pose(timeline, player, forecast->block_start + i, pose);
-            pose->position = vec_add(pose->position, lead);
-            store_lane(forecast, &forecast->lanes[probe], i, pose);
-        }
+        before = area;
     }
 }
 
-static float squared_change(const float *lane, FrameIndex frame, FrameIndex middle) {
-    return lane[frame] == lane[middle]
-               ? 0
-               : (lane[frame] - lane[middle]) * (lane[frame] - lane[middle]);
-}
-
-/* Coming, going or zooming within a span leaves it to be tested frame by frame. */
-static void measure_span(Lanes *lanes, FrameIndex span) {
-    const FrameIndex middle = span * SPAN_FRAMES + SPAN_FRAMES / 2;
-    float spread = 0;
-    float swing = 0;
-    for (FrameIndex i = span * SPAN_FRAMES; i < (span + 1) * SPAN_FRAMES; i++) {
-        const float moved = squared_change(lanes->position[0], i, middle) +
-                            squared_change(lanes->position[1], i, middle) +
-                            squared_change(lanes->position[2], i, middle);
-        const float turned = squared_change(lanes->facing[0], i, middle) +
-                             squared_change(lanes->facing[1], i, middle);
-        spread = moved > spread ? moved : spread;
-        spread = lanes->zoom[i] == lanes->zoom[middle] ? spread : INFINITY;
-        swing = turned > swing ? turned : swing;
+static void fill_area_changes(Forecast *forecast) {
+    FrameIndex *until = forecast->areas_hold_until;
+    for (FrameIndex i = 0; i < BLOCK_FRAMES; i++) {
+        until[i] = forecast->block_start + BLOCK_FRAMES;
     }
-    float *const all[] = {lanes->position[0], lanes->position[1], lanes->position[2],
-                          lanes->facing[0],   lanes->facing[1],   lanes->zoom};
-    for (size_t i = 0; i < COUNT_OF(all); i++) {
-        all[i][BLOCK_FRAMES + span] = all[i][middle];
-    }
-    lanes->spread[span] = sqrtf(spread);
-    lanes->swing[span] = sqrtf(swing);
-}
-
-static bool same_areas(const Forecast *forecast, FrameIndex frame) {
-    const Pose *now = forecast_poses(forecast, frame);
-    const Pose *next = forecast_poses(forecast, frame + 1);
     for (Index i = 0; i < forecast->player_count; i++) {
-        if (now[i].area != next[i].area) {
-            return false;
-        }
+        note_area_changes(forecast, forecast->cursors[i]);
     }
-    return true;
-}
-
-static void fill_area_changes(Forecast *forecast, FrameIndex count) {
-    for (FrameIndex i = count - 1; i >= 0; i--) {
-        const FrameIndex frame = forecast->block_start + i;
-        const bool holds = i + 1 < count && same_areas(forecast, frame);
-        forecast->areas_hold_until[i] = holds ? forecast->areas_hold_until[i + 1] : frame + 1;
+    for (FrameIndex i = BLOCK_FRAMES - 1; i > 0; i--) {
+        until[i - 1] = until[i] < until[i - 1] ? until[i] : until[i - 1];
     }
-}
-
-static FrameIndex frames_in(const Forecast *forecast, int level) {
-    const FrameIndex left = forecast->timeline->frame_count - forecast->block_start;
-    return left < window_frames(level) ? left : window_frames(level);
 }
 
 void forecast_enter_block(Forecast *forecast, FrameIndex frame) {
     assert(frame == 0 || frame == forecast->block_start + BLOCK_FRAMES);
     forecast->block_start = frame;
-    double times[BLOCK_FRAMES];
     for (FrameIndex i = 0; i < BLOCK_FRAMES; i++) {
-        times[i] = timeline_time(forecast->timeline, frame + i);
+        forecast->times[i] = timeline_time(forecast->timeline, frame + i);
     }
     for (Index probe = 0; probe <= forecast->player_count; probe++) {
-        fill_lanes(forecast, probe, times, frames_in(forecast, 0));
-        for (FrameIndex span = 0; span * SPAN_FRAMES < frames_in(forecast, 0); span++) {
-            measure_span(&forecast->lanes[probe], span);
-        }
-        for (int level = 0; level < WINDOW_LEVELS && frame % window_frames(level) == 0; level++) {
-            fill_box(forecast, &forecast->boxes[level][probe / MOST_LANES], probe, frame,
-                     frame + frames_in(forecast, level) - 1);
-        }
+        fill_boxes(forecast, probe);
     }
     if (forecast->timeline->mission->settings.view.test == VIEW_AREAS) {
-        fill_area_changes(forecast, frames_in(forecast, 0));
+        fill_area_changes(forecast);
     }
 }

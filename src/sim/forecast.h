@@ -1,17 +1,18 @@
 /* The players' near future, laid out for testing watches against it.
  *
  * Time is cut into windows: a block of frames at level 0, and four times as many at each level
- * above. For the current window of each level there is a box round each probe's path, and for the
- * current block each probe's pose on every frame. Memory does not depend on the replay's length. */
+ * above. For the current window of each level there is a box round each probe's path, and within
+ * the current block each probe's poses, as far as they are asked for. Memory does not depend on the replay's length. */
 #ifndef LODLINT_SIM_FORECAST_H
 #define LODLINT_SIM_FORECAST_H
 
+#include "sim/probe.h"
 #include "sim/watch.h"
 
 enum {
-    BLOCK_FRAMES = 256,
-    SPAN_FRAMES = 8,
-    BLOCK_SPANS = BLOCK_FRAMES / SPAN_FRAMES,
+    SPAN_FRAMES = 16,
+    BLOCK_SPANS = 32,
+    BLOCK_FRAMES = BLOCK_SPANS * SPAN_FRAMES,
     WINDOW_LEVELS = 8,
     MOST_LANES = 8
 };
@@ -39,11 +40,15 @@ typedef struct {
 /* One probe on each frame of the block, and after those, on the middle frame of each span. While it
  * is absent its x is infinite. */
 typedef struct {
+    FrameIndex block_start; /* of the block that its spans are for */
+    uint32_t framed;        /* a bit for each span whose frames are filled */
     float position[3][BLOCK_FRAMES + BLOCK_SPANS];
     float facing[2][BLOCK_FRAMES + BLOCK_SPANS]; /* zero when it has no cone */
     float zoom[BLOCK_FRAMES + BLOCK_SPANS];
     float spread[BLOCK_SPANS]; /* the furthest that its position gets from the middle one */
     float swing[BLOCK_SPANS];  /* likewise its facing */
+    size_t first_samples[BLOCK_SPANS];
+    Cursor cursor;
 } Lanes;
 
 typedef struct {
@@ -56,10 +61,12 @@ typedef struct {
     bool flat;   /* heights do not count; they are all stored as zero */
     bool square; /* the shape of GAUGE_WAKER */
     FrameIndex block_start;
-    Boxes *boxes[WINDOW_LEVELS];
+    int level_count;             /* the last has the whole replay, if any level has */
+    Boxes *boxes[WINDOW_LEVELS]; /* they also hold the frame before their window */
     uint32_t *members[GAUGE_COUNT]; /* for each Boxes, which of its probes the gauge reads */
     Lanes *lanes;
-    Pose *poses; /* exact: a row of probes for each frame of the block */
+    Cursor *cursors; /* for each probe, at the start of the block */
+    double times[BLOCK_FRAMES];
     FrameIndex areas_hold_until[BLOCK_FRAMES]; /* when a player next changes area, at the soonest */
 } Forecast;
 
@@ -71,9 +78,14 @@ bool forecast_set_member(Forecast *forecast, Gauge gauge, Index probe, bool memb
 /* Empties the watch and anchors it at the entity's position on this frame. */
 void forecast_start_watch(const Forecast *forecast, Watch *watch, Vec3 position, FrameIndex frame);
 
-static inline const Pose *forecast_poses(const Forecast *forecast, FrameIndex frame) {
-    return &forecast->poses[(size_t)(frame - forecast->block_start) *
-                            (size_t)(forecast->player_count + 1)];
+static inline void forecast_narrow(const Forecast *forecast, Vec3 position, float out[3]) {
+    out[0] = (float)(position.x - forecast->origin.x);
+    out[1] = (float)(position.y - forecast->origin.y);
+    out[2] = forecast->flat ? 0 : (float)(position.z - forecast->origin.z);
 }
+
+/* lanes.c. The spans come first. */
+void lanes_fill_spans(const Forecast *forecast, Lanes *lanes);
+void lanes_fill_frames(const Forecast *forecast, Lanes *lanes, FrameIndex span);
 
 #endif

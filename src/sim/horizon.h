@@ -13,12 +13,25 @@ typedef struct {
     int level;        /* the window that ends there, or NONE when a condition may fail there */
 } Horizon;
 
-/* `from` is in the current block, or is the first frame of the next. */
-typedef Horizon (*HorizonFinder)(const Forecast *forecast, const Watch *watch, FrameIndex from);
+/* A place, and a distance from it that with `zoomed` grows with each player's zoom. */
+typedef struct {
+    Vec3 centre;
+    double radius;
+    bool zoomed;
+} Vicinity;
 
-Horizon horizon_find_portable(const Forecast *forecast, const Watch *watch, FrameIndex from);
+typedef struct {
+    /* `from` is in the current block, or is the first frame of the next. */
+    Horizon (*find)(const Forecast *forecast, const Watch *watch, FrameIndex from);
+    /* Lists, rising, the players who may be in it during the block, and returns their number. */
+    size_t (*list_near)(const Forecast *forecast, const Vicinity *vicinity, Index *players);
+} Searches;
+
+/* The widest that the processor has. */
+const Searches *horizon_searches(bool portable);
+
 #ifdef HORIZON_HAS_AVX2
-Horizon horizon_find_avx2(const Forecast *forecast, const Watch *watch, FrameIndex from);
+extern const Searches AVX2_SEARCHES;
 #endif
 
 #endif

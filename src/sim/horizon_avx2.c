@@ -5,6 +5,7 @@
 
 #include <immintrin.h>
 
+#define ENTRY static __attribute__((target("avx2")))
 #define KERNEL static inline __attribute__((always_inline, target("avx2")))
 
 enum {
@@ -23,9 +24,6 @@ KERNEL Floats most(Floats a, Floats b) {
 
 #include "sim/horizon_search.inc"
 
-__attribute__((target("avx2"))) Horizon horizon_find_avx2(const Forecast *forecast,
-                                                          const Watch *watch, FrameIndex from) {
-    return find_horizon(forecast, watch, from);
-}
+const Searches AVX2_SEARCHES = {find_horizon, list_near};
 
 #endif

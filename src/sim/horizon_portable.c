@@ -1,6 +1,7 @@
 /* The horizon search four lanes at a time, on any processor. */
 #include "sim/horizon.h"
 
+#define ENTRY static
 #define KERNEL static inline __attribute__((always_inline))
 
 enum {
@@ -21,6 +22,13 @@ KERNEL Floats most(Floats a, Floats b) {
 
 #include "sim/horizon_search.inc"
 
-Horizon horizon_find_portable(const Forecast *forecast, const Watch *watch, FrameIndex from) {
-    return find_horizon(forecast, watch, from);
+const Searches *horizon_searches(bool portable) {
+    static const Searches PORTABLE_SEARCHES = {find_horizon, list_near};
+#ifdef HORIZON_HAS_AVX2
+    if (!portable && __builtin_cpu_supports("avx2")) {
+        return &AVX2_SEARCHES;
+    }
+#endif
+    (void)portable;
+    return &PORTABLE_SEARCHES;
 }

@@ -1,5 +1,5 @@
-/* The horizon search, written once for any number of lanes. The includer supplies KERNEL, LANES,
- * Floats, Mask, bits_of and most.
+/* The horizon search, written once for any number of lanes. The includer supplies ENTRY, KERNEL,
+ * LANES, Floats, Mask, bits_of and most.
  *
  * A watch is first held against the boxes of a window, several probes at a time. Only for a probe
  * whose box is too near are the spans of the block tested, and then the frames of a span in doubt. Every test
@@ -16,10 +16,17 @@ enum {
 typedef struct {
     const Forecast *forecast;
     const Watch *watch;
-    float slack;     /* for the rounding of the anchor, and of probes near it */
+    float slack;
     FrameIndex from; /* the frames still in question, counted from the start of the block */
     FrameIndex limit;
+    bool straight; /* the watch's, as a constant */
 } Search;
+
+/* Holds the entity for some frames. */
+typedef struct {
+    float centre[3];
+    float radius;
+} Ball;
 
 typedef struct {
     float radius;
@@ -64,38 +71,57 @@ KERNEL Bound outer_bound(const Search *search, uint32_t gauge) {
     return bound_of(search, gauge, radius * (1 - ROUNDING));
 }
 
-/* How far the entity may be from its anchor by this frame. */
+/* How far the entity may be by this frame from its anchor, or from its place on a straight way. */
 KERNEL float drift_at(const Search *search, FrameIndex frame) {
-    return search->slack + search->watch->step * (float)(frame - search->watch->since);
+    const float step = search->straight ? search->watch->step * ROUNDING : search->watch->step;
+    return search->slack + step * (float)(frame - search->watch->since);
 }
 
-/* The probes of one Boxes that the gauge reads (GAUGE_COUNT: the cones) and that may come too near.
- */
-KERNEL uint32_t near_probes(const Search *search, uint32_t gauge, int level, size_t index,
-                            float drift) {
-    const Boxes *boxes = &search->forecast->boxes[level][index];
-    const uint32_t wanted =
-        gauge == GAUGE_COUNT ? search->forecast->members[GAUGE_NEAREST][index] & boxes->ever_facing
-                             : search->forecast->members[gauge][index] & boxes->ever_present;
-    const Bound bound = inner_bound(search, gauge);
+KERNEL Ball ball_until(const Search *search, FrameIndex end) {
+    const Watch *watch = search->watch;
+    Ball ball = {{watch->anchor[0], watch->anchor[1], watch->anchor[2]}, drift_at(search, end)};
+    if (search->straight) {
+        const FrameIndex first = search->forecast->block_start + search->from;
+        const float half = (float)(end - first) / 2;
+        for (int axis = 0; axis < 3; axis++) {
+            ball.centre[axis] += watch->stride[axis] * ((float)(first - watch->since) + half);
+        }
+        ball.radius += watch->step * half;
+    }
+    return ball;
+}
+
+/* Of the wanted probes, those whose box may come within the bound of the ball. */
+KERNEL uint32_t near_boxes(const Boxes *boxes, uint32_t wanted, Bound bound, const Ball *ball) {
     const Floats zero = {0};
     uint32_t clear = 0;
-    for (uint32_t lane = 0; lane < MOST_LANES && (wanted >> lane) != 0; lane += LANES) {
+#pragma GCC unroll 2
+    for (uint32_t lane = 0; lane < MOST_LANES; lane += LANES) {
         Floats gap[3];
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
-            const float anchor = search->watch->anchor[axis];
-            gap[axis] = most(zero, most(load(boxes->low[axis] + lane) - anchor,
-                                        anchor - load(boxes->high[axis] + lane)));
+            gap[axis] = most(zero, most(load(boxes->low[axis] + lane) - ball->centre[axis],
+                                        ball->centre[axis] - load(boxes->high[axis] + lane)));
         }
         const Floats radius =
-            (bound.zoomed ? load(boxes->most_zoom + lane) : zero + 1) * bound.radius + drift;
+            (bound.zoomed ? load(boxes->most_zoom + lane) : zero + 1) * bound.radius + ball->radius;
         clear |= bits_of(squared_length(gap, bound.square) > radius * radius) << lane;
     }
     return wanted & ~clear;
 }
 
-KERNEL bool box_stays_inside(const Search *search, uint32_t gauge, int level, float drift) {
+/* The probes of one Boxes that the gauge reads (GAUGE_COUNT: the cones) and that may come too near.
+ */
+KERNEL uint32_t near_probes(const Search *search, uint32_t gauge, int level, size_t index,
+                            const Ball *ball) {
+    const Boxes *boxes = &search->forecast->boxes[level][index];
+    const uint32_t wanted =
+        gauge == GAUGE_COUNT ? search->forecast->members[GAUGE_NEAREST][index] & boxes->ever_facing
+                             : search->forecast->members[gauge][index] & boxes->ever_present;
+    return wanted != 0 ? near_boxes(boxes, wanted, inner_bound(search, gauge), ball) : 0;
+}
+
+KERNEL bool box_stays_inside(const Search *search, uint32_t gauge, int level, const Ball *ball) {
     const Index keeper = search->watch->rings[gauge].keeper;
     const Boxes *boxes = &search->forecast->boxes[level][keeper / MOST_LANES];
     const Index lane = keeper % MOST_LANES;
@@ -103,11 +129,11 @@ KERNEL bool box_stays_inside(const Search *search, uint32_t gauge, int level, fl
     float squares[3];
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        const float below = search->watch->anchor[axis] - boxes->low[axis][lane];
-        const float above = boxes->high[axis][lane] - search->watch->anchor[axis];
+        const float below = ball->centre[axis] - boxes->low[axis][lane];
+        const float above = boxes->high[axis][lane] - ball->centre[axis];
         squares[axis] = below > above ? below * below : above * above;
     }
-    const float radius = (bound.zoomed ? boxes->least_zoom[lane] : 1) * bound.radius - drift;
+    const float radius = (bound.zoomed ? boxes->least_zoom[lane] : 1) * bound.radius - ball->radius;
     const float room = radius * radius;
     const bool fits = bound.square ? squares[0] < room && squares[1] < room
                                    : squares[0] + squares[1] + squares[2] < room;
@@ -120,16 +146,16 @@ KERNEL bool window_holds(const Search *search, int level) {
     if (end > watch->deadline || (watch->inside & WATCH_VIEW) != 0) {
         return false;
     }
-    const float drift = drift_at(search, end);
+    const Ball ball = ball_until(search, end);
     for (uint32_t left = watch->outside; left != 0; left &= left - 1) {
         for (size_t i = 0; i < search->forecast->box_count; i++) {
-            if (near_probes(search, (uint32_t)__builtin_ctz(left), level, i, drift) != 0) {
+            if (near_probes(search, (uint32_t)__builtin_ctz(left), level, i, &ball) != 0) {
                 return false;
             }
         }
     }
     for (uint32_t left = watch->inside; left != 0; left &= left - 1) {
-        if (!box_stays_inside(search, (uint32_t)__builtin_ctz(left), level, drift)) {
+        if (!box_stays_inside(search, (uint32_t)__builtin_ctz(left), level, &ball)) {
             return false;
         }
     }
@@ -139,7 +165,7 @@ KERNEL bool window_holds(const Search *search, int level) {
 /* That one probe stays on one side of a bound, and with `cone`, that the entity stays in its view
  * or out of it. */
 typedef struct {
-    const Lanes *lanes;
+    Lanes *lanes;
     Bound bound;
     bool inside;
     bool cone;
@@ -155,66 +181,102 @@ KERNEL Mask cone_holds(Claim claim, FrameIndex at, const Floats offset[3], Float
     return claim.inside ? depth > doubt : (depth < -doubt) | ((east == 0) & (north == 0) & (swing == 0));
 }
 
-/* A bit for each of the lanes from `at` on in which the claim is in doubt. */
-KERNEL uint32_t doubts(const Search *search, Claim claim, FrameIndex at, Floats drift, Floats swing) {
-    const float *anchor = search->watch->anchor;
+/* Some spans or frames side by side. */
+typedef struct {
+    FrameIndex at; /* in the probe's lanes */
+    Floats ages;   /* frames since the look */
+    Floats drift;
+    Floats swing;
+} Moments;
+
+/* A bit for each of the moments at which the claim is in doubt. */
+KERNEL uint32_t doubts(const Search *search, Claim claim, Moments moments) {
+    const FrameIndex at = moments.at;
+    const Floats drift = moments.drift;
     const Floats zero = {0};
-    const Floats offset[3] = {anchor[0] - load(claim.lanes->position[0] + at), anchor[1] - load(claim.lanes->position[1] + at), anchor[2] - load(claim.lanes->position[2] + at)};
+    Floats offset[3];
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        offset[axis] = search->watch->anchor[axis] - load(claim.lanes->position[axis] + at);
+        if (search->straight) {
+            offset[axis] += search->watch->stride[axis] * moments.ages;
+        }
+    }
     const Floats radius = (claim.bound.zoomed ? load(claim.lanes->zoom + at) : zero + 1) * claim.bound.radius;
     const Floats edge = claim.inside ? most(zero, radius - drift) : radius + drift;
     const Floats length = squared_length(offset, claim.bound.square);
     Mask holds = claim.inside ? length < edge * edge : length > edge * edge;
     if (claim.cone) {
-        const Mask cone = cone_holds(claim, at, offset, drift, swing);
+        const Mask cone = cone_holds(claim, at, offset, drift, moments.swing);
         holds = claim.inside ? holds & cone : holds | cone;
     }
     return ALL_LANES & ~bits_of(holds);
 }
 
-KERNEL uint32_t doubted_spans(const Search *search, Claim claim) {
-    const float step = search->watch->step * SPAN_FRAMES;
-    const float drift = drift_at(search, search->forecast->block_start + SPAN_FRAMES);
-    uint32_t doubted = 0;
-#pragma GCC unroll 8
-    for (uint32_t span = 0; span < BLOCK_SPANS; span += LANES) {
-        const Floats spread = load(claim.lanes->spread + span) * (1 + ROUNDING);
-        const Floats drifts = drift + (load(LANE_NUMBERS) + (float)span) * step + spread;
-        doubted |= doubts(search, claim, BLOCK_FRAMES + (FrameIndex)span, drifts, load(claim.lanes->swing + span)) << span;
-    }
-    return doubted;
+/* Of the LANES spans from this one on. */
+KERNEL uint32_t doubted_spans(const Search *search, Claim claim, FrameIndex span) {
+    const FrameIndex first = search->forecast->block_start + span * SPAN_FRAMES;
+    const Floats starts = load(LANE_NUMBERS) * SPAN_FRAMES;
+    const float step = search->watch->step;
+    const Floats spread = load(claim.lanes->spread + span) * (1 + ROUNDING);
+    const Floats drift =
+        search->straight
+            ? spread + (drift_at(search, first + LANES * SPAN_FRAMES) + step * SPAN_FRAMES / 2)
+            : spread + drift_at(search, first + SPAN_FRAMES) + starts * step;
+    const FrameIndex middle = first + SPAN_FRAMES / 2;
+    return doubts(search, claim,
+                  (Moments){BLOCK_FRAMES + span, starts + (float)(middle - search->watch->since),
+                            drift, load(claim.lanes->swing + span) * (1 + ROUNDING)});
 }
 
-KERNEL uint32_t doubted_frames(const Search *search, Claim claim, FrameIndex first) {
-    const float drift = drift_at(search, search->forecast->block_start + first);
+KERNEL uint32_t doubted_frames(const Search *search, Claim claim, FrameIndex span) {
+    const FrameIndex first = span * SPAN_FRAMES;
     const Floats zero = {0};
     uint32_t doubted = 0;
-    for (uint32_t i = 0; i < SPAN_FRAMES; i += LANES) {
-        doubted |= doubts(search, claim, first + (FrameIndex)i, drift + load(LANE_NUMBERS + i) * search->watch->step, zero) << i;
+    if ((claim.lanes->framed >> (uint32_t)span & 1U) == 0) {
+        lanes_fill_frames(search->forecast, claim.lanes, span);
     }
-    return search->from > first ? doubted & (UINT32_MAX << (uint32_t)(search->from - first)) : doubted;
+#pragma GCC unroll 4
+    for (FrameIndex i = 0; i < SPAN_FRAMES; i += LANES) {
+        const FrameIndex frame = search->forecast->block_start + first + i;
+        const Floats ages = load(LANE_NUMBERS) + (float)(frame - search->watch->since);
+        const Floats drift = search->straight ? zero + drift_at(search, frame + LANES)
+                                              : search->slack + ages * search->watch->step;
+        doubted |= doubts(search, claim, (Moments){first + i, ages, drift, zero}) << (uint32_t)i;
+    }
+    return search->from > first ? doubted & (UINT32_MAX << (uint32_t)(search->from - first))
+                                : doubted;
 }
 
 /* Lowers the limit to the first frame on which the claim is in doubt. */
 KERNEL void scan_frames(Search *search, Index probe, Bound bound, bool inside, bool cone) {
     const Claim claim = {&search->forecast->lanes[probe], bound, inside, cone};
-    const uint64_t past = (UINT64_C(1) << (uint32_t)(search->from / SPAN_FRAMES)) - 1;
-    for (uint32_t spans = doubted_spans(search, claim) & (uint32_t)~past; spans != 0; spans &= spans - 1) {
-        const FrameIndex first = __builtin_ctz(spans) * SPAN_FRAMES;
-        if (first >= search->limit) {
+    if (claim.lanes->block_start != search->forecast->block_start) {
+        lanes_fill_spans(search->forecast, claim.lanes);
+    }
+    const FrameIndex first = search->from / SPAN_FRAMES;
+    uint32_t spans = 0;
+    for (FrameIndex span = first - first % LANES; span * SPAN_FRAMES < search->limit;
+         span += LANES) {
+        spans |= doubted_spans(search, claim, span) << (uint32_t)span;
+    }
+    for (spans &= (uint32_t)(UINT64_MAX << (uint32_t)first); spans != 0; spans &= spans - 1) {
+        const FrameIndex span = __builtin_ctz(spans);
+        if (span * SPAN_FRAMES >= search->limit) {
             return;
         }
-        const uint32_t frames = doubted_frames(search, claim, first);
-        if (frames != 0 && first + __builtin_ctz(frames) < search->limit) {
-            search->limit = first + __builtin_ctz(frames);
+        const uint32_t frames = doubted_frames(search, claim, span);
+        if (frames != 0 && span * SPAN_FRAMES + __builtin_ctz(frames) < search->limit) {
+            search->limit = span * SPAN_FRAMES + __builtin_ctz(frames);
         }
     }
 }
 
 /* Returns whether any probe was near enough to be scanned. */
-KERNEL bool scan_outside(Search *search, uint32_t gauge, float drift) {
+KERNEL bool scan_outside(Search *search, uint32_t gauge, const Ball *ball) {
     bool scanned = false;
     for (size_t i = 0; i < search->forecast->box_count; i++) {
-        for (uint32_t near = near_probes(search, gauge, 0, i, drift); near != 0; near &= near - 1) {
+        for (uint32_t near = near_probes(search, gauge, 0, i, ball); near != 0; near &= near - 1) {
             const Index probe = (Index)i * MOST_LANES + __builtin_ctz(near);
             if (gauge == GAUGE_COUNT) {
                 scan_frames(search, probe, inner_bound(search, GAUGE_COUNT), false, true);
@@ -230,34 +292,36 @@ KERNEL bool scan_outside(Search *search, uint32_t gauge, float drift) {
 /* Lowers the limit as far as it must. Returns whether the boxes alone were not enough. */
 KERNEL bool scan_block(Search *search) {
     const Watch *watch = search->watch;
-    const float drift = drift_at(search, search->forecast->block_start + search->limit);
+    const Ball ball = ball_until(search, search->forecast->block_start + search->limit);
     bool scanned = false;
     for (uint32_t left = watch->inside; left != 0; left &= left - 1) {
         const uint32_t gauge = (uint32_t)__builtin_ctz(left);
         if (gauge == GAUGE_COUNT) {
             scan_frames(search, watch->viewer, outer_bound(search, GAUGE_COUNT), true, true);
             scanned = true;
-        } else if (!box_stays_inside(search, gauge, 0, drift)) {
+        } else if (!box_stays_inside(search, gauge, 0, &ball)) {
             scan_frames(search, watch->rings[gauge].keeper, outer_bound(search, gauge), true,
                         false);
             scanned = true;
         }
     }
     for (uint32_t left = watch->outside; left != 0; left &= left - 1) {
-        scanned |= scan_outside(search, (uint32_t)__builtin_ctz(left), drift);
+        scanned |= scan_outside(search, (uint32_t)__builtin_ctz(left), &ball);
     }
     return scanned;
 }
 
-KERNEL Horizon find_horizon(const Forecast *forecast, const Watch *watch, FrameIndex from) {
+/* For the rounding of a point, and of probes near it. */
+KERNEL float slack_at(const float point[3]) {
+    return ROUNDING * (1 + fabsf(point[0]) + fabsf(point[1]) + fabsf(point[2]));
+}
+
+KERNEL Horizon search_windows(const Forecast *forecast, const Watch *watch, FrameIndex from,
+                              bool straight) {
     const FrameIndex start = forecast->block_start;
-    if (watch->deadline <= from) {
-        return (Horizon){from, NONE};
-    }
-    const float size = fabsf(watch->anchor[0]) + fabsf(watch->anchor[1]) + fabsf(watch->anchor[2]);
-    Search search = {forecast, watch, ROUNDING * (1 + size), from - start,
-                     watch->deadline - start < BLOCK_FRAMES ? watch->deadline - start
-                                                            : BLOCK_FRAMES};
+    const FrameIndex left = watch->deadline - start;
+    Search search = {forecast, watch, slack_at(watch->anchor), from - start,
+                     left < BLOCK_FRAMES ? left : BLOCK_FRAMES, straight};
     int level = watch->level;
     while (level > 0 && !window_holds(&search, level)) {
         level--;
@@ -269,8 +333,32 @@ KERNEL Horizon find_horizon(const Forecast *forecast, const Watch *watch, FrameI
             return (Horizon){start + search.limit, NONE};
         }
     }
-    while (may_rise && level + 1 < WINDOW_LEVELS && window_holds(&search, level + 1)) {
+    while (may_rise && level + 1 < forecast->level_count && window_holds(&search, level + 1)) {
         level++;
     }
     return (Horizon){window_end(level, start), level};
+}
+
+ENTRY Horizon find_horizon(const Forecast *forecast, const Watch *watch, FrameIndex from) {
+    if (watch->deadline <= from) {
+        return (Horizon){from, NONE};
+    }
+    return watch->straight ? search_windows(forecast, watch, from, true)
+                           : search_windows(forecast, watch, from, false);
+}
+
+ENTRY size_t list_near(const Forecast *forecast, const Vicinity *vicinity, Index *players) {
+    const Bound bound = {(float)vicinity->radius * (1 + ROUNDING), vicinity->zoomed, false};
+    Ball ball;
+    forecast_narrow(forecast, vicinity->centre, ball.centre);
+    ball.radius = slack_at(ball.centre);
+    size_t count = 0;
+    for (size_t i = 0; i < forecast->box_count; i++) {
+        const Boxes *boxes = &forecast->boxes[0][i];
+        const uint32_t wanted = forecast->members[GAUGE_NEAREST][i] & boxes->ever_present;
+        for (uint32_t near = near_boxes(boxes, wanted, bound, &ball); near != 0; near &= near - 1) {
+            players[count++] = (Index)i * MOST_LANES + __builtin_ctz(near);
+        }
+    }
+    return count;
 }

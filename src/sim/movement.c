@@ -59,6 +59,7 @@ static Vec3 previous_position(const Sim *sim, Index entity) {
 
 static void step_to(const Sim *sim, SimEntity *state, Vec3 from, Vec3 to) {
     state->moving = vec_distance(sim->settings->metric, from, to) > MOVING_DISTANCE;
+    state->previous = state->positioned_at == sim->now - 1 ? state->position : from;
     state->position = to;
     state->positioned_at = sim->now;
 }
@@ -139,12 +140,13 @@ static void advance_unridden(Sim *sim, Index entity) {
         state->jumped = state->jumped || leaps_now(sim, state);
     } else if (motion == MOTION_PLAYER) {
         step_to(sim, state, previous_position(sim, entity),
-                sim->poses[state->role.carrier].position);
+                sight_pose(sim, state->role.carrier)->position);
     } else if (motion == MOTION_SCHEDULE && state->command == COMMAND_NAVIGATE &&
                sim->settings->schedule_lod.issue_commands) {
         step_to(sim, state, state->position, navigate(sim, entity));
     } else {
         state->moving = false;
+        state->previous = state->position;
         state->positioned_at = sim->now;
     }
 }
@@ -161,7 +163,7 @@ void movement_advance(Sim *sim, Index entity) {
         advance_unridden(sim, state->role.carrier);
     }
     const bool rode_along = state->positioned_at != sim->now - 1;
-    step_to(sim, state, state->position, vehicle->position);
+    step_to(sim, state, rode_along ? vehicle->previous : state->position, vehicle->position);
     state->moving = rode_along ? vehicle->moving : state->moving;
     state->jumped = state->jumped || leaps_now(sim, vehicle);
 }
@@ -179,6 +181,10 @@ static double watch_walk(const Sim *sim, Index walker, Watch *watch) {
     const WalkPhase phase =
         walk_phase(sim->walkers[walker].walk, (steps > 0 ? steps - 1 : 0) / rate);
     const double step = phase.speed / rate;
+    watch->straight = step > 0;
+    watch->stride[0] = (float)(phase.velocity.x / rate);
+    watch->stride[1] = (float)(phase.velocity.y / rate);
+    watch->stride[2] = sim->forecast->flat ? 0 : (float)(phase.velocity.z / rate);
     watch_until(watch, step > 0 && step < SURE_STEP
                            ? sim->now + 1
                            : frame_within(sim->now, phase.end * rate - steps - 0.5));

@@ -11,9 +11,9 @@ EntityState sim_entity(Sim *sim, Index entity) {
     }
     const Entity *source = &sim->mission->entities[entity];
     const EntityFacts *facts = &sim->world->entities[entity];
-    const Pose *camera = &sim->poses[sim->camera];
+    const Pose *camera = sight_pose(sim, sim->camera);
     const Vec3 position = movement_position(sim, entity);
-    const bool in_view = sight_viewer(sim, position) != NONE;
+    const bool in_view = sight_viewer(sim, position, sim->agenda->watches[entity].viewer) != NONE;
     const bool charged = rhythm_beats_on(state->entry.rhythm, sim->now);
     const int32_t interval = in_view && thinks_always_in_view(state) ? 1 : state->interval;
     const bool measured = state->entry.mesh != MESH_NONE && camera->present;
@@ -36,7 +36,7 @@ EntityState sim_entity(Sim *sim, Index entity) {
         .holder = role->holder,
         .band = role->band,
         .position = position,
-        .distance = sight_nearest(sim, position).value,
+        .distance = sight_nearest_with(sim, position, state->nearest.probe).value,
         .interval = state->entry.thinker ? interval : 0,
         .cost_ns = charged ? state->entry.cost_ns : 0,
         .mode = state->mode,
@@ -65,7 +65,7 @@ EntityTotals sim_entity_totals(Sim *sim, Index entity) {
 }
 
 Pose sim_player(Sim *sim, Index track) {
-    return sim->poses[track];
+    return *sight_pose(sim, track);
 }
 
 const World *sim_world(const Sim *sim) {

@@ -1,8 +1,14 @@
 /* What memory holds: the queue of parts that wait for the disk, the bytes that entities of one
  * asset share, and what is dropped to keep to the budget. */
+#include "sim/part_list.h"
 #include "sim/systems.h"
 
 #include <assert.h>
+
+enum {
+    FIRST_BATCH = 3,
+    BATCH_GROWTH = 8
+};
 
 /* The bytes of one part of an asset, or of an entity that has none. */
 typedef struct {
@@ -21,10 +27,13 @@ typedef struct {
 struct Residency {
     PartState *parts;
     Index entity_count;
-    Indexes queue;
-    Indexes spare;
-    Heap order;
+    PartList queue;
+    PartList spare;
+    Indexes batch; /* the next to be taken from one of those, the first of them last */
+    size_t movers; /* in both */
+    double zoom;   /* that their load distances are for; NAN if they differ */
     double credit; /* bytes read toward the head of the queue */
+    bool may_need_no_reading; /* some part in the queue */
     bool started;  /* the camera's first frame, behind a loading screen, is over */
 };
 
@@ -75,28 +84,56 @@ void residency_free(Sim *sim) {
     if (sim->residency != NULL) {
         ARRAY_FREE(&sim->residency->queue);
         ARRAY_FREE(&sim->residency->spare);
-        ARRAY_FREE(&sim->residency->order);
+        ARRAY_FREE(&sim->residency->batch);
     }
 }
 
-static void set_listed(Residency *residency, Index number, bool listed) {
+static PartList *list_of(Residency *residency, const PartState *part) {
+    return part->resident ? &residency->spare : &residency->queue;
+}
+
+static void unlist(Residency *residency, Index number) {
     PartState *part = &residency->parts[number];
-    Indexes *list = part->resident ? &residency->spare : &residency->queue;
-    if (listed && part->listed_at == NONE) {
-        part->listed_at = (Index)list->count;
-        ARRAY_PUSH(list, number);
-    } else if (!listed && part->listed_at != NONE) {
-        const Index last = list->items[--list->count];
+    PartList *list = list_of(residency, part);
+    if (part->listed_at != NONE) {
+        const ListedPart last = list->items[--list->count];
+        residency->movers -= list->items[part->listed_at].moves;
         list->items[part->listed_at] = last;
-        residency->parts[last].listed_at = part->listed_at;
+        residency->parts[last.number].listed_at = part->listed_at;
         part->listed_at = NONE;
     }
+}
+
+static double load_distance_of(const Sim *sim, Index number) {
+    const Entity *entity = &sim->mission->entities[entity_of(sim->residency, number)];
+    return residency_part_distance(sim, &entity->detail,
+                                   (Part)(number / sim->residency->entity_count));
+}
+
+static double bytes_to_read(const Residency *residency, Index number) {
+    const Store *store = residency->parts[number].store;
+    return store->holders > 0 ? 0 : (double)store->bytes;
+}
+
+static void enlist(Sim *sim, Index number) {
+    Residency *residency = sim->residency;
+    const SimEntity *state = &sim->entities[entity_of(residency, number)];
+    PartState *part = &residency->parts[number];
+    PartList *list = list_of(residency, part);
+    const bool moves = state->role.motion != MOTION_STILL;
+    part->listed_at = (Index)list->count;
+    ARRAY_PUSH(list, (ListedPart){state->position, load_distance_of(sim, number), number, moves});
+    residency->movers += moves;
+    if (sight_pose(sim, sim->camera)->zoom != residency->zoom) {
+        residency->zoom = NAN;
+    }
+    residency->may_need_no_reading |= !part->resident && bytes_to_read(residency, number) == 0;
 }
 
 static void set_resident(Sim *sim, Index number, bool resident) {
     PartState *part = &sim->residency->parts[number];
     Store *store = part->store;
-    set_listed(sim->residency, number, false);
+    unlist(sim->residency, number);
     if (part->resident == resident) {
         return;
     }
@@ -105,7 +142,10 @@ static void set_resident(Sim *sim, Index number, bool resident) {
     store->holders += resident ? 1 : -1;
     assert(store->holders >= 0);
     sim->frame.resident_bytes += store->holders > 0 ? store->bytes : 0;
-    due_mark(sim, entity_of(sim->residency, number));
+    const Index entity = entity_of(sim->residency, number);
+    sim->residency->may_need_no_reading |=
+        resident && store->holders == 1 && sim->mission->entities[entity].detail.asset != NONE;
+    due_mark(sim, entity);
 }
 
 void residency_note(Sim *sim, Index entity, Part part, Need need) {
@@ -115,8 +155,11 @@ void residency_note(Sim *sim, Index entity, Part part, Need need) {
     if (!resident && need == NEED_NOW &&
         (!residency->started || isinf(sim->settings->streaming.load_rate))) {
         set_resident(sim, number, true);
-    } else {
-        set_listed(residency, number, need == (resident ? NEED_NONE : NEED_NOW));
+        return;
+    }
+    unlist(residency, number);
+    if (need == (resident ? NEED_NONE : NEED_NOW)) {
+        enlist(sim, number);
     }
 }
 
@@ -139,52 +182,63 @@ double residency_part_cap(const Sim *sim, const Detail *detail, Part part) {
 }
 
 double residency_part_distance(const Sim *sim, const Detail *detail, Part part) {
-    return smaller(load_distance(sim->settings, detail->size, sim->poses[sim->camera].zoom),
+    return smaller(load_distance(sim->settings, detail->size, sight_pose(sim, sim->camera)->zoom),
                    residency_part_cap(sim, detail, part));
 }
 
-/* The look-ahead distance in load distances: the lower, the more urgent. */
-static double remoteness_of(Sim *sim, Index entity, Part part) {
-    const double distance = residency_reading(sim, movement_position(sim, entity)).value;
-    return distance > 0
-               ? distance /
-                     residency_part_distance(sim, &sim->mission->entities[entity].detail, part)
-               : 0;
-}
-
-/* Puts the list's parts in `order`: the most remote first, or with `sign` -1 the exact reverse. */
-static void rank(Sim *sim, const Indexes *list, Index sign) {
-    Residency *residency = sim->residency;
-    residency->order.count = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const Index number = list->items[i];
-        const double remoteness = remoteness_of(sim, entity_of(residency, number),
-                                                (Part)(number / residency->entity_count));
-        heap_push(&residency->order, -sign * remoteness, sign * number);
+static void refresh(Sim *sim, PartList *list, bool zoomed) {
+    for (size_t i = 0; (zoomed || sim->residency->movers > 0) && i < list->count; i++) {
+        ListedPart *part = &list->items[i];
+        if (part->moves) {
+            part->position = movement_position(sim, entity_of(sim->residency, part->number));
+        }
+        if (zoomed) {
+            part->load_distance = load_distance_of(sim, part->number);
+        }
     }
 }
 
-static double bytes_to_read(const Residency *residency, Index number) {
-    const Store *store = residency->parts[number].store;
-    return store->holders > 0 ? 0 : (double)store->bytes;
+/* The list's first part: the most remote, or with `sign` -1 the most urgent. It is ranked anew, in
+ * ever larger batches, whenever the last has been taken; `*size` is 0 before the first. */
+static Index first_of(Sim *sim, PartList *list, Index sign, size_t *size) {
+    Residency *residency = sim->residency;
+    if (*size > 0 && residency->batch.count > 0) {
+        return residency->batch.items[--residency->batch.count];
+    }
+    const Pose *camera = sight_pose(sim, sim->camera);
+    if (camera->zoom != residency->zoom) {
+        refresh(sim, &residency->queue, true);
+        refresh(sim, &residency->spare, true);
+        residency->zoom = camera->zoom;
+    } else if (*size == 0) {
+        refresh(sim, list, false);
+    }
+    const PartOrder order = {camera->position, sight_pose(sim, sim->player_count)->position,
+                             sim->settings->metric, sign};
+    *size = *size > 0 ? *size * BATCH_GROWTH : FIRST_BATCH;
+    part_list_rank(list, &order, *size, &residency->batch);
+    return residency->batch.items[--residency->batch.count];
 }
 
 /* Nothing overtakes the most urgent part, but for one that needs no reading. */
 static void serve_queue(Sim *sim) {
     Residency *residency = sim->residency;
+    PartList *queue = &residency->queue;
     residency->credit += sim->settings->streaming.load_rate / sim->timeline.rate;
-    rank(sim, &residency->queue, -1);
-    while (residency->order.count > 0 &&
-           bytes_to_read(residency, -residency->order.items[0].index) <= residency->credit) {
-        const Index number = -heap_pop(&residency->order).index;
+    for (size_t size = 0; queue->count > 0;) {
+        const Index number = first_of(sim, queue, -1, &size);
+        if (bytes_to_read(residency, number) > residency->credit) {
+            break;
+        }
         residency->credit -= bytes_to_read(residency, number);
         set_resident(sim, number, true);
     }
-    for (size_t i = 0; i < residency->order.count; i++) {
-        if (bytes_to_read(residency, -residency->order.items[i].index) == 0) {
-            set_resident(sim, -residency->order.items[i].index, true);
+    for (size_t i = queue->count; residency->may_need_no_reading && i-- > 0;) {
+        if (bytes_to_read(residency, queue->items[i].number) == 0) {
+            set_resident(sim, queue->items[i].number, true);
         }
     }
+    residency->may_need_no_reading = false;
 }
 
 static bool is_over_budget(const Sim *sim) {
@@ -193,7 +247,7 @@ static bool is_over_budget(const Sim *sim) {
 
 void residency_update(Sim *sim) {
     Residency *residency = sim->residency;
-    if (residency == NULL || !sim->poses[sim->camera].present) {
+    if (residency == NULL || !sight_pose(sim, sim->camera)->present) {
         return;
     }
     residency->started = true;
@@ -203,11 +257,8 @@ void residency_update(Sim *sim) {
     if (residency->queue.count == 0) {
         residency->credit = 0;
     }
-    if (is_over_budget(sim)) {
-        rank(sim, &residency->spare, 1);
-        while (residency->order.count > 0 && is_over_budget(sim)) {
-            set_resident(sim, heap_pop(&residency->order).index, false);
-        }
+    for (size_t size = 0; residency->spare.count > 0 && is_over_budget(sim);) {
+        set_resident(sim, first_of(sim, &residency->spare, 1, &size), false);
     }
 }
 

@@ -5,102 +5,128 @@
 static const double SLACK = 1e-8;
 static const double AREA_SLACK = 1e-6;
 
-typedef double Pair __attribute__((vector_size(16)));
-typedef int64_t PairMask __attribute__((vector_size(16)));
-
-/* Two players on this frame, laid out to be tested together. One who is absent is infinitely far.
- */
-struct PlayerPair {
-    double position[3][2];
-    double facing[2][2];
-    double zoom[2];
-};
-
 void sight_init(Sim *sim) {
-    const size_t pairs = ((size_t)sim->player_count + 1) / 2;
-    sim->pairs = ARENA_NEW(&sim->arena, PlayerPair, pairs);
-    sim->pairs[pairs - 1].position[0][1] = INFINITY;
-}
-
-static inline Vec3 flattened(const Sim *sim, Vec3 point) {
-    return (Vec3){point.x, point.y, sim->settings->metric == METRIC_GROUND ? 0 : point.z};
-}
-
-void sight_begin_frame(Sim *sim) {
-    for (Index i = 0; i < sim->player_count; i++) {
-        const Pose *pose = &sim->poses[i];
-        PlayerPair *pair = &sim->pairs[i / 2];
-        pair->position[0][i % 2] = pose->present ? pose->position.x : (double)INFINITY;
-        pair->position[1][i % 2] = pose->position.y;
-        pair->position[2][i % 2] = flattened(sim, pose->position).z;
-        pair->facing[0][i % 2] = pose->facing.x;
-        pair->facing[1][i % 2] = pose->facing.y;
-        pair->zoom[i % 2] = pose->zoom;
+    sim->probes = ARENA_NEW(&sim->arena, Probe, (size_t)sim->player_count + 1);
+    sim->nearby = ARENA_NEW(&sim->arena, Index, (size_t)sim->player_count);
+    for (Index i = 0; i <= sim->player_count; i++) {
+        sim->probes[i] =
+            (Probe){.cursor = cursor_new(&sim->timeline, i, sim->camera), .posed_at = NEVER};
     }
-}
-
-static inline Pair pair_of(const double values[2]) {
-    return (Pair){values[0], values[1]};
-}
-
-/* For a flattened point, bit for bit what vec_distance_squared gives. */
-static inline Pair squared_distances(const PlayerPair *pair, Vec3 point) {
-    const Pair east = point.x - pair_of(pair->position[0]);
-    const Pair north = point.y - pair_of(pair->position[1]);
-    const Pair up = point.z - pair_of(pair->position[2]);
-    return east * east + north * north + up * up;
-}
-
-/* Even and odd players are weighed side by side, without a branch that no predictor could guess. */
-Reading sight_nearest(const Sim *sim, Vec3 point) {
-    const Vec3 flat = flattened(sim, point);
-    const PlayerPair *pair = sim->pairs;
-    Pair least = {INFINITY, INFINITY};
-    PairMask probes = {NONE, NONE};
-    PairMask players = {0, 1};
-    for (Index i = 0; i < sim->player_count; i += 2, pair++) {
-        const Pair squares = squared_distances(pair, flat);
-        const PairMask nearer = squares < least;
-        least = (Pair)(((PairMask)squares & nearer) | ((PairMask)least & ~nearer));
-        probes = (players & nearer) | (probes & ~nearer);
-        players += 2;
-    }
-    const int odd = (least[1] < least[0]) | ((least[1] == least[0]) & (probes[1] < probes[0]));
-    return (Reading){sqrt(smaller(least[0], least[1])), (Index)probes[odd]};
 }
 
 Index sight_area(const Sim *sim, Vec3 point) {
     return sim->settings->view.test == VIEW_AREAS ? areas_locate(sim->mission->areas, point) : NONE;
 }
 
-/* A bit for each of the two players whose cone may hold the point. */
-static inline uint32_t may_hold(const PlayerPair *pair, Vec3 point, double furthest) {
-    const Pair squares = squared_distances(pair, point);
-    const Pair east = point.x - pair_of(pair->position[0]);
-    const Pair north = point.y - pair_of(pair->position[1]);
-    const Pair forward = east * pair_of(pair->facing[0]) + north * pair_of(pair->facing[1]);
-    const Pair sideways =
-        (east * pair_of(pair->facing[1]) - north * pair_of(pair->facing[0])) * pair_of(pair->zoom);
-    const Pair room = forward + (squares + 1) * SLACK;
-    const PairMask holds = (sideways <= room) & (-sideways <= room) & (squares <= furthest);
-    return (uint32_t)((holds[0] & 1) | (holds[1] & 2));
+static double time_now(const Sim *sim) {
+    return sim->forecast->times[sim->now - sim->forecast->block_start];
 }
 
-Index sight_viewer(const Sim *sim, Vec3 point) {
-    const Settings *settings = sim->settings;
-    const bool by_cone = settings->view.test == VIEW_CONE;
-    const double furthest = sight_distance(settings) * sight_distance(settings) * (1 + SLACK);
-    const Vec3 flat = flattened(sim, point);
+void sight_pose_probe(const Sim *sim, Probe *probe) {
+    cursor_seek(&probe->cursor, time_now(sim));
+    cursor_pose(&probe->cursor, time_now(sim), sim->now, &probe->pose);
+    probe->pose.area = probe->pose.present ? sight_area(sim, probe->pose.position) : NONE;
+    probe->posed_at = sim->now;
+}
+
+typedef struct {
+    FrameIndex frame;
+    double time;
+} Instant;
+
+static inline bool locate(const Sim *sim, Index player, Instant when, Vec3 *position) {
+    Cursor *cursor = &sim->probes[player].cursor;
+    cursor_seek(cursor, when.time);
+    if (!cursor_is_present(cursor, when.time, when.frame)) {
+        return false;
+    }
+    *position = cursor_position(cursor, when.time);
+    return true;
+}
+
+bool sight_locate(const Sim *sim, Index player, Vec3 *position) {
+    return locate(sim, player, (Instant){sim->now, time_now(sim)}, position);
+}
+
+const char *sight_mount(const Sim *sim, Index player) {
+    Cursor *cursor = &sim->probes[player].cursor;
+    cursor_seek(cursor, time_now(sim));
+    return cursor->segment.from->mount;
+}
+
+/* Fills `nearby`. */
+static size_t list_near(const Sim *sim, Vicinity vicinity) {
+    return sim->player_count == 1
+               ? 1
+               : sim->agenda->searches.list_near(sim->forecast, &vicinity, sim->nearby);
+}
+
+static inline double squared_distance(const Sim *sim, Index player, Instant when, Vec3 point) {
+    Vec3 position;
+    return locate(sim, player, when, &position)
+               ? vec_distance_squared(sim->settings->metric, position, point)
+               : (double)INFINITY;
+}
+
+static inline Reading nearest_at(const Sim *sim, Vec3 point, Index guess, Instant when) {
+    Reading nearest = {guess != NONE ? squared_distance(sim, guess, when, point) : (double)INFINITY,
+                       guess};
+    const size_t count = list_near(sim, (Vicinity){point, sqrt(nearest.value), false});
+    for (size_t i = 0; i < count; i++) {
+        const Index player = sim->nearby[i];
+        if (player != guess) {
+            nearest = reading_nearer(nearest,
+                                     (Reading){squared_distance(sim, player, when, point), player});
+        }
+    }
+    return (Reading){sqrt(nearest.value), isinf(nearest.value) ? NONE : nearest.probe};
+}
+
+Reading sight_nearest_with(const Sim *sim, Vec3 point, Index guess) {
+    return nearest_at(sim, point, guess, (Instant){sim->now, time_now(sim)});
+}
+
+Reading sight_nearest(const Sim *sim, Vec3 point) {
+    return sight_nearest_with(sim, point, NONE);
+}
+
+double sight_nearest_before(const Sim *sim, Vec3 point, Index guess) {
+    const Instant before = {sim->now - 1, timeline_time(&sim->timeline, sim->now - 1)};
+    return nearest_at(sim, point, guess, before).value;
+}
+
+Reading sight_nearest_zoomed(const Sim *sim, Vec3 point, double radius) {
+    Reading nearest = {INFINITY, NONE};
+    const size_t count = list_near(sim, (Vicinity){point, radius, true});
+    for (size_t i = 0; i < count; i++) {
+        const Pose *pose = sight_pose(sim, sim->nearby[i]);
+        const double square = vec_distance_squared(sim->settings->metric, pose->position, point) /
+                              (pose->zoom * pose->zoom);
+        if (pose->present && square < nearest.value) {
+            nearest = (Reading){square, sim->nearby[i]};
+        }
+    }
+    nearest.value = sqrt(nearest.value);
+    return nearest;
+}
+
+static inline bool has_in_view(const Sim *sim, Index player, Vec3 point, Index area) {
+    const Pose *pose = sight_pose(sim, player);
+    return !pose_faces_away(sim->settings, pose, point) &&
+           pose_has_in_view(sim->settings, sim->mission->areas, pose, point, area);
+}
+
+Index sight_viewer(const Sim *sim, Vec3 point, Index guess) {
     const Index area = sight_area(sim, point);
-    const PlayerPair *pair = sim->pairs;
-    for (Index i = 0; i < sim->player_count; i += 2, pair++) {
-        for (uint32_t left = by_cone ? may_hold(pair, flat, furthest) : 3; left != 0;
-             left &= left - 1) {
-            const Index player = i + __builtin_ctz(left);
-            if (player < sim->player_count &&
-                pose_has_in_view(settings, sim->mission->areas, &sim->poses[player], point, area)) {
-                return player;
-            }
+    if (guess != NONE && has_in_view(sim, guess, point, area)) {
+        return guess;
+    }
+    const double sight = sim->settings->view.test == VIEW_AREAS ? (double)INFINITY
+                                                                : sight_distance(sim->settings);
+    const size_t count = list_near(sim, (Vicinity){point, sight, false});
+    for (size_t i = 0; i < count; i++) {
+        if (sim->nearby[i] != guess && has_in_view(sim, sim->nearby[i], point, area)) {
+            return sim->nearby[i];
         }
     }
     return NONE;
@@ -110,15 +136,19 @@ Reading sight_witness(const Sim *sim, Index entity, Vec3 point) {
     const Settings *settings = sim->settings;
     const double size =
         apparent_size(settings, &sim->mission->entities[entity], sim->entities[entity].role.kind);
+    Reading witness = {INFINITY, NONE};
+    if (!(size > 0)) {
+        return witness;
+    }
     const double radius = six_pixel_distance(settings, size, 1) * (1 + SLACK);
     const Index area = sight_area(sim, point);
-    Reading witness = {INFINITY, NONE};
-    for (Index i = 0; i < sim->player_count; i++) {
-        const Pose *pose = &sim->poses[i];
-        const double square = vec_distance_squared(settings->metric, pose->position, point);
-        if (square <= radius * radius * pose->zoom * pose->zoom && sqrt(square) < witness.value &&
+    const size_t count = list_near(sim, (Vicinity){point, radius, true});
+    for (size_t i = 0; i < count; i++) {
+        const Pose *pose = sight_pose(sim, sim->nearby[i]);
+        const double distance = vec_distance(settings->metric, pose->position, point);
+        if (distance < witness.value && !pose_faces_away(settings, pose, point) &&
             pose_could_see(settings, sim->mission->areas, pose, point, area, size)) {
-            witness = (Reading){sqrt(square), i};
+            witness = (Reading){distance, sim->nearby[i]};
         }
     }
     return witness;

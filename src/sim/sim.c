@@ -156,8 +156,6 @@ static void begin_frame(Sim *sim) {
     if (sim->now % BLOCK_FRAMES == 0) {
         forecast_enter_block(sim->forecast, sim->now);
     }
-    sim->poses = forecast_poses(sim->forecast, sim->now);
-    sight_begin_frame(sim);
     for (size_t i = 0; i < sim->new_roles.count; i++) {
         take_role(sim, sim->new_roles.items[i]);
         sim->entities[sim->new_roles.items[i]].jumped = true;
@@ -168,7 +166,8 @@ static void begin_frame(Sim *sim) {
 static void begin_looks(Sim *sim) {
     for (; sim->begun < sim->due.count; sim->begun++) {
         const Index entity = sim->due.items[sim->begun];
-        sim->entities[entity].nearest = sight_nearest(sim, movement_position(sim, entity));
+        Reading *nearest = &sim->entities[entity].nearest;
+        *nearest = sight_nearest_with(sim, movement_position(sim, entity), nearest->probe);
     }
 }
 

@@ -120,7 +120,8 @@ typedef enum {
     EXPOSED_HIDDEN,   /* likewise, were it not past its hide distance; only with a `size` */
     EXPOSED_BAND,     /* as the first, but its band froze it */
     EXPOSED_DISABLED, /* likewise, by a `disable` event during play */
-    EXPOSED_SLOW      /* a player could see it move, and it thinks rarely all the same */
+    EXPOSED_SLOW,     /* a player could see it move, and it thinks rarely all the same */
+    EXPOSED_NOTHING   /* never listed */
 } ExposureKind;
 
 /* Listed on every frame on which it holds. A rider is only when it is disabled. */

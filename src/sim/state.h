@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct {
     Vec3 position;
+    Vec3 previous; /* its position on the frame before */
     Reading nearest; /* as of the last look */
     Role role;
     Entry entry;
@@ -64,6 +65,7 @@ typedef struct {
     int32_t level;
     bool active;
     bool moving;
+    bool interval_lapses; /* it is in view, so no watch keeps `interval` up to date */
     bool in_reach;       /* of a waker; counted in its subject */
     bool jumped;         /* moved or changed as no speed bounds */
     bool suspect;        /* near enough to be exposed */
@@ -83,7 +85,23 @@ typedef struct {
     Cause cause;
 } Subject;
 
-typedef struct PlayerPair PlayerPair;
+/* Its pose is worked out on the frames on which it is asked for. */
+typedef struct {
+    Cursor cursor;
+    Pose pose;
+    FrameIndex posed_at;
+} Probe;
+
+/* An entity that a player is near enough to see in a state that they should not. */
+typedef struct {
+    Vec3 position;
+    double size;
+    Index entity;
+    uint8_t stilted; /* the ExposureKind of how it moves, or EXPOSED_NOTHING */
+    uint8_t missing; /* likewise, of how the camera draws it */
+    bool moves;
+} Suspect;
+
 typedef struct Cues Cues;
 typedef struct Rivals Rivals;
 typedef struct Ledger Ledger;
@@ -99,8 +117,8 @@ struct Sim {
     Forecast *forecast;
     Agenda *agenda;
     FrameIndex now;    /* -1 before the first step */
-    const Pose *poses; /* of each probe, now */
-    PlayerPair *pairs;
+    Probe *probes;
+    Index *nearby; /* room for a list of players */
     Index player_count;
     Index camera;
     int32_t slow_interval;
@@ -116,7 +134,7 @@ struct Sim {
     Indexes due;
     size_t begun;      /* how many of those have their position and nearest player */
     Indexes recounted; /* subjects whose count changed on this frame */
-    Indexes suspects;  /* rising */
+    ARRAY(Suspect) suspects; /* by rising entity */
 
     Cues *cues;
     Rivals *rivals;   /* NULL when no AI can wake another */

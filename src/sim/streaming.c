@@ -30,7 +30,7 @@ void streaming_update(Sim *sim, Index entity) {
     if (streams && !role_is_listed(&state->role)) {
         residency_forget(sim, entity);
     }
-    if (!role_is_listed(&state->role) || !sim->poses[sim->camera].present) {
+    if (!role_is_listed(&state->role) || !sight_pose(sim, sim->camera)->present) {
         return;
     }
     if (state->level != LEVEL_NONE) {
@@ -47,11 +47,11 @@ void streaming_update(Sim *sim, Index entity) {
  * beyond either keeps the part beyond it; to be within it, it must stay within both. */
 static void watch_part(const Sim *sim, const Detail *detail, Part part, Reading reading,
                        double factor, Watch *watch) {
-    const Reading zoomed = {reading.value / sim->poses[sim->camera].zoom, reading.probe};
+    const Reading zoomed = {reading.value / sight_pose(sim, sim->camera)->zoom, reading.probe};
     const double at_no_zoom = factor * six_pixel_distance(sim->settings, detail->size, 1) *
                               sim->settings->streaming.detail;
     const double cap = factor * residency_part_cap(sim, detail, part);
-    const bool cap_is_nearer = cap < at_no_zoom * sim->poses[sim->camera].zoom;
+    const bool cap_is_nearer = cap < at_no_zoom * sight_pose(sim, sim->camera)->zoom;
     const bool within = reading.value <= cap && zoomed.value <= at_no_zoom;
     if (within || cap_is_nearer) {
         watch_threshold(watch, GAUGE_LOADING, reading, cap);
@@ -63,7 +63,7 @@ static void watch_part(const Sim *sim, const Detail *detail, Part part, Reading 
 
 void streaming_watch(const Sim *sim, Index entity, Watch *watch) {
     const SimEntity *state = &sim->entities[entity];
-    if (!state->detailed || !role_is_listed(&state->role) || !sim->poses[sim->camera].present) {
+    if (!state->detailed || !role_is_listed(&state->role) || !sight_pose(sim, sim->camera)->present) {
         return;
     }
     const Detail *detail = &sim->mission->entities[entity].detail;

@@ -43,14 +43,34 @@ static inline Vec3 movement_position(Sim *sim, Index entity) {
 
 /* sight.c: the players, as seen from a point. */
 void sight_init(Sim *sim);
-void sight_begin_frame(Sim *sim);
-Reading sight_nearest(const Sim *sim, Vec3 point);
-static inline Reading sight_from(const Sim *sim, Index probe, Vec3 point) {
-    return (Reading){vec_distance(sim->settings->metric, sim->poses[probe].position, point), probe};
+void sight_pose_probe(const Sim *sim, Probe *probe);
+
+static inline const Pose *sight_pose(const Sim *sim, Index probe) {
+    if (sim->probes[probe].posed_at != sim->now) {
+        sight_pose_probe(sim, &sim->probes[probe]);
+    }
+    return &sim->probes[probe].pose;
 }
+
+static inline Reading sight_from(const Sim *sim, Index probe, Vec3 point) {
+    return (Reading){vec_distance(sim->settings->metric, sight_pose(sim, probe)->position, point),
+                     probe};
+}
+
+/* Parts of a pose, for less work. The position is set only if the player is present. */
+bool sight_locate(const Sim *sim, Index player, Vec3 *position);
+const char *sight_mount(const Sim *sim, Index player);
+
+Reading sight_nearest(const Sim *sim, Vec3 point);
+/* The same, and the quicker the nearer the guessed player is. */
+Reading sight_nearest_with(const Sim *sim, Vec3 point, Index guess);
+/* The distance on the previous frame. */
+double sight_nearest_before(const Sim *sim, Vec3 point, Index guess);
+/* By distance over zoom. It may find nobody beyond the radius. */
+Reading sight_nearest_zoomed(const Sim *sim, Vec3 point, double radius);
 Index sight_area(const Sim *sim, Vec3 point);
-/* A track that has the point in view, or NONE. */
-Index sight_viewer(const Sim *sim, Vec3 point);
+/* A track that has the point in view, or NONE. The guess, which may be NONE, is tried first. */
+Index sight_viewer(const Sim *sim, Vec3 point, Index guess);
 /* The nearest player who could see the entity at the point. */
 Reading sight_witness(const Sim *sim, Index entity, Vec3 point);
 void sight_watch(const Sim *sim, Vec3 point, Index viewer, Watch *watch);

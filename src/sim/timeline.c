@@ -82,6 +82,6 @@ Pose timeline_pose(const Timeline *timeline, Index track, size_t sample, FrameIn
     const View *view = &timeline->mission->settings.view;
     Pose pose = track_pose(&timeline->recording->tracks[track], sample,
                            timeline_time(timeline, frame), view->zoom);
-    timeline_finish_pose(timeline, track, frame, &pose);
+    pose.present = pose.present && frame < timeline->leaves_at[track];
     return pose;
 }

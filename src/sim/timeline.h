@@ -41,16 +41,8 @@ FrameIndex timeline_frame_after(const Timeline *timeline, double time);
 
 /* The sample in force on a frame, found by halving. */
 size_t timeline_sample(const Timeline *timeline, Index track, FrameIndex frame);
+/* Its area is left as NONE. */
 Pose timeline_pose(const Timeline *timeline, Index track, size_t sample, FrameIndex frame);
-
-/* Adds what the track alone does not tell. */
-static inline void timeline_finish_pose(const Timeline *timeline, Index track, FrameIndex frame,
-                                        Pose *pose) {
-    pose->present = pose->present && frame < timeline->leaves_at[track];
-    if (timeline->mission->settings.view.test == VIEW_AREAS && pose->present) {
-        pose->area = areas_locate(timeline->mission->areas, pose->position);
-    }
-}
 
 /* `frames` after `now`, rounded down, but at least the next frame. */
 static inline FrameIndex frame_within(FrameIndex now, double frames) {

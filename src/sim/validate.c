@@ -59,7 +59,7 @@ static const char *validate_entities(const Sim *sim, Index *in_reach) {
                                   (!role.can_freeze || sim->subjects[role.subject].awake)));
         in_reach[role.subject] += state->in_reach;
         if (state->suspect) {
-            REQUIRE(suspects < sim->suspects.count && sim->suspects.items[suspects] == i);
+            REQUIRE(suspects < sim->suspects.count && sim->suspects.items[suspects].entity == i);
             suspects++;
         }
     }

@@ -55,6 +55,7 @@ enum {
 typedef struct {
     float anchor[3]; /* where the entity was, from the forecast's origin */
     float step;      /* the most that it moves in a frame */
+    float stride[3]; /* with `straight`, how it moves in each frame */
     FrameIndex since;
     FrameIndex deadline;
     FrameIndex wakes_at; /* the agenda's own */
@@ -62,6 +63,7 @@ typedef struct {
     uint8_t outside;     /* what must stay away */
     uint8_t inside;      /* what a keeper must stay within */
     uint8_t viewer_form;
+    bool straight;
     Index viewer; /* the keeper of WATCH_VIEW */
     Ring rings[GAUGE_COUNT];
 } Watch;
