@@ -425,8 +425,10 @@ static void say_cast(Maker *maker) {
 }
 
 static Sample next_sample(Maker *maker, Sample sample, double pace) {
+    /* A slow track also has several samples within a few frames. */
+    const double longest = maker->duration / (pace < 0.1 ? PICK(maker, 8, 200, 200, 200) : 8);
     sample.time += maker->lattice ? PICK(maker, 1, 2, 5, 20)
-                                  : 0.01 + random_fraction(&maker->random) * maker->duration / 8;
+                                  : 0.01 + random_fraction(&maker->random) * longest;
     sample.cut = chance(maker, 6);
     sample.present = chance(maker, 94);
     if (chance(maker, 80)) {
@@ -437,6 +439,9 @@ static Sample next_sample(Maker *maker, Sample sample, double pace) {
         sample.heading = maker->lattice
                              ? 45 * below(maker, 8)
                              : sample.heading + 200 * random_fraction(&maker->random) - 100;
+    }
+    if (chance(maker, 3)) {
+        sample.heading = isnan(sample.heading) ? 90 : NAN;
     }
     if (!isnan(sample.zoom) && chance(maker, 40)) {
         sample.zoom = PICK(maker, 0.5, 1, 1, 4);
