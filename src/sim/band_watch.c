@@ -62,7 +62,8 @@ static Reading weigh_viewers(const Sim *sim, PolicyState *state, Vec3 position, 
         if (held != NULL && distance <= scale * view_reach_at(state, size)) {
             const ViewTarget target = {point, size, sight_area(sim, point)};
             policy_add_seen(
-                policy, policy_view_depth(sim->mission, policy, sight_pose(sim, i), target, distance),
+                policy,
+                policy_view_depth(sim->mission, policy, sight_pose(sim, i), target, distance),
                 scale, held);
         }
     }
@@ -82,8 +83,10 @@ Rank holder_rank(Sim *sim, const Holder *holder) {
         rank.first = member < rank.first ? member : rank.first;
         if (holder->anchor == NONE) {
             const Vec3 position = movement_position(sim, member);
-            const Reading reading = state->plain ? sight_nearest_with(sim, position, sim->entities[member].nearest.probe)
-                                                 : weigh_viewers(sim, state, position, 0, NULL);
+            const Reading reading =
+                state->plain
+                    ? sight_nearest_with(sim, position, sim->entities[member].nearest.probe)
+                    : weigh_viewers(sim, state, position, 0, NULL);
             rank.nearest = reading_nearer(rank.nearest, reading);
             rank.speed = larger(rank.speed, movement_top_speed(sim, member));
         }

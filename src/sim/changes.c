@@ -6,9 +6,9 @@ static Change *add(Sim *sim, Index entity, System system, int32_t from, int32_t 
     const SimEntity *state = &sim->entities[entity];
     const bool by_camera = system == SYSTEM_STREAMING || system == SYSTEM_LEVEL;
     const double distance =
-        by_camera
-            ? vec_distance(sim->settings->metric, sight_pose(sim, sim->camera)->position, state->position)
-            : state->nearest.value;
+        by_camera ? vec_distance(sim->settings->metric, sight_pose(sim, sim->camera)->position,
+                                 state->position)
+                  : state->nearest.value;
     const Change change = {entity,
                            system,
                            from,

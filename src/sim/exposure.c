@@ -1,5 +1,6 @@
 /* What a player could see and should not. An entity in such a state is a suspect while it is six
- * pixels across for a player who counts, in any direction; only suspects are tested on each frame. */
+ * pixels across for a player who counts, in any direction; only suspects are tested on each frame.
+ */
 #include "sim/systems.h"
 
 #include <string.h>

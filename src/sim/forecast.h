@@ -2,7 +2,8 @@
  *
  * Time is cut into windows: a block of frames at level 0, and four times as many at each level
  * above. For the current window of each level there is a box round each probe's path, and within
- * the current block each probe's poses, as far as they are asked for. Memory does not depend on the replay's length. */
+ * the current block each probe's poses, as far as they are asked for. Memory does not depend on the
+ * replay's length. */
 #ifndef LODLINT_SIM_FORECAST_H
 #define LODLINT_SIM_FORECAST_H
 
@@ -61,8 +62,8 @@ typedef struct {
     bool flat;   /* heights do not count; they are all stored as zero */
     bool square; /* the shape of GAUGE_WAKER */
     FrameIndex block_start;
-    int level_count;             /* the last has the whole replay, if any level has */
-    Boxes *boxes[WINDOW_LEVELS]; /* they also hold the frame before their window */
+    int level_count;                /* the last has the whole replay, if any level has */
+    Boxes *boxes[WINDOW_LEVELS];    /* they also hold the frame before their window */
     uint32_t *members[GAUGE_COUNT]; /* for each Boxes, which of its probes the gauge reads */
     Lanes *lanes;
     Cursor *cursors; /* for each probe, at the start of the block */

@@ -204,7 +204,9 @@ void movement_watch(const Sim *sim, Index entity, Watch *watch) {
     } else if (mover->role.motion == MOTION_RECORDED) {
         Playback *playback = &sim->playbacks[mover->role.carrier];
         playback_look_ahead(playback, &sim->timeline, sim->now, mover->moving);
-        watch_until(watch, playback->steady_until);
+        /* A step on the ground says nothing of a climb, which can lead into another area. */
+        const bool climbs_unseen = sim->forecast->flat && sim->settings->view.test == VIEW_AREAS;
+        watch_until(watch, climbs_unseen ? sim->now + 1 : playback->steady_until);
         step = playback->step;
     }
     watch->step = (float)(step * (1 + SURE_STEP));

@@ -29,12 +29,12 @@ struct Residency {
     Index entity_count;
     PartList queue;
     PartList spare;
-    Indexes batch; /* the next to be taken from one of those, the first of them last */
-    size_t movers; /* in both */
-    double zoom;   /* that their load distances are for; NAN if they differ */
-    double credit; /* bytes read toward the head of the queue */
+    Indexes batch;            /* the next to be taken from one of those, the first of them last */
+    size_t movers;            /* in both */
+    double zoom;              /* that their load distances are for; NAN if they differ */
+    double credit;            /* bytes read toward the head of the queue */
     bool may_need_no_reading; /* some part in the queue */
-    bool started;  /* the camera's first frame, behind a loading screen, is over */
+    bool started;             /* the camera's first frame, behind a loading screen, is over */
 };
 
 static Index part_number(const Residency *residency, Index entity, Part part) {

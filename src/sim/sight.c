@@ -121,8 +121,8 @@ Index sight_viewer(const Sim *sim, Vec3 point, Index guess) {
     if (guess != NONE && has_in_view(sim, guess, point, area)) {
         return guess;
     }
-    const double sight = sim->settings->view.test == VIEW_AREAS ? (double)INFINITY
-                                                                : sight_distance(sim->settings);
+    const double sight =
+        sim->settings->view.test == VIEW_AREAS ? (double)INFINITY : sight_distance(sim->settings);
     const size_t count = list_near(sim, (Vicinity){point, sight, false});
     for (size_t i = 0; i < count; i++) {
         if (sim->nearby[i] != guess && has_in_view(sim, sim->nearby[i], point, area)) {

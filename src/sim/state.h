@@ -40,7 +40,7 @@ typedef struct {
 
 typedef struct {
     Vec3 position;
-    Vec3 previous; /* its position on the frame before */
+    Vec3 previous;   /* its position on the frame before */
     Reading nearest; /* as of the last look */
     Role role;
     Entry entry;
@@ -66,11 +66,11 @@ typedef struct {
     bool active;
     bool moving;
     bool interval_lapses; /* it is in view, so no watch keeps `interval` up to date */
-    bool in_reach;       /* of a waker; counted in its subject */
-    bool jumped;         /* moved or changed as no speed bounds */
-    bool suspect;        /* near enough to be exposed */
-    bool detailed;       /* it streams, or has levels */
-    EntityTotals totals; /* before entry.since */
+    bool in_reach;        /* of a waker; counted in its subject */
+    bool jumped;          /* moved or changed as no speed bounds */
+    bool suspect;         /* near enough to be exposed */
+    bool detailed;        /* it streams, or has levels */
+    EntityTotals totals;  /* before entry.since */
 } SimEntity;
 
 /* The route that an entity had at the start. Its role says whether it still walks it. */
@@ -116,7 +116,7 @@ struct Sim {
     Timeline timeline;
     Forecast *forecast;
     Agenda *agenda;
-    FrameIndex now;    /* -1 before the first step */
+    FrameIndex now; /* -1 before the first step */
     Probe *probes;
     Index *nearby; /* room for a list of players */
     Index player_count;
@@ -132,8 +132,8 @@ struct Sim {
     Indexes rebanded;  /* the members of the holders that changed band on this frame */
     Indexes reweighed; /* the holders whose wanted band, claim or band changed on this frame */
     Indexes due;
-    size_t begun;      /* how many of those have their position and nearest player */
-    Indexes recounted; /* subjects whose count changed on this frame */
+    size_t begun;            /* how many of those have their position and nearest player */
+    Indexes recounted;       /* subjects whose count changed on this frame */
     ARRAY(Suspect) suspects; /* by rising entity */
 
     Cues *cues;

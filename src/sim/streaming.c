@@ -63,7 +63,8 @@ static void watch_part(const Sim *sim, const Detail *detail, Part part, Reading 
 
 void streaming_watch(const Sim *sim, Index entity, Watch *watch) {
     const SimEntity *state = &sim->entities[entity];
-    if (!state->detailed || !role_is_listed(&state->role) || !sight_pose(sim, sim->camera)->present) {
+    if (!state->detailed || !role_is_listed(&state->role) ||
+        !sight_pose(sim, sim->camera)->present) {
         return;
     }
     const Detail *detail = &sim->mission->entities[entity].detail;
