@@ -35,13 +35,16 @@ int32_t think_band(const Think *think, double distance) {
     return band < most - 1 ? 1 + (int32_t)band : most;
 }
 
-int32_t think_interval(const Think *think, double frame_rate, double distance) {
-    const int32_t band = think_band(think, distance);
+int32_t think_band_interval(const Think *think, double frame_rate, int32_t band) {
     if (band == 1 || think->frame_seconds == 0) {
         return band;
     }
     const double frames = ceil(band * think->frame_seconds * frame_rate - FRAME_TOLERANCE);
     return (int32_t)larger(1, smaller(frames, LONGEST_INTERVAL));
+}
+
+int32_t think_interval(const Think *think, double frame_rate, double distance) {
+    return think_band_interval(think, frame_rate, think_band(think, distance));
 }
 
 uint32_t think_phase(const char *id, uint32_t seed) {

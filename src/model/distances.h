@@ -42,6 +42,7 @@ static inline double think_band_end(const Think *think, int32_t band) {
 }
 
 /* The frames from one think to the next. */
+int32_t think_band_interval(const Think *think, double frame_rate, int32_t band);
 int32_t think_interval(const Think *think, double frame_rate, double distance);
 uint32_t think_phase(const char *id, uint32_t seed);
 

@@ -94,7 +94,7 @@ static Index find_ignored(Sim *sim, Index entity, double distance, const Policy 
     }
     const bool counts =
         sim->world->players[nearest.probe].wakes &&
-        (policy == NULL || policy_mount_scale(policy, sim->poses[nearest.probe].mount) > 0);
+        (policy == NULL || policy_mount_scale(policy, sight_mount(sim, nearest.probe)) > 0);
     return counts ? NONE : nearest.probe;
 }
 
@@ -110,7 +110,7 @@ static Measurement measure_viewer(Sim *sim, Index entity) {
 }
 
 static Measurement measure_camera(Sim *sim, Index entity, bool zoomed) {
-    const Pose *camera = &sim->poses[sim->camera];
+    const Pose *camera = sight_pose(sim, sim->camera);
     if (!camera->present) {
         return from_player((Reading){INFINITY, NONE}, entity);
     }

@@ -41,13 +41,17 @@ static Rhythm rhythm_until_due(const Sim *sim, const SimEntity *state, Watch *wa
     return (Rhythm){sim->now, wait == 0 ? 1 : 0};
 }
 
-/* In view it thinks on each frame at any distance, so only the view is watched, and the interval is
- * worked out when that ends. An interval of 1 is the steadier thing to watch. */
+/* In view it thinks on each frame whatever its interval, which is worked out when that ends. Only
+ * the reason depends on the distance: whether it would skip frames out of view. */
 static Rhythm rhythm_in_view(const Sim *sim, SimEntity *state, Index viewer, Watch *watch) {
     state->think_due = sim->now;
-    state->interval_lapses = state->interval > 1;
-    if (state->interval_lapses) {
+    state->interval_lapses =
+        state->interval > 1 && think_band_interval(&state->think, sim->timeline.rate, 2) > 1;
+    if (state->interval > 1) {
         sight_watch(sim, state->position, viewer, watch);
+    }
+    if (state->interval_lapses) {
+        watch_outside(watch, GAUGE_NEAREST, think_band_end(&state->think, 1));
     } else {
         watch_interval(state, watch);
     }
