@@ -18,9 +18,9 @@ import yaml  # noqa: E402
 
 LARGEST = 8192
 MOST_FROM_TESTS = 300
-MODULES = ("test_arma_formats", "test_arma_mapping", "test_arma_scripts", "test_darkmod",
-           "test_recordings", "test_mission_rules", "test_replay_rules", "test_tables",
-           "test_ocap", "test_recorded_ai", "test_engines", "test_timing_logs")
+MODULES = ("test_arma_formats", "test_arma_mapping", "test_arma_scripts", "test_arma_spawners",
+           "test_darkmod", "test_recordings", "test_mission_rules", "test_replay_rules",
+           "test_tables", "test_ocap", "test_recorded_ai", "test_engines", "test_timing_logs")
 CASES = ("arma", "darkmod", "includes", "simulate", "config", "baseline")
 BETWEEN_PARTS = b"\f"
 # The dictionary behind each mission.sqm that a test wrote, by its text.
