@@ -132,6 +132,9 @@ class Spawners(support.TestCase):
                 ("[x, east, 3] call BIS_fnc_spawnGroup", (3, 3), "place that is not known"),
                 ("[[1, 2], 0, 'O_MBT_02_cannon_F', east] call BIS_fnc_spawnVehicle", (3, 3), "guessed"),
                 ("guard addEventHandler ['Killed', {%s}]" % (SQUAD % 3), (0, 0), "not followed"),
+                ("f = {%s}; guard addAction ['Go', 'call f']" % (SQUAD % 3), (0, 0), "not followed"),
+                ("f = {%s}; guard addAction ['Go', {t setTriggerStatements ['this', 'call f', '']}]"
+                 % (SQUAD % 3), (0, 0), "not followed"),
                 ("[4] call mod_fnc_spawnPatrol", (0, 0), "mod_fnc_spawnPatrol may create AI")):
             with self.subTest(script):
                 self.assertEqual(self.load(script=script), counts)
@@ -142,6 +145,10 @@ class Spawners(support.TestCase):
         self.assertEqual(self.unread, "")
         self.load(script="execVM name")
         self.assertIn("not followed", self.unread)
+
+    def test_a_script_that_is_only_named_in_a_log_is_not_listed(self):
+        self.load(script="['initServer.sqf'] call mod_fnc_log; diag_log 'a.sqf';" + SQUAD % 1, a=SQUAD % 3)
+        self.assertEqual(self.unread, "")
 
     def test_waits(self):
         self.assertEqual(self.load(script=f"sleep 90; {SQUAD % 2};\nwaitUntil {{go}};\n{SQUAD % 3}"),

@@ -275,6 +275,7 @@ void changes_add_rows(ScriptRun *run) {
         {"setOwner", SQF_OBJECT, SQF_ANY, transfer, 0},
         {"setTriggerStatements", SQF_ANY, SQF_ARRAY, hand_over_text, 0},
         {"setWaypointStatements", SQF_ANY, SQF_ARRAY, hand_over_text, 0},
+        {"addAction", SQF_ANY, SQF_ARRAY, hand_over_text, 1},
         {"addEventHandler", SQF_ANY, SQF_ARRAY, hand_over_text, 1},
         {"addMPEventHandler", SQF_ANY, SQF_ARRAY, hand_over_text, 1},
         {"addMissionEventHandler", 0, SQF_ARRAY, hand_over_text, 1},

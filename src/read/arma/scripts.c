@@ -75,6 +75,7 @@ static void start_file(ScriptRun *run, Machine machine, const ScriptEntry *entry
     if (code == NULL) {
         return;
     }
+    evaluator_file(run->evaluator, file)->is_entry = true;
     const SqfValue arguments[] = {things_value(run, run->player), sqf_unknown(NULL)};
     const bool takes_player =
         text_starts_with(entry->file, "initPlayer") && machine != MACHINE_HEADLESS;

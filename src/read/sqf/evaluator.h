@@ -92,6 +92,7 @@ typedef struct {
     SqfCode *stand_in; /* runs in its place, or NULL */
     bool is_parsed;
     bool has_gap;    /* it may use macros that are not known */
+    bool is_entry;   /* the game starts it, so a text that names it is only a label */
     bool is_reached; /* something runs it, or may */
 } SqfFile;
 

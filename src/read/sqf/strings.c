@@ -60,6 +60,12 @@ static SqfValue format(const SqfCall *call) {
     return finish(call, &text, known);
 }
 
+/* What is only shown is no code to sweep, whatever file it names. */
+static SqfValue show(const SqfCall *call) {
+    (void)call;
+    return sqf_nil();
+}
+
 static SqfValue join(const SqfCall *call) {
     Buffer text = {0};
     bool known = true;
@@ -132,6 +138,8 @@ static SqfValue parse_number(const SqfCall *call) {
 void add_string_rows(Evaluator *evaluator) {
     static const SqfRow ROWS[] = {{"+", SQF_STRING, SQF_STRING, concatenate, 0},
                                   {"str", 0, SQF_KNOWN, write_value, 0},
+                                  {"diag_log", 0, SQF_ANY, show, 0},
+                                  {"systemChat", 0, SQF_ANY, show, 0},
                                   {"format", 0, SQF_ARRAY, format, 0},
                                   {"joinString", SQF_ARRAY, SQF_STRING, join, 0},
                                   {"splitString", SQF_STRING, SQF_STRING, split, 0},

@@ -29,7 +29,7 @@ static void sweep_file_named(Evaluator *evaluator, const char *name, size_t leng
         length > 4 && name[length - 4] == '.' && text_ends_with_caseless(name, ".sqf")
             ? files->find(files->context, NONE, name, length)
             : NONE;
-    if (file != NONE) {
+    if (file != NONE && !evaluator->files[file].is_entry) {
         sweep_code_later(evaluator, evaluator_reach_file(evaluator, file));
     }
 }
@@ -87,6 +87,13 @@ static void sweep_symbol(Evaluator *evaluator, SqfSymbol *symbol) {
     }
 }
 
+static bool may_run_code(const char *text) {
+    return strchr(text, ' ') != NULL && (text_find_caseless(text, "call ") != NULL ||
+                                         text_find_caseless(text, "spawn ") != NULL ||
+                                         text_find_caseless(text, "execVM ") != NULL ||
+                                         text_find_caseless(text, "createUnit ") != NULL);
+}
+
 static void sweep_code(Evaluator *evaluator, const SqfCode *code) {
     for (size_t i = 0; i < code->count; i++) {
         const SqfInstruction *at = &code->items[i];
@@ -97,6 +104,10 @@ static void sweep_code(Evaluator *evaluator, const SqfCode *code) {
         } else if (length > 0) {
             sweep_file_named(evaluator, at->text, length);
             symbol = symbols_find(&evaluator->parser.symbols, at->text);
+        }
+        if (at->op == OP_STRING && at->source != NULL && may_run_code(at->text)) {
+            sqf_sweep_text_later(evaluator,
+                                 (SqfValue){.kind = SQF_STRING, .origin = at, .text = at->text});
         }
         if (symbol != NULL && symbol->is_watched && at->source != NULL) {
             evaluator->host.on_swept(evaluator->host.context, symbol, code, i);
