@@ -22,7 +22,7 @@ static double product_of(const SpawnerAmount *amount) {
 
 static uint32_t hash_text(uint32_t hash, const char *text, size_t length) {
     for (size_t i = 0; i < length; i++) {
-        hash = strchr(" \t\r\n", text[i]) == NULL ? text_hash_byte(hash, text[i]) : hash;
+        hash = !text_is_space(text[i]) ? text_hash_byte(hash, text[i]) : hash;
     }
     return hash;
 }

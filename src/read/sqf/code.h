@@ -51,6 +51,7 @@ typedef struct {
         SqfCode *code;
         size_t count;
         SqfSymbol *symbol;
+        uint64_t bits; /* to copy any of them */
     };
     uint32_t offset;
     SqfOp op;

@@ -126,9 +126,35 @@ SqfValue sqf_give_up(const SqfCall *call) {
     return sqf_unknown(call->right.kind == SQF_UNKNOWN ? call->right.origin : call->at);
 }
 
-static inline SqfValue pop(SqfScript *script) {
+/* Values are made where they will stay: copying one that was just written stalls the processor. */
+static inline SqfValue *push(SqfScript *script) {
+    ARRAY_RESERVE(&script->values, script->values.count + 1);
+    return &script->values.items[script->values.count++];
+}
+
+static inline void pop_into(SqfScript *script, SqfValue *value) {
     assert(script->values.count > 0);
-    return sqf_current(script->values.items[--script->values.count]);
+    const SqfValue *top = &script->values.items[--script->values.count];
+    const bool is_spoilt = (top->kind & (SQF_ARRAY | SQF_MAP)) != 0 && top->array->spoiler != NULL;
+    value->kind = is_spoilt ? SQF_UNKNOWN : top->kind;
+    value->index = is_spoilt ? 0 : top->index;
+    value->origin = is_spoilt ? top->array->spoiler : top->origin;
+    value->bits = is_spoilt ? 0 : top->bits;
+}
+
+static inline SqfValue pop(SqfScript *script) {
+    SqfValue value;
+    pop_into(script, &value);
+    return value;
+}
+
+static inline void push_from(SqfScript *script, const SqfValue *value,
+                             const SqfInstruction *origin) {
+    SqfValue *top = push(script);
+    top->kind = value->kind;
+    top->index = value->index;
+    top->origin = value->origin != NULL ? value->origin : origin;
+    top->bits = value->bits;
 }
 
 static bool fits(uint32_t kinds, bool has_operand, SqfValue operand) {
@@ -147,11 +173,17 @@ static void run_command(Evaluator *evaluator, SqfScript *script,
                     .script = script,
                     .command = instruction->symbol,
                     .at = script->at,
+                    .left.kind = SQF_NIL,
+                    .right.kind = SQF_NIL,
                     .machine = script->machine,
                     .start = script->start,
                     .doubt = scope_current(evaluator)->doubt};
-    call.right = has_right ? pop(script) : sqf_nil();
-    call.left = has_left ? pop(script) : sqf_nil();
+    if (has_right) {
+        pop_into(script, &call.right);
+    }
+    if (has_left) {
+        pop_into(script, &call.left);
+    }
     if ((call.command->marks & WHERE_IT_WORKS) != 0) {
         evaluator->host.on_marked(&call);
     }
@@ -165,11 +197,10 @@ static void run_command(Evaluator *evaluator, SqfScript *script,
     }
     evaluator->took_control = false;
     call.variant = rule != NULL ? rule->row->variant : 0;
-    SqfValue result = rule != NULL ? rule->row->run(&call) : sqf_give_up(&call);
+    const SqfValue result = rule != NULL ? rule->row->run(&call) : sqf_give_up(&call);
     if (!evaluator->took_control) {
-        result.origin = result.origin != NULL ? result.origin : call.at;
         script->changeable_reads += result.kind == SQF_UNKNOWN;
-        ARRAY_PUSH(&script->values, result);
+        push_from(script, &result, call.at);
     }
 }
 
@@ -207,10 +238,7 @@ static void run_instruction(Evaluator *evaluator, SqfScript *script, const SqfIn
         run_command(evaluator, script, at);
         return;
     }
-    if (value.origin == NULL) {
-        value.origin = at->source != NULL ? at : script->at;
-    }
-    ARRAY_PUSH(&script->values, value);
+    push_from(script, &value, at->source != NULL ? at : script->at);
 }
 
 /* What the script might still have done is left to the sweep. */

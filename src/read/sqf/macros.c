@@ -302,8 +302,25 @@ static void expand(Macros *macros, const Context *context, const Passage *passag
     }
 }
 
+static bool has_two_underscores(const Passage *passage) {
+    const char *end = passage->bytes + passage->end;
+    for (const char *at = passage->bytes + passage->start; at < end; at++) {
+        at = memchr(at, '_', (size_t)(end - at));
+        if (at == NULL || at[1] == '_') {
+            return at != NULL;
+        }
+    }
+    return false;
+}
+
 void macros_expand(Macros *macros, const Passage *passage) {
-    expand(macros, &(Context){0}, passage);
+    /* Most scripts have no macros, and the names of the built-in ones start with two underscores.
+     */
+    if (macros->used_slots.count == 0 && !has_two_underscores(passage)) {
+        add_plain(macros, passage, passage->start, passage->end);
+    } else {
+        expand(macros, &(Context){0}, passage);
+    }
 }
 
 void macros_release(Macros *macros) {

@@ -83,9 +83,13 @@ static bool take_mark(Parse *parse, char mark) {
 }
 
 static void emit(Parse *parse, Place place, SqfInstruction instruction) {
-    instruction.source = place.source;
-    instruction.offset = place.offset;
-    ARRAY_PUSH(&parse->parser->pending, instruction);
+    SqfParser *parser = parse->parser;
+    ARRAY_RESERVE(&parser->pending, parser->pending.count + 1);
+    SqfInstruction *added = &parser->pending.items[parser->pending.count++];
+    added->source = place.source;
+    added->offset = place.offset;
+    added->op = instruction.op;
+    added->bits = instruction.bits;
 }
 
 static Precedence precedence_of_word(const char *name) {

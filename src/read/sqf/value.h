@@ -81,6 +81,7 @@ typedef struct {
         SqfArray *array;
         SqfCode *code; /* for SQF_UNKNOWN, what it may be, or NULL */
         const void *pointer;
+        uint64_t bits; /* to copy any of them */
     };
 } SqfValue;
 
