@@ -212,7 +212,10 @@ static void try_seed(Trial *trial, bool portable) {
         ck_abort_msg("seed %" PRIu64 ": %s", trial->seed, job.findings.list.items[0]->message);
     }
     Sim *sim = sim_new(mission, &world.recording,
-                       (SimOptions){world.camera, true, portable, PLAIN_SLOW_INTERVAL});
+                       (SimOptions){.camera = world.camera,
+                                    .track_closest = true,
+                                    .portable = portable,
+                                    .slow_interval = PLAIN_SLOW_INTERVAL});
     Plain *plain = plain_new(mission, &world.recording, world.camera);
     const int64_t stride = trial->seed % 3 == 0 ? 1 : 97;
     for (const Frame *frame = sim_step(sim); frame != NULL; frame = sim_step(sim)) {
