@@ -129,7 +129,9 @@ static bool leaps_now(const Sim *sim, const SimEntity *state) {
 static void advance_unridden(Sim *sim, Index entity) {
     SimEntity *state = &sim->entities[entity];
     const Motion motion = state->role.motion;
-    if (motion == MOTION_WALK && state->active) {
+    /* One that is created again takes the step that it had earned when it died. */
+    const bool returns = !state->entry.present && state->steps > 0;
+    if (motion == MOTION_WALK && (state->active || returns)) {
         const Walker *walker = &sim->walkers[entity];
         step_to(sim, state, previous_position(sim, entity),
                 walked(sim, walker->walk, walker->offset, steps_taken(sim, state)));

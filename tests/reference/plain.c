@@ -99,7 +99,7 @@ static void move(Plain *plain, Index index) {
             plain->settings->schedule_lod.issue_commands) {
             go_to(plain, entity, plain_navigate(plain, index));
         }
-    } else if (entity->walk != NULL && entity->before.active) {
+    } else if (entity->walk != NULL && entity->steps > 0) {
         go_to(plain, entity,
               vec_add(
                   walk_position(entity->walk, (double)entity->steps / plain->settings->frame_rate),
