@@ -40,6 +40,24 @@ class Spawners(support.TestCase):
         self.unread = " ".join(line["what"] for line in coverage["unread"])
         return coverage["ai"] - 2, coverage["ai_most"] - 2
 
+    def test_lists_hold_what_was_created(self):
+        self.assertEqual(self.load(script=f"""while {{count units east < 7}} do {{{SQUAD % 1}}};
+            {{_x enableDynamicSimulation true}} forEach allGroups"""), (5, 5))
+        groups = {one["id"]: one.get("dynamic") for one in self.mission["groups"]}
+        self.assertEqual([groups[one["group"]] for one in self.spawned], [True] * 5)
+
+    def test_a_crew_fills_only_the_empty_seats(self):
+        tank = "_v = 'O_MBT_02_cannon_F' createVehicle [5, 6]; createVehicleCrew _v;"
+        self.assertEqual(self.load(script=tank + "createVehicleCrew _v"), self.load(script=tank))
+
+    def test_a_list_is_deleted_at_once(self):
+        self.assertEqual(self.load(script=f"deleteVehicle units ({SQUAD % 3}); {SQUAD % 2}"), (2, 2))
+
+    def test_a_view_distance_is_kept_within_the_games_range(self):
+        for written, wanted in (("50", 200), ("1e5", 40000), ("1000 * 1.1", 1100)):
+            self.load(script=f"setViewDistance ({written})")
+            self.assertEqual(self.mission["view"]["distance"], wanted)
+
     def test_an_area(self):
         self.load({**trigger(sizeA=600, sizeB=-400, isRectangle=1, timeout=[1, 5, 9], name="t"),
                    "angle": 1.5707964}, trigger(number=31))

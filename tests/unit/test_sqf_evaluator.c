@@ -71,6 +71,12 @@ TEST(values) {
          "2 3"},
         {"hint (u && false); hint (u || {true}); hint (u && true); hint (false && {hint 1})",
          "false true ? false"},
+        {"hint [ceil (50 * 1.1), floor (100 * 0.29), 0.1 + 0.2 == 0.3]", "[55,29,true]"},
+        {"_n = 0; for '_i' from 0 to 1 step 0.1 do {_n = _n + 1}; hint _n", "10"},
+        {"_m = createHashMap; _m set [1, 2, true]; _m set [1, 3, true]; hint (_m get 1)", "2"},
+        {"hint format ['%1%%', 5]", "5%"},
+        {"[[1], [1, 2]] params [['_a', 0, [], 2], ['_b', 0, [], [2, 3]]]; hint [_a, _b]",
+         "[0,[1,2]]"},
         {"call compile format ['v%1 = 4', 1]; hint v1", "4"}};
     check(CASES, COUNT_OF(CASES));
 }

@@ -173,6 +173,15 @@ static SqfValue change(const SqfCall *call) {
     return sqf_nil();
 }
 
+static SqfValue delete_each(const SqfCall *call) {
+    SqfCall one = *call;
+    for (size_t i = 0; i < call->right.array->count && sqf_charge(call->evaluator, 1); i++) {
+        one.right = sqf_item(call->right, i);
+        (void)change(&one);
+    }
+    return sqf_nil();
+}
+
 /* Scripts often make a unit anywhere, and then put it in its place. */
 static void move_made(const SqfCall *call, Made *made) {
     const Cue cue = cue_of(call);
@@ -267,6 +276,7 @@ void changes_add_rows(ScriptRun *run) {
         {"hideObjectGlobal", 0, TARGET, change, CHANGE_HIDING},
         {"setCaptive", TARGET, SQF_ANY, change, CHANGE_CAPTIVITY},
         {"deleteVehicle", 0, TARGET, change, CHANGE_DELETION},
+        {"deleteVehicle", 0, SQF_ARRAY, delete_each, CHANGE_DELETION},
         {"setPos", SQF_OBJECT, SQF_ANY, move, CHANGE_POSITION},
         {"setPosATL", SQF_OBJECT, SQF_ANY, move, CHANGE_POSITION},
         {"setPosASL", SQF_OBJECT, SQF_ANY, move, CHANGE_POSITION},

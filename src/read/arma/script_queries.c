@@ -1,6 +1,6 @@
 /* The commands that ask about the mission's objects, groups, layers and markers. They know what the
- * editor placed; a list that would hold what scripts made holds only that too. After the start,
- * whatever moves or dies is unknown. */
+ * editor placed, and what scripts have surely made on the same machine. After the start, whatever
+ * moves or dies is unknown. */
 #include "base/text.h"
 #include "read/arma/script_run.h"
 
@@ -117,6 +117,30 @@ static bool is_listed(const SqfCall *call, Index thing) {
                 : object->kind == KIND_VEHICLE || object->kind == KIND_EMPTY_VEHICLE);
 }
 
+static bool is_listed_as_made(const SqfCall *call, SqfValue value) {
+    const ScriptRun *run = call->host;
+    const Made *made = things_made(run, value);
+    const MadeGroup *group = things_made_group(run, value);
+    const Thing *thing = things_find(run, value);
+    if ((made == NULL && group == NULL) || thing->owner != call->machine ||
+        !cue_goes_with(made != NULL ? made->cue : group->cue, cue_of(call))) {
+        return false;
+    }
+    if (call->right.kind == SQF_SIDE) {
+        SqfCall asking = *call;
+        asking.right = value;
+        const SqfValue side = side_of(&asking);
+        if (side.kind != SQF_SIDE || side.index != call->right.index) {
+            return false;
+        }
+    }
+    if (made == NULL || call->variant == LIST_GROUPS) {
+        return made == NULL && call->variant == LIST_GROUPS;
+    }
+    return !stated_on(made->object.deleted) &&
+           (made->object.kind == KIND_CHARACTER) == (call->variant == LIST_UNITS);
+}
+
 static SqfValue list_all(const SqfCall *call) {
     const ScriptRun *run = call->host;
     const bool of_groups = call->variant == LIST_GROUPS;
@@ -129,6 +153,12 @@ static SqfValue list_all(const SqfCall *call) {
          i < (of_groups ? run->first_logic : run->first_group) && sqf_charge(call->evaluator, 1);
          i++) {
         if (is_listed(call, i)) {
+            sqf_append(call->evaluator, list, things_value(run, i));
+        }
+    }
+    for (Index i = run->player; (size_t)i < run->things.count && sqf_charge(call->evaluator, 1);
+         i++) {
+        if (is_listed_as_made(call, things_value(run, i))) {
             sqf_append(call->evaluator, list, things_value(run, i));
         }
     }

@@ -5,6 +5,9 @@
 #include "read/arma/script_run.h"
 #include "read/arma/setting_names.h"
 
+static const double LEAST_VIEW_DISTANCE = 200;
+static const double MOST_VIEW_DISTANCE = 40000;
+
 /* The settings that a command's categories name. `first` is its row's variant. */
 static ScenarioSetting end_of_categories(ScenarioSetting first) {
     return first == SETTING_CHARACTER_DISTANCE ? SETTING_MOVING_MULTIPLIER : first + 1;
@@ -17,6 +20,15 @@ static ScenarioSetting find_category(ScenarioSetting first, const char *name) {
         setting++;
     }
     return setting < end_of_categories(first) ? setting : SETTING_COUNT;
+}
+
+/* As the game takes it; and what arithmetic gave, without the digits that mean nothing. */
+static double value_in_force(ScenarioSetting setting, double number) {
+    const double rounded = floor(number * 1000 + 0.5) / 1000;
+    if (setting == SETTING_VIEW_DISTANCE) {
+        return fmin(fmax(rounded, LEAST_VIEW_DISTANCE), MOST_VIEW_DISTANCE);
+    }
+    return number == sqf_single(number) ? rounded : number;
 }
 
 static void set(const SqfCall *call, ScenarioSetting setting, SqfValue value, SqfValue lost) {
@@ -43,7 +55,8 @@ static void set(const SqfCall *call, ScenarioSetting setting, SqfValue value, Sq
     const Place place =
         sqf_place(value.origin != NULL && value.origin->source != NULL ? value.origin : call->at);
     /* A view distance of zero or less gives players their own setting back. */
-    scenario->settings[setting] = is_view && number <= 0 ? (Stated){0} : (Stated){number, place};
+    scenario->settings[setting] =
+        is_view && number <= 0 ? (Stated){0} : (Stated){value_in_force(setting, number), place};
 }
 
 static SqfValue set_by_category(const SqfCall *call) {

@@ -127,7 +127,23 @@ static bool board(const SqfCall *call, SqfValue unit, SqfValue vehicle, Seat sea
     return true;
 }
 
-/* Only the game's own files say how many a vehicle takes. */
+/* Those who are in it already, and not as cargo. */
+static uint32_t count_crew(const SqfCall *call, SqfValue vehicle) {
+    const ScriptRun *run = call->host;
+    const Thing *thing = things_find(run, vehicle);
+    uint32_t count = 0;
+    for (size_t i = 0; thing != NULL && i < thing->members.count && sqf_charge(call->evaluator, 1);
+         i++) {
+        const SqfValue member = things_value(run, thing->members.items[i]);
+        const Made *made = things_made(run, member);
+        const ScenarioObject *rider = made != NULL ? &made->object : things_object(run, member);
+        count += rider != NULL && rider->seat != SEAT_CARGO && !stated_on(rider->deleted) &&
+                 (made == NULL || cue_goes_with(made->cue, cue_of(call)));
+    }
+    return count;
+}
+
+/* Only the game's own files say how many a vehicle takes. The seats that are taken stay so. */
 static SqfValue add_crew(const SqfCall *call, SqfValue vehicle, SqfValue group) {
     const ScriptRun *run = call->host;
     const Made *made = things_made(run, vehicle);
@@ -135,7 +151,7 @@ static SqfValue add_crew(const SqfCall *call, SqfValue vehicle, SqfValue group) 
     const char *class_name = object != NULL ? object->item.editor.class_name : NULL;
     const uint32_t count = class_name != NULL ? class_crew(class_name) : 1;
     const SqfValue crew = sqf_new_array(call->evaluator, NULL, 0);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = count_crew(call, vehicle); i < count; i++) {
         const SqfValue unit = add_unit(call, sqf_nil(), vehicle, group, 1);
         (void)board(call, unit, vehicle, i == 0 ? SEAT_DRIVER : SEAT_GUNNER);
         if (unit.kind == SQF_OBJECT) {

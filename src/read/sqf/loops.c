@@ -134,13 +134,15 @@ static void next_number(Evaluator *evaluator, Scope *scope, SqfValue result) {
     SqfValue value = parts[FOR_FROM];
     if (scope->round++ > 0 && unknown == NULL) {
         value = variable_read(evaluator, counter);
-        value =
-            value.kind == SQF_NUMBER ? sqf_number(value.number + parts[FOR_STEP].number) : value;
+        value = value.kind == SQF_NUMBER
+                    ? sqf_number(
+                          sqf_single(sqf_single(value.number) + sqf_single(parts[FOR_STEP].number)))
+                    : value;
         unknown = value.kind != SQF_NUMBER ? &value : NULL;
     }
-    const bool is_past =
-        unknown == NULL && (parts[FOR_STEP].number < 0 ? value.number < parts[FOR_TO].number
-                                                       : value.number > parts[FOR_TO].number);
+    const double beyond =
+        unknown == NULL ? sqf_single(value.number) - sqf_single(parts[FOR_TO].number) : 0;
+    const bool is_past = beyond != 0 && (beyond < 0) == (parts[FOR_STEP].number < 0);
     if (scope->is_last_round || is_past) {
         scope_leave(evaluator, result);
         return;

@@ -39,7 +39,13 @@ static SqfValue create(const SqfCall *call) {
     return map;
 }
 
+/* [key, value, only if it is new] */
 static SqfValue set(const SqfCall *call) {
+    const SqfValue only_new = sqf_item(call->right, 2);
+    if (only_new.kind != SQF_NIL && sqf_truth(only_new) != TRUTH_NO &&
+        find_value(call->evaluator, call->left, sqf_item(call->right, 0)) != NULL) {
+        return sqf_truth(only_new) == TRUTH_YES ? sqf_unknown(NULL) : array_spoil(call);
+    }
     return array_may_change(call) && put(call->evaluator, call->left, call->right)
                ? sqf_unknown(NULL)
                : array_spoil(call);

@@ -1,4 +1,5 @@
-/* Arithmetic. It leaves out what C libraries round differently, such as the sine. */
+/* Arithmetic, in single precision as in the game. It leaves out what C libraries round differently,
+ * such as the sine. */
 #include "base/geometry.h"
 #include "read/sqf/state.h"
 
@@ -31,6 +32,10 @@ enum {
     HIGHEST_POWER = 64
 };
 
+static SqfValue result_of(double value) {
+    return sqf_number(sqf_single(value));
+}
+
 static SqfValue whole_power(double base, double exponent) {
     if (exponent != floor(exponent) || fabs(exponent) > HIGHEST_POWER) {
         return sqf_unknown(NULL);
@@ -40,23 +45,23 @@ static SqfValue whole_power(double base, double exponent) {
         result *= base;
     }
     return exponent < 0 && result == 0 ? sqf_unknown(NULL)
-                                       : sqf_number(exponent < 0 ? 1 / result : result);
+                                       : result_of(exponent < 0 ? 1 / result : result);
 }
 
 static SqfValue operate(const SqfCall *call) {
-    const double left = call->left.number;
-    const double right = call->right.number;
+    const double left = sqf_single(call->left.number);
+    const double right = sqf_single(call->right.number);
     switch ((Operation)call->variant) {
     case ADD:
-        return sqf_number(left + right);
+        return result_of(left + right);
     case SUBTRACT:
-        return sqf_number(left - right);
+        return result_of(left - right);
     case MULTIPLY:
-        return sqf_number(left * right);
+        return result_of(left * right);
     case DIVIDE:
-        return right != 0 ? sqf_number(left / right) : sqf_unknown(NULL);
+        return right != 0 ? result_of(left / right) : sqf_unknown(NULL);
     case REMAINDER:
-        return right != 0 ? sqf_number(fmod(left, right)) : sqf_unknown(NULL);
+        return right != 0 ? result_of(fmod(left, right)) : sqf_unknown(NULL);
     case POWER:
         return whole_power(left, right);
     case LEAST:
@@ -75,14 +80,14 @@ static SqfValue operate(const SqfCall *call) {
 }
 
 static SqfValue apply_function(const SqfCall *call) {
-    const double value = call->right.number;
+    const double value = sqf_single(call->right.number);
     switch ((Function)call->variant) {
     case KEEP:
         return call->right;
     case NEGATE:
-        return sqf_number(-value);
+        return sqf_number(-call->right.number);
     case ABSOLUTE:
-        return sqf_number(fabs(value));
+        return sqf_number(fabs(call->right.number));
     case FLOOR:
         return sqf_number(floor(value));
     case CEILING:
@@ -90,7 +95,7 @@ static SqfValue apply_function(const SqfCall *call) {
     case ROUND:
         return sqf_number(floor(value + 0.5));
     default:
-        return value >= 0 ? sqf_number(sqrt(value)) : sqf_unknown(NULL);
+        return value >= 0 ? result_of(sqrt(value)) : sqf_unknown(NULL);
     }
 }
 

@@ -48,7 +48,9 @@ static SqfValue format(const SqfCall *call) {
         while (*at == '%' && text_is_digit(*end) && index < INT16_MAX) {
             index = index * 10 + (size_t)(*end++ - '0');
         }
-        if (index == 0) {
+        if (index == 0 && at[0] == '%' && at[1] == '%') {
+            buffer_add_char(&text, *end++);
+        } else if (index == 0) {
             end += strcspn(end, "%");
             buffer_add(&text, at, (size_t)(end - at));
         } else if (index < call->right.array->count) {

@@ -122,6 +122,11 @@ static inline SqfValue sqf_number(double value) {
     return value - value == 0 ? (SqfValue){.kind = SQF_NUMBER, .number = value} : sqf_unknown(NULL);
 }
 
+/* What the game holds of a number. One that is only passed on keeps the digits that were typed. */
+static inline double sqf_single(double value) {
+    return (double)(float)value;
+}
+
 static inline SqfValue sqf_string(const char *text) {
     return (SqfValue){.kind = SQF_STRING, .text = text};
 }

@@ -39,7 +39,7 @@ static Truth equal_at(Evaluator *evaluator, SqfValue left, SqfValue right, bool 
     }
     switch (left.kind) {
     case SQF_NUMBER:
-        return truth_of(left.number == right.number);
+        return truth_of(sqf_single(left.number) == sqf_single(right.number));
     case SQF_STRING:
         (void)sqf_charge(evaluator, strlen(left.text) / SQF_STEP_BYTES);
         return truth_of(exact_case ? text_equal(left.text, right.text)

@@ -319,7 +319,19 @@ static SqfValue declare_private(const SqfCall *call) {
     return sqf_nil();
 }
 
-/* `form` is [name or index, default, examples of the types that it takes]. */
+/* `sizes` is one number or a list of them. With none, any size will do. */
+static bool has_allowed_size(Evaluator *evaluator, SqfValue list, SqfValue sizes) {
+    const size_t count = sizes.kind == SQF_ARRAY ? sizes.array->count : sizes.kind == SQF_NUMBER;
+    for (size_t i = 0; i < count && sqf_charge(evaluator, 1); i++) {
+        const SqfValue size = sizes.kind == SQF_ARRAY ? sqf_item(sizes, i) : sizes;
+        if (size.kind != SQF_NUMBER || size.number == (double)list.array->count) {
+            return true;
+        }
+    }
+    return count == 0;
+}
+
+/* `form` is [name or index, default, examples of the types that it takes, an array's sizes]. */
 static SqfValue take_argument(const SqfCall *call, size_t index, SqfValue form) {
     Evaluator *evaluator = call->evaluator;
     const SqfValue given =
@@ -341,7 +353,9 @@ static SqfValue take_argument(const SqfCall *call, size_t index, SqfValue form) 
     for (size_t i = 0; i < type_count && sqf_charge(evaluator, 1); i++) {
         kinds |= sqf_item(types, i).kind == SQF_UNKNOWN ? SQF_ANY : sqf_item(types, i).kind;
     }
-    return value.kind != SQF_NIL && (value.kind & kinds) != 0 ? value : sqf_item(form, 1);
+    const bool fits =
+        value.kind != SQF_ARRAY || has_allowed_size(evaluator, value, sqf_item(form, 3));
+    return value.kind != SQF_NIL && (value.kind & kinds) != 0 && fits ? value : sqf_item(form, 1);
 }
 
 static SqfValue params(const SqfCall *call) {
