@@ -40,7 +40,9 @@ static Blame blame_walk(const Mission *mission, const LateWalk *walk, const size
     }
     const Index from = walk->move.from;
     const Index to = walk->move.block->location;
-    const bool start = late_at[from] > late_at[to] || (late_at[from] == late_at[to] && from > to);
+    const size_t at_start = late_at[from];
+    const size_t at_end = late_at[to];
+    const bool start = at_start != at_end ? at_start > at_end : from > to;
     return (Blame){BLAME_LOCATION, start ? from : to, walk};
 }
 

@@ -92,7 +92,7 @@ void band_watch_begin_frame(Sim *sim, bool wakers_changed);
 void band_watch_test(Sim *sim, Index entity);
 void band_watch_member(Sim *sim, Index entity, Watch *watch);
 /* The whole look at an anchor that is due. */
-void band_watch_anchor(Sim *sim, Index anchor);
+void band_watch_anchor(Sim *sim, Index index);
 
 /* band_choice.c: once every due point has been tested. Fills `rebanded`. */
 void band_choice_decide(Sim *sim);

@@ -65,7 +65,7 @@ Cycle cycle_held(Arena *arena, const Steady *start, double reading) {
 }
 
 Steady *cycle_steady(const Cycle *cycle, size_t moment) {
-    if (cycle->steadies[moment] == NULL) {
+    if (moment > 0 && cycle->steadies[moment] == NULL) {
         cycle->steadies[moment] = steady_at_reading(cycle->arena, cycle->steadies[0],
                                                     cycle->moments.readings[moment - 1]);
     }
