@@ -64,6 +64,14 @@ static void place_all(Node *node, Place place) {
     }
 }
 
+static bool is_repeat(const Node *first, const Node *entry) {
+    while (first != entry &&
+           !(entry->kind == NODE_TEXT && text_equal_caseless(first->text, entry->text))) {
+        first = first->next;
+    }
+    return first != entry;
+}
+
 static Node *read_preset(Job *job, const Node *entry) {
     for (size_t i = 0; entry->kind == NODE_TEXT && PRESET_NAMES[i] != NULL; i++) {
         if (text_equal_caseless(entry->text, PRESET_NAMES[i])) {
@@ -95,6 +103,12 @@ Node *preset_expand(Job *job, Node *document) {
     const bool several = named->kind == NODE_LIST;
     for (const Node *entry = several ? named->first : named; entry != NULL;
          entry = several ? entry->next : NULL) {
+        if (several && is_repeat(named->first, entry)) {
+            refuse_input(job, RULE_BAD_VALUE, node_place(entry),
+                         arena_format(&job->arena, "the preset \"%s\" is named twice", entry->text),
+                         "Keep one of the two.");
+            return NULL;
+        }
         Node *preset = read_preset(job, entry);
         if (preset == NULL) {
             return NULL;

@@ -61,6 +61,11 @@ def past_values_in_yaml(folder):
     return "check", written(folder / "values.yaml", MISSION + "x-a:\n", ["- a: 1\n" * MILLION] * 30)
 
 
+def past_values_in_a_table(folder):
+    written(folder / "t.csv", "from,to\n", ["a,b\n" * 1000] * 8001)
+    return "check", written(folder / "m.yaml", MISSION + "tables: {links: t.csv}\n")
+
+
 def past_patrols(folder):
     chain = [darkmod_files.entity("path_turn", f"p{i}", origin="0 0 0", target=f"p{i + 1}")
              for i in range(20_000)]

@@ -111,6 +111,10 @@ entities:
         self.assertIn('did you mean "godot"', finding["message"])
         self.assertIn("unreal-mass", finding["help"])
 
+    def test_so_is_a_repeat(self):
+        self.write("m.yaml", "lodlint: 1\npreset: [godot, dac, Godot]\n")
+        self.assertIn("2:22: error: the preset", self.lodlint("check", "m.yaml", expect=1).stdout)
+
     def test_each_key_of_the_view_test_by_itself(self):
         scene = """default_policy: {character: p}
 entities:

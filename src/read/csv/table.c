@@ -33,7 +33,6 @@ typedef struct {
     CsvHeader header;
     CsvCursor body;
     ARRAY(TableColumn) columns;
-    size_t value_count;
 } TableReader;
 
 static Index axis_named(const char *key) {
@@ -275,11 +274,6 @@ static bool read_row(TableReader *reader, Node *row) {
             return refuse_unnamed(reader, cell);
         }
         const TableColumn *column = &reader->columns.items[i];
-        reader->value_count += table_value_count(&column->shape, cell);
-        if (reader->value_count > LIMIT_VALUES) {
-            refuse_value_count(reader->job, place_of(reader, cell.text));
-            return false;
-        }
         Node *value = table_value(&reader->values, &column->shape, cell);
         if (reader->values.ambiguous.length > 0) {
             return refuse_ambiguous(reader, column);
@@ -293,7 +287,32 @@ static bool read_row(TableReader *reader, Node *row) {
     return add_position(reader, row, axes);
 }
 
+/* Before any is kept: at the limit they take well over a gigabyte. A row is a value too. */
+static bool check_value_count(const TableReader *reader) {
+    CsvCursor cursor = reader->body;
+    size_t count = 0;
+    while (reader->values.source->length >= LIMIT_VALUES &&
+           csv_start_row(&cursor, &reader->header)) {
+        bool filled = false;
+        for (size_t i = 0; !cursor.row_ended; i++) {
+            const Cell cell = csv_next_cell(&cursor);
+            if (cell.length > 0 && i < reader->columns.count) {
+                count += table_value_count(&reader->columns.items[i].shape, cell) + !filled;
+                filled = true;
+            }
+            if (count > LIMIT_VALUES) {
+                refuse_value_count(reader->job, place_of(reader, cell.text));
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool read_rows(TableReader *reader, Node *list) {
+    if (!check_value_count(reader)) {
+        return false;
+    }
     Node *row = NULL;
     while (csv_start_row(&reader->body, &reader->header)) {
         const Place place = place_of(reader, reader->body.at);

@@ -10,6 +10,15 @@ static bool is_duration(double seconds) {
     return seconds >= 0 && seconds <= LONGEST_FRAME_SECONDS;
 }
 
+static bool check_count(TimingDraft *draft, size_t offset) {
+    if (draft->samples.count + draft->skipped_count > LIMIT_TIMING_SAMPLES) {
+        return builder_refuse(
+            &draft->file, RULE_LIMIT, offset, "Keep a part of the log: a few minutes are enough.",
+            "the timing log has more than %s frames", number_grouped(LIMIT_TIMING_SAMPLES, 0).text);
+    }
+    return true;
+}
+
 bool timing_draft_add(TimingDraft *draft, TimingSample sample, size_t offset) {
     const size_t count = draft->samples.count;
     if (!is_duration(sample.measured_us / 1e6) || !is_duration(sample.interval)) {
@@ -27,13 +36,13 @@ bool timing_draft_add(TimingDraft *draft, TimingSample sample, size_t offset) {
                               number_text(draft->samples.items[count - 1].time).text,
                               number_text(sample.time).text);
     }
-    if (count == LIMIT_TIMING_SAMPLES) {
-        return builder_refuse(
-            &draft->file, RULE_LIMIT, offset, "Keep a part of the log: a few minutes are enough.",
-            "the timing log has more than %s frames", number_grouped(LIMIT_TIMING_SAMPLES, 0).text);
-    }
     ARRAY_PUSH(&draft->samples, sample);
-    return true;
+    return check_count(draft, offset);
+}
+
+bool timing_draft_skip(TimingDraft *draft, size_t offset) {
+    draft->skipped_count++;
+    return check_count(draft, offset);
 }
 
 const Timing *timing_draft_finish(TimingDraft *draft) {

@@ -17,6 +17,7 @@ static const char DESKTOP[] = "dwm.exe";
 
 typedef struct {
     Presenter who;
+    uint32_t hash;
     size_t frames;
 } Tally;
 
@@ -44,12 +45,16 @@ bool presenter_equal(const Presenter *left, const Presenter *right) {
 }
 
 static void count_row(Tallies *tallies, const Presenter *who) {
+    uint32_t hash = text_hash(TEXT_HASH_START, who->application.text, who->application.length);
+    hash = text_hash(hash, who->process.text, who->process.length);
+    hash = text_hash(hash, who->swap_chain.text, who->swap_chain.length);
     size_t at = 0;
-    while (at < tallies->count && !presenter_equal(&tallies->items[at].who, who)) {
+    while (at < tallies->count &&
+           (tallies->items[at].hash != hash || !presenter_equal(&tallies->items[at].who, who))) {
         at++;
     }
     if (at == tallies->count) {
-        ARRAY_PUSH(tallies, (Tally){*who, 0});
+        ARRAY_PUSH(tallies, (Tally){*who, hash, 0});
     }
     tallies->items[at].frames++;
     /* The busiest comes first, which also keeps the search short. */

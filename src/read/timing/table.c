@@ -24,8 +24,8 @@ typedef struct {
     TimingLayout layout;
     Presenter game;
     CsvCursor body;
+    Index last_needed; /* of the columns */
     size_t row_count;
-    size_t blank_count;
     size_t unlikely_count;
     double origin;    /* the first reading of a tool's clock; NAN before it */
     double next_time; /* the end of the previous frame */
@@ -71,6 +71,13 @@ static void read_header(Table *table) {
     }
     table->body.open_quote = NULL;
     table->layout = timing_layout(names.items, names.count, table->draft->options);
+    const TimingLayout *layout = &table->layout;
+    for (Index i = 0; i < (Index)names.count; i++) {
+        if (i == layout->measure.index || i == layout->interval.index || i == layout->clock.index ||
+            is_time(table, i)) {
+            table->last_needed = i;
+        }
+    }
     ARRAY_FREE(&names);
 }
 
@@ -234,14 +241,9 @@ static bool check_shape(Table *table, const Row *row) {
         return builder_refuse(file, RULE_SYNTAX, row->offset, CSV_EXTRA_CELL_HELP, CSV_EXTRA_CELL,
                               table->rows.columns.count);
     }
-    for (Index i = row->cell_count; (size_t)i < table->rows.columns.count; i++) {
-        if (i == layout->measure.index || i == layout->interval.index || i == layout->clock.index ||
-            is_time(table, i)) {
-            return builder_refuse(file, RULE_SYNTAX, row->offset, CSV_SHORT_ROW_HELP, CSV_SHORT_ROW,
-                                  name_of(table, i));
-        }
-    }
-    return true;
+    return row->cell_count > table->last_needed ||
+           builder_refuse(file, RULE_SYNTAX, row->offset, CSV_SHORT_ROW_HELP, CSV_SHORT_ROW,
+                          name_of(table, table->last_needed));
 }
 
 static bool read_sample(Table *table, const Row *row) {
@@ -259,8 +261,7 @@ static bool read_sample(Table *table, const Row *row) {
     table->next_time = sample.time + sample.interval;
     /* A profiler writes 0 for a frame that it did not time. */
     if (!is_given(&row->measure) || (layout->tool != NULL && measured == 0)) {
-        table->blank_count++;
-        return true;
+        return timing_draft_skip(table->draft, row->offset);
     }
     /* To a nanosecond, so that the unit in which it was written makes no difference. */
     sample.measured_us = floor(measured * 1e9 + 0.5) / 1000;
@@ -290,9 +291,9 @@ static void conclude(Table *table) {
                        "'%s' names no unit, and its values are not likely to be milliseconds",
                        name);
     }
-    if (table->blank_count > 0) {
+    if (draft->skipped_count > 0) {
         builder_assume(&draft->file, "Rows with no value under '%s' (%s) are left out.", name,
-                       number_grouped((double)table->blank_count, 0).text);
+                       number_grouped((double)draft->skipped_count, 0).text);
     }
     draft->own_clock = tool != NULL;
     draft->measure = tool != NULL ? arena_format(arena, "'%s' of %s", name, tool)
