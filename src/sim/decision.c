@@ -240,6 +240,10 @@ Decision sim_decision(Sim *sim, Index entity, Topic topic) {
     }
 }
 
+int64_t sim_update_cost_ns(const Sim *sim, Index entity) {
+    return sim->entities[entity].entry.cost_ns;
+}
+
 void sim_list_reconsidered(const Sim *sim, Indexes *entities) {
     for (size_t i = 0; i < sim->due.count; i++) {
         ARRAY_PUSH(entities, sim->due.items[i]);

@@ -60,6 +60,8 @@ Decision sim_decision(Sim *sim, Index entity, Topic topic);
 Measurement sim_measure(Sim *sim, Index entity, Topic topic);
 /* The enemy AI that keeps this very entity in reach, if no player does; else NONE. */
 Index sim_enemy_in_reach(Sim *sim, Index entity);
+/* What each of its updates costs, whether or not it has one on this frame. */
+int64_t sim_update_cost_ns(const Sim *sim, Index entity);
 /* Appends all whose decisions may differ from the previous frame's, some of them twice. */
 void sim_list_reconsidered(const Sim *sim, Indexes *entities);
 

@@ -9,6 +9,10 @@ static int largest_first(const void *left, const void *right, const void *contex
                         ((const AwakeSubject *)left)->load.of[measure]);
 }
 
+bool awake_depends_on_players(const Steady *steady, const SnapshotEntity *entity) {
+    return entity->gated || !waking_never_sleeps(&steady->last->waking, entity->role.subject);
+}
+
 Awake awake_list(Arena *arena, const Steady *steady, Measure measure) {
     steady = steady->last;
     const Snapshot *snapshot = steady->snapshot;
@@ -20,13 +24,14 @@ Awake awake_list(Arena *arena, const Steady *steady, Measure measure) {
             (measure != MEASURE_AI && !waking_is_awake(&steady->waking, i))) {
             continue;
         }
-        AwakeSubject item = {.subject = i, .woken = !waking_never_sleeps(&steady->waking, i)};
+        AwakeSubject item = {.subject = i};
         for (Index j = 0; j < subject->member_count; j++) {
             const SteadyLoad load = steady_entity_load(steady, subject->members[j]);
             steady_load_add(&item.load, load, 1);
             awake.by_kind[snapshot->entities[subject->members[j]].role.kind] +=
                 load.of[MEASURE_ACTIVE] > 0;
-            item.woken |= snapshot->entities[subject->members[j]].gated;
+            item.woken |=
+                awake_depends_on_players(steady, &snapshot->entities[subject->members[j]]);
         }
         if (item.load.of[MEASURE_ACTIVE] > 0 ||
             (measure == MEASURE_AI && item.load.of[measure] > 0)) {

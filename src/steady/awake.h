@@ -16,6 +16,8 @@ typedef struct {
     size_t subject_count;
 } Awake;
 
+/* Whether it could be frozen or stopped, were the players elsewhere. */
+bool awake_depends_on_players(const Steady *steady, const SnapshotEntity *entity);
 /* For MEASURE_AI it lists the frozen subjects too. */
 Awake awake_list(Arena *arena, const Steady *steady, Measure measure);
 

@@ -12,6 +12,10 @@ PATH = shutil.which(os.environ.get("CHROMIUM", "chromium")) or shutil.which("chr
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
          "--disable-dev-shm-usage", "--remote-debugging-pipe"]
+# With these the browser acts on a key itself, and moves the focus or presses a button.
+ACTING_KEYS = {"Tab": {"windowsVirtualKeyCode": 9},
+               "Enter": {"windowsVirtualKeyCode": 13, "text": "\r"},
+               " ": {"windowsVirtualKeyCode": 32, "text": " "}}
 TIMEOUT_SECONDS = 180
 PAINTED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -81,8 +85,12 @@ class Browser:
                   deviceScaleFactor=1, mobile=False)
 
     def open(self, path, fragment=""):
+        self.load("about:blank")
+        self.load(path.resolve().as_uri() + fragment)
+
+    def load(self, address):
         self.events.clear()
-        self.call("Page.navigate", url=path.resolve().as_uri() + fragment)
+        self.call("Page.navigate", url=address)
         while not any(event["method"] == "Page.loadEventFired" for event in self.events):
             self.receive()
         self.run(PAINTED)
@@ -104,14 +112,27 @@ class Browser:
         self.run(PAINTED)
 
     def click(self, selector, across=0.5):
+        self.run(f"document.querySelector({json.dumps(selector)})"
+                 ".scrollIntoView({block: 'nearest'})")
         box = self.box(selector)
-        place = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+        self.click_at(box["x"] + box["width"] * across, box["y"] + box["height"] / 2)
+
+    def click_at(self, x, y):
         for kind in ("mousePressed", "mouseReleased"):
-            self.mouse(kind, *place, button="left", clickCount=1)
+            self.mouse(kind, x, y, button="left", clickCount=1)
+
+    def texts(self, selector):
+        return self.run(f"[...document.querySelectorAll({json.dumps(selector)})]"
+                        ".map((element) => element.textContent)")
+
+    def type(self, text):
+        self.call("Input.insertText", text=text)
+        self.run(PAINTED)
 
     def press(self, key, shift=False):
         for kind in ("keyDown", "keyUp"):
-            self.call("Input.dispatchKeyEvent", type=kind, key=key, modifiers=8 if shift else 0)
+            self.call("Input.dispatchKeyEvent", type=kind, key=key, modifiers=8 if shift else 0,
+                      **ACTING_KEYS.get(key, {}))
         self.run(PAINTED)
 
     def screenshot(self):

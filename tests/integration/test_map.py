@@ -67,9 +67,12 @@ READ_CARDS = """
   const text = (selector) => document.querySelector(selector).textContent;
   const cards = ids.map((id) => {
     type("find", id);
-    const lines = [...document.querySelectorAll("#details dt")];
-    return [text("#details strong"), Object.fromEntries(
-      lines.map((label) => [label.textContent, label.nextSibling.textContent]))];
+    const pairs = (selector, read) => [...document.querySelectorAll(selector)].map(read);
+    return [text("#details strong"), Object.fromEntries([
+      ["State", text("#details .state")],
+      ...pairs("#details dt", (label) => [label.textContent, label.nextSibling.textContent]),
+      ...pairs("#details h3", (head) => [head.firstChild.textContent, head.lastChild.textContent]),
+    ])];
   });
   const figures = [...document.querySelectorAll("#measures b")];
   return {
@@ -165,7 +168,7 @@ class Bytes(MapCase):
 
 
 @unittest.skipUnless(browser.PATH, "chromium is not installed")
-class Shown(MapCase):
+class BrowserCase(MapCase):
     @classmethod
     def setUpClass(cls):
         cls.tab = browser.Browser()
@@ -190,11 +193,29 @@ class Shown(MapCase):
         self.tab.open(self.page("simulate", OUTPOST / "mission.yaml", "--path",
                                 OUTPOST / "path.csv", "--set", "budget.cost_us=1000"), fragment)
 
+    def labels(self):
+        """What is written on the map when it is next drawn."""
+        return self.tab.run(f"""(async () => {{
+          const texts = [], pen = document.getElementById("map").getContext("2d");
+          pen.fillText = (text) => texts.push(text);
+          document.getElementById("fit").click();
+          await {browser.PAINTED};
+          delete pen.fillText;
+          return texts;
+        }})()""")
+
+    def uncovered_middle(self):
+        """Of the map, beside an open card."""
+        x, y = self.middle()
+        return x + self.tab.box("#details")["width"] / 2, y
+
+
+class Shown(BrowserCase):
     def assert_card_is(self, card, row, within):
         state = "awake" if row["active"] == "1" else "frozen"
         self.assertEqual(
-            [card["State"], card.get("Schedule", ""), card.get("Mesh", ""),
-             card.get("Owner", "server")],
+            [card["State"], card.get("mode", "").replace("none while frozen", ""),
+             card.get("load", ""), card["owner"]],
             ["played" if row["entity"] == "scout" else state, row["mode"], row["load"],
              row["owner"]], row)
         shown = [float(axis) for axis in card["Place"].split(",")]
@@ -267,6 +288,9 @@ class Shown(MapCase):
                 labels = [cards[name][key] for key in ("Editor name", "Class", "Layer", "Group")]
                 self.assertEqual(labels, [name, name, name, name + "!"])
                 self.assertIn(name, self.tab.text("#assumptions"))
+                self.assertIn(f"group {name}!", self.tab.texts("#awake b"))
+            self.tab.click("#findings .entry")
+            self.assertIn(HOSTILE[0], self.tab.text("#findings .names"))
             self.assertEqual(self.tab.text("h1"), "".join(HOSTILE))
             self.assertIn("interleave-too-high", self.tab.text("#findings"))
             self.assertEqual(self.tab.run("document.querySelectorAll('img, script').length"), 2)
@@ -301,7 +325,7 @@ class Shown(MapCase):
         self.tab.click("#findings button")
         self.assertEqual(self.frame(), finding["frame"])
         self.assertEqual(self.tab.text("#details strong"), "guard")
-        self.assertLess(math.dist(self.place_under(*self.middle()), (5000, 0)), 200)
+        self.assertLess(math.dist(self.place_under(*self.uncovered_middle()), (5000, 0)), 200)
 
     def test_the_map_pans_and_zooms_about_the_pointer(self):
         self.open_outpost()
@@ -329,7 +353,7 @@ class Shown(MapCase):
         })()"""
         self.assertEqual(self.tab.run(pixels)[0], [0x15, 0x60, 0xD4])
         self.tab.mouse("mouseMoved", *self.middle())
-        self.assertIn("guardStateawakeClassRifleman", self.tab.text("#tip"))
+        self.assertRegex(self.tab.text("#tip"), "guardStateawake.*ClassRifleman")
         self.tab.press("Home")
         middle, *edge = self.tab.run(pixels)
         self.assertEqual(middle, [255, 255, 255])
@@ -343,16 +367,18 @@ class Shown(MapCase):
         spots = report["summary"]["spots"]
         self.assertGreater(len(spots), 2)
         for rank, spot in enumerate(spots, 1):
+            self.tab.press("Escape")
             self.tab.click(f"#spots li:nth-child({rank}) button")
             shown = self.read([None], ["captain"])[0]
             self.assertEqual(shown["figures"]["active"], spot["load"]["active"])
             awake = "command_post" in [subject["id"] for subject in spot["awake"]]
             self.assertEqual(shown["cards"]["captain"]["State"], "awake" if awake else "frozen")
+        self.tab.press("Escape")
         self.tab.press("0")
         grid = {(row["x"], row["y"]): row for row in report["rows"] if row["place"] == "grid"}
         for right, down in ((60, 30), (-40, 70), (30, -60)):
             self.place_under(self.middle()[0] + right, self.middle()[1] + down)
-            x, y, active = re.fullmatch(r"A player at (\S+),(\S+)Cost.*Awake(\d+)",
+            x, y, active = re.fullmatch(r"A player at (\S+),(\S+)AI .*All awake(\d+).*",
                                         self.tab.text("#tip")).groups()
             self.assertEqual(grid[float(x), float(y)]["active"], int(active))
 
@@ -365,18 +391,7 @@ class Shown(MapCase):
         self.assertGreater(len({row["band"] for row in states}), 2)
         for row in states:
             card = shown[int(row["frame"])]["cards"][row["entity"]]
-            self.assertEqual(card.get("Band", "").split(" (")[0], row["band"], row)
-
-    def labels(self):
-        """What is written on the map when it is next drawn."""
-        return self.tab.run(f"""(async () => {{
-          const texts = [], pen = document.getElementById("map").getContext("2d");
-          pen.fillText = (text) => texts.push(text);
-          document.getElementById("fit").click();
-          await {browser.PAINTED};
-          delete pen.fillText;
-          return texts;
-        }})()""")
+            self.assertEqual(card.get("band", ""), row["band"], row)
 
     def test_rings_show_the_bands_at_the_players_scale(self):
         self.tab.open(self.page(*self.replay(
@@ -388,7 +403,7 @@ class Shown(MapCase):
         self.assertIn("band near \u00b7 200 m", self.labels())
         self.tab.press("End")
         self.assertIn("band near \u00b7 400 m", self.labels())
-        self.assertEqual(self.read([None], ["a"])[0]["cards"]["a"]["Band"], "gone")
+        self.assertEqual(self.read([None], ["a"])[0]["cards"]["a"]["band"], "gone")
 
     def test_triggers_show_when_they_fire(self):
         command = worked("ambush")

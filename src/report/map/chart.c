@@ -6,8 +6,8 @@ enum {
     MOST_STRETCHES = 2000
 };
 
-static const char *const FIGURE_NAMES[FIGURE_COUNT] = {"cost_ns", "active", "thinks",
-                                                       "resident_bytes", "frozen"};
+static const char *const FIGURE_NAMES[FIGURE_COUNT] = {
+    "cost_ns", "active", "thinks", "resident_bytes", "frozen", "ai", "ai_active"};
 
 typedef struct {
     int64_t frame;
@@ -23,9 +23,9 @@ struct Chart {
 };
 
 static FrameFigures read_frame(const Frame *frame) {
-    return (FrameFigures){
-        frame->index,
-        {frame->cost_ns, frame->active, frame->thinks, frame->resident_bytes, frame->frozen}};
+    return (FrameFigures){frame->index,
+                          {frame->cost_ns, frame->active, frame->thinks, frame->resident_bytes,
+                           frame->frozen, frame->ai, frame->ai_active}};
 }
 
 void stretch_add(Stretch *stretch, const Frame *frame) {

@@ -13,6 +13,8 @@ typedef enum {
     FIGURE_THINKS,
     FIGURE_RESIDENT_BYTES,
     FIGURE_FROZEN,
+    FIGURE_AI,
+    FIGURE_AI_ACTIVE,
     FIGURE_COUNT
 } Figure;
 

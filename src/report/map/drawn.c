@@ -1,22 +1,12 @@
 #include "report/map/drawn.h"
 
-#include "base/array.h"
-#include "base/text.h"
+#include "report/map/lexicon.h"
 #include "report/map/packed.h"
-
-#include <stdio.h>
-#include <string.h>
 
 enum {
     MOST_ENTITIES = 100000,
     MOST_NAME_BYTES = 120
 };
-
-/* Each distinct label, which the entities and groups refer to by number. */
-typedef struct {
-    NameMap numbers;
-    ARRAY(const char *) texts;
-} Words;
 
 static bool is_chosen(int64_t rank, int64_t among, int64_t wanted) {
     return wanted >= among || (rank + 1) * wanted / among > rank * wanted / among;
@@ -66,24 +56,7 @@ Index drawn_add_group(DrawnSet *drawn, Index group) {
 }
 
 void drawn_write_named(JsonWriter *json, const char *key, const char *name) {
-    char cut[MOST_NAME_BYTES + sizeof "..."];
-    if (strlen(name) <= MOST_NAME_BYTES) {
-        json_write_text(json, key, name);
-        return;
-    }
-    const size_t length = text_fitting_length(name, strlen(name), MOST_NAME_BYTES);
-    (void)snprintf(cut, sizeof cut, "%.*s...", (int)length, name);
-    json_write_text(json, key, cut);
-}
-
-static Index word_number(Words *words, const char *text) {
-    if (text == NULL) {
-        return NONE;
-    }
-    if (name_map_add(&words->numbers, text, (Index)words->texts.count) == NONE) {
-        ARRAY_PUSH(&words->texts, text);
-    }
-    return name_map_find(&words->numbers, text);
+    json_write_cut(json, key, name, MOST_NAME_BYTES);
 }
 
 /* What an entity and a group have in common. */
@@ -92,21 +65,40 @@ typedef struct {
     const EditorLabel *editor;
     Index side;
     bool dynamic;
+    bool has_policy;
+    const Vec3 *anchor;
 } Item;
 
 typedef Item (*ItemAt)(const DrawnSet *drawn, Index row);
 
 static Item entity_at(const DrawnSet *drawn, Index row) {
     const Entity *entity = &drawn->mission->entities[drawn->entities[row]];
-    return (Item){entity->id, entity->editor, entity->side, entity->dynamic};
+    return (Item){entity->id,      entity->editor,         entity->side,
+                  entity->dynamic, entity->policy != NONE, entity->anchor};
 }
 
 static Item group_at(const DrawnSet *drawn, Index row) {
     const Group *group = &drawn->mission->groups[drawn->groups[row]];
-    return (Item){group->id, group->editor, group->side, group->dynamic};
+    return (Item){group->id,      group->editor,         group->side,
+                  group->dynamic, group->policy != NONE, group->anchor};
 }
 
-static void write_items(const DrawnSet *drawn, JsonWriter *json, Words *words, ItemAt item_at,
+/* The row, x, y and height of each. */
+static void write_anchors(const DrawnSet *drawn, JsonWriter *json, ItemAt item_at, Index count) {
+    Packed packed = packed_open(json, "anchors");
+    for (Index row = 0; row < count; row++) {
+        const Vec3 *anchor = item_at(drawn, row).anchor;
+        if (anchor != NULL) {
+            packed_add(&packed, row);
+            packed_add_real(&packed, anchor->x, drawn->quantum);
+            packed_add_real(&packed, anchor->y, drawn->quantum);
+            packed_add_real(&packed, drawn_height(drawn, *anchor), drawn->quantum);
+        }
+    }
+    packed_close(&packed);
+}
+
+static void write_items(const DrawnSet *drawn, JsonWriter *json, Lexicon *words, ItemAt item_at,
                         Index count) {
     static const char *const COLUMNS[] = {"name", "class", "layer", "side"};
     json_open_line_list(json, "id");
@@ -122,44 +114,48 @@ static void write_items(const DrawnSet *drawn, JsonWriter *json, Words *words, I
             const char *const cells[] = {label.name, label.class_name, label.layer,
                                          item.side != NONE ? drawn->mission->sides[item.side]
                                                            : NULL};
-            packed_add(&packed, word_number(words, cells[column]));
+            packed_add(&packed, lexicon_number(words, cells[column]));
         }
         packed_close(&packed);
     }
-    Packed flags = packed_open(json, "dynamic");
-    for (Index row = 0; row < count; row++) {
-        packed_add(&flags, item_at(drawn, row).dynamic);
+    for (size_t column = 0; column < 2; column++) {
+        Packed flags = packed_open(json, column == 0 ? "dynamic" : "has_policy");
+        for (Index row = 0; row < count; row++) {
+            const Item item = item_at(drawn, row);
+            packed_add(&flags, column == 0 ? item.dynamic : item.has_policy);
+        }
+        packed_close(&flags);
     }
-    packed_close(&flags);
+    write_anchors(drawn, json, item_at, count);
 }
 
 static void write_starts(const DrawnSet *drawn, JsonWriter *json) {
     Packed packed = packed_open(json, "starts");
-    for (size_t axis = 0; axis < 2; axis++) {
+    for (size_t axis = 0; axis < 3; axis++) {
         for (Index row = 0; row < drawn->count; row++) {
             const Vec3 start = drawn->mission->entities[drawn->entities[row]].position;
-            packed_add_real(&packed, axis == 0 ? start.x : start.y, drawn->quantum);
+            const double axes[] = {start.x, start.y, drawn_height(drawn, start)};
+            packed_add_real(&packed, axes[axis], drawn->quantum);
         }
     }
     packed_close(&packed);
 }
 
 void drawn_write(const DrawnSet *drawn, JsonWriter *json) {
-    Words words = {0};
+    Lexicon words = {0};
     json_write_exact(json, "quantum", drawn->quantum);
     json_open_object(json, "entities");
     json_write_integer(json, "total", drawn->mission->entity_count);
+    Index slots = 0;
+    for (Index i = 0; i < drawn->mission->entity_count; i++) {
+        slots += drawn->mission->entities[i].playable;
+    }
+    json_write_integer(json, "slots", slots);
     write_items(drawn, json, &words, entity_at, drawn->count);
     write_starts(drawn, json);
     json_close(json);
     json_open_object(json, "groups");
     write_items(drawn, json, &words, group_at, drawn->group_count);
     json_close(json);
-    json_open_line_list(json, "words");
-    for (size_t i = 0; i < words.texts.count; i++) {
-        drawn_write_name(json, words.texts.items[i]);
-    }
-    json_close(json);
-    ARRAY_FREE(&words.texts);
-    name_map_free(&words.numbers);
+    lexicon_finish(&words, json, MOST_NAME_BYTES);
 }

@@ -24,6 +24,11 @@ Index drawn_add_group(DrawnSet *drawn, Index group);
 /* The keys "quantum", "entities", "groups" and "words". */
 void drawn_write(const DrawnSet *drawn, JsonWriter *json);
 
+/* 0 where no distance counts it. */
+static inline double drawn_height(const DrawnSet *drawn, Vec3 position) {
+    return drawn->mission->settings.metric == METRIC_SPACE ? position.z : 0;
+}
+
 /* Writes a name, cut to a length that a page can afford for each entity. */
 void drawn_write_named(JsonWriter *json, const char *key, const char *name);
 

@@ -7,10 +7,11 @@ enum {
     MOST_CHANGES = 300000
 };
 
-History history_new(Arena *arena, Stops *stops, Index rows) {
-    const size_t keys = (size_t)rows * CHANNEL_COUNT;
+History history_new(Arena *arena, Stops *stops, Index rows, int32_t channels) {
+    const size_t keys = (size_t)rows * (size_t)channels;
     return (History){.stops = stops,
                      .rows = rows,
+                     .channels = channels,
                      .first = ARENA_NEW(arena, int32_t, keys),
                      .latest = ARENA_NEW(arena, int32_t, keys),
                      .thin_at = 2 * MOST_CHANGES};
@@ -52,17 +53,21 @@ static void thin(History *history) {
     history->thin_at = 2 * history->changes.count + MOST_CHANGES;
 }
 
-void history_set(History *history, Index row, Channel channel, int64_t frame, int32_t value) {
-    const int32_t key = row * CHANNEL_COUNT + (int32_t)channel;
-    if (frame == 0) {
-        history->first[key] = value;
-    } else if (history->latest[key] != value) {
-        ARRAY_PUSH(&history->changes, (HistoryChange){key, (int32_t)frame, value});
+bool history_set(History *history, Index row, int32_t channel, int64_t frame, int32_t value) {
+    const int32_t key = row * history->channels + channel;
+    if (history->latest[key] == value) {
+        return false;
     }
     history->latest[key] = value;
+    if (frame == 0) {
+        history->first[key] = value;
+    } else {
+        ARRAY_PUSH(&history->changes, (HistoryChange){key, (int32_t)frame, value});
+    }
     if (history->changes.count > history->thin_at) {
         thin(history);
     }
+    return true;
 }
 
 static void write_changes(const History *history, JsonWriter *json) {
@@ -82,10 +87,11 @@ void history_finish(History *history, JsonWriter *json) {
     thin(history);
     json_open_object(json, "history");
     json_write_integer(json, "rows", history->rows);
+    json_write_integer(json, "channels", history->channels);
     Packed first = packed_open(json, "first");
-    for (Index channel = 0; channel < CHANNEL_COUNT; channel++) {
+    for (Index channel = 0; channel < history->channels; channel++) {
         for (Index row = 0; row < history->rows; row++) {
-            packed_add(&first, history->first[row * CHANNEL_COUNT + channel]);
+            packed_add(&first, history->first[row * history->channels + channel]);
         }
     }
     packed_close(&first);

@@ -2,6 +2,7 @@
 
 #include "model/distances.h"
 #include "model/words.h"
+#include "report/advice/figures.h"
 #include "report/findings_report.h"
 #include "report/map/assets.h"
 #include "report/map/policies.h"
@@ -50,10 +51,25 @@ const Finding *const *page_findings(Arena *arena, const Findings *findings) {
     return listed;
 }
 
+/* Why each rule that is listed matters. */
+static void write_rules(JsonWriter *json, const Finding *const *listed) {
+    bool written[RULE_COUNT] = {false};
+    json_open_object(json, "rules");
+    for (; *listed != NULL; listed++) {
+        const Rule *rule = rule_get((*listed)->rule);
+        if (!written[(*listed)->rule]) {
+            json_write_text(json, rule->name, rule->why);
+        }
+        written[(*listed)->rule] = true;
+    }
+    json_close(json);
+}
+
 static void write_findings(JsonWriter *json, const Findings *findings) {
     Arena arena = {0};
     json_write_text(json, "tally", findings_tally(&arena, findings));
     json_write_integer(json, "finding_total", (int64_t)findings->list.count);
+    write_rules(json, page_findings(&arena, findings));
     json_open_list(json, "findings");
     for (const Finding *const *listed = page_findings(&arena, findings); *listed != NULL;
          listed++) {
@@ -70,11 +86,15 @@ static void write_settings(JsonWriter *json, const Settings *settings) {
     json_write_exact(json, "meters_per_unit", settings->meters_per_unit);
     json_write_bool(json, "height_counts", settings->metric == METRIC_SPACE);
     json_write_bool(json, "has_cone", settings->view.test == VIEW_CONE);
+    json_write_bool(json, "wakes_in_squares", settings->activation.shape == SHAPE_SQUARE);
+    json_write_text(json, "unit", settings_unit(settings));
     json_write_real(json, "sight", sight_distance(settings));
     json_open_line_object(json, "budget");
     json_write_real(json, "cost_us", settings->budget.cost_us);
     json_write_real(json, "active", settings->budget.active);
     json_write_real(json, "thinks", settings->budget.thinks);
+    json_write_real(json, "ai", settings->budget.ai);
+    json_write_real(json, "ai_active", settings->budget.ai_active);
     json_write_real(json, "resident_bytes", settings->streaming.memory_budget);
     json_close(json);
 }
@@ -86,6 +106,7 @@ void page_close(JsonWriter *json, const DrawnSet *drawn, const PageNotes *notes)
     json_write_text(json, "cost_basis", words_cost_basis(&arena, &mission->settings.costs));
     arena_release(&arena);
     write_settings(json, &mission->settings);
+    figures_write_headcount(json, "headcount", notes->headcount);
     drawn_write(drawn, json);
     ground_write(drawn, json);
     policies_write(mission, json);

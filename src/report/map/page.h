@@ -4,12 +4,14 @@
 
 #include "base/findings.h"
 #include "report/map/drawn.h"
+#include "world/headcount.h"
 
 typedef struct {
     const char *path; /* of the mission: the title, if it has no name */
     const Findings *findings;
     const char *const *assumptions;
     size_t assumption_count;
+    Headcount headcount;
 } PageNotes;
 
 /* Writes the page up to its data, and opens that object. */

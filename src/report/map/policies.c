@@ -8,6 +8,8 @@ static void write_policy(const Policy *policy, JsonWriter *json) {
     drawn_write_named(json, "id", policy->id);
     json_write_bool(json, "square", policy->shape == SHAPE_SQUARE);
     json_write_bool(json, "zoomed", policy->scale_by_zoom);
+    json_write_exact(json, "cell", policy->cell);
+    json_write_point(json, "cell_origin", policy->cell_origin);
     json_open_list(json, "bands");
     for (Index i = 0; i < policy->band_count; i++) {
         json_open_object(json, NULL);

@@ -2,9 +2,11 @@
 
 #include "base/text.h"
 #include "report/map/chart.h"
+#include "report/map/happenings.h"
 #include "report/map/history.h"
 #include "report/map/policies.h"
 #include "report/map/trails.h"
+#include "report/map/verdicts.h"
 
 enum {
     MOST_PLACE_SAMPLES = 4000000,
@@ -18,11 +20,16 @@ enum {
 static const double HEADING_QUANTUM = 0.1;
 
 struct Recorder {
+    Arena *arena;
     DrawnSet *drawn;
-    Index track_count;
+    const Recording *recording;
+    const char **machines;
     const Stops *stops;
     Chart *chart;
     History history;
+    Verdicts verdicts;
+    Happenings happenings;
+    Indexes reconsidered;
     Trails positions; /* of the entities that move */
     Trails paths;     /* of the players */
     Trails looks;     /* their headings and zooms */
@@ -30,7 +37,6 @@ struct Recorder {
     bool *moves;      /* for each row */
     ARRAY(Index) movers;
     TextList mounts; /* the first is NULL, which stands for those past the limit too */
-    ARRAY(Firing) firings;
     int64_t sample_every;
     int64_t now;
     bool has_headings;
@@ -39,25 +45,32 @@ struct Recorder {
 Recorder *recorder_new(Arena *arena, DrawnSet *drawn, const Recording *recording, Stops *stops) {
     const Index tracks = recording->track_count;
     Recorder *recorder = ARENA_NEW(arena, Recorder, 1);
-    *recorder = (Recorder){.drawn = drawn,
-                           .track_count = tracks,
-                           .stops = stops,
-                           .chart = chart_new(arena, stops),
-                           .history = history_new(arena, stops, drawn->count + tracks),
-                           .positions =
-                               trails_new(arena, drawn->count, drawn->quantum, MOST_ENTITY_CORNERS),
-                           .paths = trails_new(arena, tracks, drawn->quantum, MOST_PLAYER_CORNERS),
-                           .looks = trails_new(arena, tracks, HEADING_QUANTUM, MOST_PLAYER_CORNERS),
-                           .turned = ARENA_NEW(arena, double, (size_t)tracks),
-                           .moves = ARENA_NEW(arena, bool, (size_t)drawn->count)};
+    *recorder = (Recorder){
+        .arena = arena,
+        .drawn = drawn,
+        .recording = recording,
+        .stops = stops,
+        .chart = chart_new(arena, stops),
+        .history = history_new(arena, stops, drawn->count + tracks, REPLAY_CHANNEL_COUNT),
+        .verdicts = verdicts_new(arena),
+        .happenings = {.arena = arena, .drawn = drawn},
+        .positions = trails_new(arena, drawn->count, drawn->quantum, MOST_ENTITY_CORNERS),
+        .paths = trails_new(arena, tracks, drawn->quantum, MOST_PLAYER_CORNERS),
+        .looks = trails_new(arena, tracks, HEADING_QUANTUM, MOST_PLAYER_CORNERS),
+        .turned = ARENA_NEW(arena, double, (size_t)tracks),
+        .moves = ARENA_NEW(arena, bool, (size_t)drawn->count)};
     ARRAY_PUSH(&recorder->mounts, NULL);
     return recorder;
+}
+
+static Vec3 drawn_position(const Recorder *recorder, Vec3 position) {
+    return (Vec3){position.x, position.y, drawn_height(recorder->drawn, position)};
 }
 
 static void add_position(Recorder *recorder, Index entity, int64_t frame, Vec3 position) {
     const Index row = recorder->drawn->rows[entity];
     if (row != NONE && recorder->moves[row]) {
-        trails_add(&recorder->positions, row, frame, position.x, position.y);
+        trails_add(&recorder->positions, row, frame, drawn_position(recorder, position));
     }
 }
 
@@ -75,45 +88,68 @@ static void follow(Recorder *recorder, Index entity) {
 }
 
 static ShownState shown_state(const EntityState *state) {
+    if (!state->present) {
+        return SHOWN_ABSENT;
+    }
     if (state->played) {
         return SHOWN_PLAYER;
     }
     return state->active ? SHOWN_AWAKE : SHOWN_FROZEN;
 }
 
-static void note_entity(Recorder *recorder, Sim *sim, Index entity) {
-    const EntityState now = sim_entity(sim, entity);
-    const EntityState *state = &now;
-    const Index row = recorder->drawn->rows[entity];
-    if (row == NONE) {
-        return;
+static Index row_of(const Recorder *recorder, Index entity) {
+    return entity != NONE ? recorder->drawn->rows[entity] : NONE;
+}
+
+/* Each returns whether anything changed. */
+static bool note_verdicts(Recorder *recorder, Sim *sim, const Frame *frame, Index entity) {
+    const Index row = row_of(recorder, entity);
+    bool changed = false;
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        const int32_t channel = CHANNEL_VERDICTS + (int32_t)topic;
+        const int32_t former = history_latest(&recorder->history, row, channel);
+        changed |=
+            history_set(&recorder->history, row, channel, recorder->now,
+                        verdicts_follow(&recorder->verdicts, former, sim, frame, entity, topic));
     }
-    const int32_t band = sim_band(sim, entity) + 1;
-    if (!state->present) {
-        history_set(&recorder->history, row, CHANNEL_BAND, recorder->now, band);
-        history_set(&recorder->history, row, CHANNEL_STATE, recorder->now, SHOWN_ABSENT);
-        return;
-    }
-    const int32_t values[CHANNEL_COUNT] = {
+    return changed;
+}
+
+static bool note_state(Recorder *recorder, Sim *sim, Index entity, const EntityState *state) {
+    const int32_t values[CHANNEL_VERDICTS] = {
         [CHANNEL_STATE] = (int32_t)shown_state(state),
-        [CHANNEL_KIND] = (int32_t)state->kind,
-        [CHANNEL_GROUP] = drawn_add_group(recorder->drawn, state->group),
-        [CHANNEL_RIDES] = state->rides != NONE ? recorder->drawn->rows[state->rides] : NONE,
-        [CHANNEL_MODE] = (int32_t)state->mode,
-        [CHANNEL_LOAD] = (int32_t)state->mesh,
-        [CHANNEL_LEVEL] = state->level,
-        [CHANNEL_OWNER] = state->owner,
-        [CHANNEL_BAND] = band};
-    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-        history_set(&recorder->history, row, channel, recorder->now, values[channel]);
+        [CHANNEL_KIND] =
+            (int32_t)(state->present ? state->kind
+                                     : recorder->drawn->mission->entities[entity].kind),
+        [CHANNEL_GROUP] = drawn_add_group(recorder->drawn, sim_world(sim)->entities[entity].group),
+        [CHANNEL_RIDES] = state->present ? row_of(recorder, state->rides) : NONE,
+        [CHANNEL_COST_NS] = history_cost((double)sim_update_cost_ns(sim, entity)),
+        [CHANNEL_ENEMY] = 1 + row_of(recorder, sim_enemy_in_reach(sim, entity))};
+    bool changed = false;
+    for (int32_t channel = 0; channel < CHANNEL_VERDICTS; channel++) {
+        changed |= history_set(&recorder->history, row_of(recorder, entity), channel, recorder->now,
+                               values[channel]);
     }
-    if (state->has_route || state->played || state->rides != NONE || state->mode != MODE_NONE ||
-        recorder->drawn->mission->entities[entity].recorded ||
-        recorder->drawn->mission->entities[entity].schedule != NONE) {
+    return changed;
+}
+
+static void note_entity(Recorder *recorder, Sim *sim, const Frame *frame, Index entity) {
+    if (row_of(recorder, entity) == NONE) {
+        return;
+    }
+    const Entity *written = &recorder->drawn->mission->entities[entity];
+    const EntityState state = sim_entity(sim, entity);
+    const bool judged = note_verdicts(recorder, sim, frame, entity);
+    const bool changed = note_state(recorder, sim, entity, &state) || judged;
+    if (state.present &&
+        (state.has_route || state.played || state.rides != NONE || state.mode != MODE_NONE ||
+         written->recorded || written->schedule != NONE)) {
         follow(recorder, entity);
-        follow(recorder, state->rides);
+        follow(recorder, state.rides);
     }
-    add_position(recorder, entity, recorder->now, state->position);
+    if (changed && world_is_present(sim_world(sim), entity)) {
+        add_position(recorder, entity, recorder->now, sim_position(sim, entity));
+    }
 }
 
 static int32_t mount_number(TextList *mounts, const char *mount) {
@@ -129,7 +165,7 @@ static int32_t mount_number(TextList *mounts, const char *mount) {
     return (int32_t)mounts->count - 1;
 }
 
-static void note_player(Recorder *recorder, Index track, const Pose *pose) {
+static void note_player(Recorder *recorder, Index track, const Pose *pose, bool wakes) {
     const bool has_heading = !isnan(pose->heading);
     const ShownState shown = has_heading ? SHOWN_PLAYER_WITH_HEADING : SHOWN_PLAYER;
     history_set(&recorder->history, recorder->drawn->count + track, CHANNEL_STATE, recorder->now,
@@ -139,20 +175,22 @@ static void note_player(Recorder *recorder, Index track, const Pose *pose) {
     }
     history_set(&recorder->history, recorder->drawn->count + track, CHANNEL_MOUNT, recorder->now,
                 mount_number(&recorder->mounts, pose->mount));
-    trails_add(&recorder->paths, track, recorder->now, pose->position.x, pose->position.y);
+    history_set(&recorder->history, recorder->drawn->count + track, CHANNEL_QUIET, recorder->now,
+                !wakes);
+    trails_add(&recorder->paths, track, recorder->now, drawn_position(recorder, pose->position));
     if (has_heading) {
         recorder->turned[track] += heading_turn(recorder->turned[track], pose->heading);
         recorder->has_headings = true;
     }
-    trails_add(&recorder->looks, track, recorder->now, recorder->turned[track],
-               pose->zoom * ZOOM_SCALE);
+    trails_add(&recorder->looks, track, recorder->now,
+               (Vec3){recorder->turned[track], pose->zoom * ZOOM_SCALE, 0});
 }
 
 static void sample_movers(Recorder *recorder, Sim *sim) {
     for (size_t i = 0; i < recorder->movers.count; i++) {
-        const EntityState state = sim_entity(sim, recorder->movers.items[i]);
-        if (state.present) {
-            add_position(recorder, recorder->movers.items[i], recorder->now, state.position);
+        const Index entity = recorder->movers.items[i];
+        if (world_is_present(sim_world(sim), entity)) {
+            add_position(recorder, entity, recorder->now, sim_position(sim, entity));
         }
     }
 }
@@ -168,26 +206,26 @@ static bool on_frame(void *context, Sim *sim, const Frame *frame) {
     Recorder *recorder = context;
     recorder->now = frame->index;
     chart_add(recorder->chart, frame);
-    for (size_t i = 0; i < frame->firing_count; i++) {
-        if (frame->firings[i].trigger < MOST_DRAWN_TRIGGERS) {
-            ARRAY_PUSH(&recorder->firings, frame->firings[i]);
-        }
+    happenings_note(&recorder->happenings, sim, frame);
+    if (frame->index == 0) {
+        const TextList *machines = &sim_world(sim)->machines;
+        recorder->machines = arena_copy(recorder->arena, (const void *)machines->items,
+                                        machines->count, sizeof(const char *));
     }
     /* Both ends of a jump are kept, so that it is not drawn as a slide. */
     for (size_t i = 0; i < frame->teleport_count; i++) {
         const Teleport *jump = &frame->teleports[i];
         add_position(recorder, jump->entity, recorder->now - 1, jump->from);
-        add_position(recorder, jump->entity, recorder->now, sim_entity(sim, jump->entity).position);
+        add_position(recorder, jump->entity, recorder->now, sim_position(sim, jump->entity));
     }
-    for (size_t i = 0; i < frame->change_count; i++) {
-        note_entity(recorder, sim, frame->changes[i].entity);
+    recorder->reconsidered.count = 0;
+    sim_list_reconsidered(sim, &recorder->reconsidered);
+    for (size_t i = 0; i < recorder->reconsidered.count; i++) {
+        note_entity(recorder, sim, frame, recorder->reconsidered.items[i]);
     }
-    for (size_t i = 0; i < frame->new_role_count; i++) {
-        note_entity(recorder, sim, frame->new_roles[i]);
-    }
-    for (Index i = 0; i < recorder->track_count; i++) {
+    for (Index i = 0; i < recorder->recording->track_count; i++) {
         const Pose pose = sim_player(sim, i);
-        note_player(recorder, i, &pose);
+        note_player(recorder, i, &pose, sim_world(sim)->players[i].wakes);
     }
     recorder->sample_every =
         1 + (int64_t)recorder->movers.count * recorder->stops->frames / MOST_PLACE_SAMPLES;
@@ -201,19 +239,6 @@ ReplayListener recorder_listener(Recorder *recorder) {
     return (ReplayListener){on_frame, recorder};
 }
 
-static void write_firings(const Recorder *recorder, JsonWriter *json) {
-    json_open_list(json, "firings");
-    for (size_t i = 0; i < recorder->firings.count; i++) {
-        const Firing *firing = &recorder->firings.items[i];
-        json_open_line_object(json, NULL);
-        json_write_integer(json, "trigger", firing->trigger);
-        json_write_integer(json, "frame", firing->frame);
-        json_write_integer(json, "player", firing->player);
-        json_close(json);
-    }
-    json_close(json);
-}
-
 void recorder_finish(Recorder *recorder, JsonWriter *json) {
     history_finish(&recorder->history, json);
     json_write_integer(json, "stride", recorder->stops->stride);
@@ -224,9 +249,12 @@ void recorder_finish(Recorder *recorder, JsonWriter *json) {
     trails_finish(&recorder->paths, json, "paths");
     trails_finish(&recorder->looks, json, "looks");
     chart_write(recorder->chart, json);
-    write_firings(recorder, json);
+    happenings_finish(&recorder->happenings, json);
+    verdicts_finish(
+        &recorder->verdicts,
+        (Wording){NULL, recorder->drawn->mission, recorder->recording, recorder->machines}, json);
     policies_write_scales(recorder->drawn->mission, &recorder->mounts, json);
-    ARRAY_FREE(&recorder->firings);
+    ARRAY_FREE(&recorder->reconsidered);
     ARRAY_FREE(&recorder->mounts);
     ARRAY_FREE(&recorder->movers);
 }

@@ -20,15 +20,10 @@ static Stops plan_stops(Arena *arena, const ReplaySummary *summary, const Findin
     return stops;
 }
 
-static void write_names(JsonWriter *json, const Replayed *replayed) {
+static void write_players(JsonWriter *json, const Recording *recording) {
     json_open_line_list(json, "players");
-    for (Index i = 0; i < replayed->recording->track_count; i++) {
-        drawn_write_name(json, replayed->recording->tracks[i].name);
-    }
-    json_close(json);
-    json_open_line_list(json, "machines");
-    for (Index i = 0; i < replayed->summary->machine_count; i++) {
-        drawn_write_name(json, replayed->summary->machines[i].name);
+    for (Index i = 0; i < recording->track_count; i++) {
+        drawn_write_name(json, recording->tracks[i].name);
     }
     json_close(json);
 }
@@ -38,6 +33,9 @@ static void write_totals(JsonWriter *json, const Replayed *replayed) {
     json_write_integer(json, "frames", summary->frames);
     json_write_exact(json, "frame_rate", replayed->mission->settings.frame_rate);
     json_write_exact(json, "start_time", summary->start_time);
+    json_write_integer(json, "entity_count", summary->entity_count);
+    json_write_integer(json, "peak_ai_active", summary->ai_active.max);
+    json_write_bool(json, "has_recorded", replayed->recording->recorded_count > 0);
     json_write_real(json, "mean_cost_us", summary->cost_ns.mean / 1000);
     json_write_thousandths(json, "peak_cost_us", summary->cost_ns.max);
     json_write_integer(json, "peak_frame", summary->cost_ns.peak_frame);
@@ -59,11 +57,13 @@ void replay_page_write(Output *out, const Replayed *replayed, ReplayOptions opti
     JsonWriter json = page_open(out);
     json_open_object(&json, "replay");
     write_totals(&json, replayed);
-    write_names(&json, replayed);
+    write_players(&json, replayed->recording);
+    json_write_integer(&json, "camera", options.sim.camera);
     recorder_finish(recorder, &json);
     json_close(&json);
     page_close(&json, &drawn,
-               &(PageNotes){path, findings, summary->assumptions, summary->assumption_count});
+               &(PageNotes){path, findings, summary->assumptions, summary->assumption_count,
+                            headcount_of(replayed->mission)});
     ARRAY_FREE(&stops.pinned);
     arena_release(&arena);
 }

@@ -25,7 +25,8 @@ Trails trails_new(Arena *arena, Index rows, double quantum, size_t most_corners)
 
 static void turn_corner(Trails *trails, TrailEnd *end, TrailPoint corner) {
     ARRAY_PUSH(&trails->corners, corner);
-    *end = (TrailEnd){true, corner, corner, {-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    *end = (TrailEnd){
+        true, corner, corner, {-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
 }
 
 static bool leaves_line(const TrailEnd *end, const TrailPoint *point) {
@@ -91,13 +92,13 @@ static void coarsen(Trails *trails) {
     close_end(trails, &end);
 }
 
-void trails_add(Trails *trails, Index row, int64_t frame, double first, double second) {
+void trails_add(Trails *trails, Index row, int64_t frame, Vec3 figures) {
     TrailEnd *end = &trails->ends[row];
     if (end->begun && frame <= end->last.frame) {
         return;
     }
     trails->trail_count += end->begun ? 0 : 1;
-    extend(trails, end, (TrailPoint){row, (int32_t)frame, {first, second}});
+    extend(trails, end, (TrailPoint){row, (int32_t)frame, {figures.x, figures.y, figures.z}});
     if (trails->corners.count > 2 * trails->trail_count + trails->most_corners) {
         do {
             coarsen(trails);
@@ -106,21 +107,23 @@ void trails_add(Trails *trails, Index row, int64_t frame, double first, double s
 }
 
 void trails_finish(Trails *trails, JsonWriter *json, const char *key) {
-    static const char *const COLUMNS[] = {"rows", "frames", "first", "second"};
-    const double quanta[] = {1, 1, trails->quantum, trails->quantum};
+    static const char *const COLUMNS[] = {"rows", "frames", "first", "second", "third"};
+    const double quanta[] = {1, 1, trails->quantum, trails->quantum, trails->quantum};
     for (Index row = 0; row < trails->rows; row++) {
         close_end(trails, &trails->ends[row]);
     }
     sort_corners(trails);
     json_open_object(json, key);
     json_write_exact(json, "quantum", trails->quantum);
-    /* Rounding adds half a quantum, and the two axes together less than half as much again. */
+    /* Rounding adds half a quantum, and the map's two axes together less than half as much again.
+     */
     json_write_exact(json, "error", 1.5 * (trails->error + trails->quantum / 2));
     for (size_t column = 0; column < COUNT_OF(COLUMNS); column++) {
         Packed packed = packed_open(json, COLUMNS[column]);
         for (size_t i = 0; i < trails->corners.count; i++) {
             const TrailPoint *point = &trails->corners.items[i];
-            const double cells[] = {point->row, point->frame, point->at[0], point->at[1]};
+            const double cells[] = {point->row, point->frame, point->at[0], point->at[1],
+                                    point->at[2]};
             packed_add_real(&packed, cells[column], quanta[column]);
         }
         packed_close(&packed);

@@ -1,4 +1,4 @@
-/* Pairs of figures that change with time, such as positions, kept as the corners of a line that
+/* Triples of figures that change with time, such as positions, kept as the corners of a line that
  * passes near every sample. With too many corners it settles for a coarser line. */
 #ifndef LODLINT_REPORT_MAP_TRAILS_H
 #define LODLINT_REPORT_MAP_TRAILS_H
@@ -8,7 +8,7 @@
 #include "report/json_writer.h"
 
 enum {
-    TRAIL_AXES = 2
+    TRAIL_AXES = 3
 };
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 
 Trails trails_new(Arena *arena, Index rows, double quantum, size_t most_corners);
 /* A sample that is no later than the row's last is ignored. */
-void trails_add(Trails *trails, Index row, int64_t frame, double first, double second);
+void trails_add(Trails *trails, Index row, int64_t frame, Vec3 figures);
 /* Writes an object and frees. */
 void trails_finish(Trails *trails, JsonWriter *json, const char *key);
 

@@ -391,12 +391,13 @@ static void (*const GROUNDERS[REASON_COUNT])(Brief *brief) = {
     [REASON_NOT_NEEDED] = ground_load,
     [REASON_QUEUED] = ground_load};
 
+Grounds grounds_bare(Reason reason) {
+    return (Grounds){.sentence = SENTENCES[reason], .limit = NAN, .ceiling = INFINITY};
+}
+
 Grounds grounds_of(const Wording *wording, Decision decision) {
-    Brief brief = {wording->arena,
-                   wording->mission,
-                   &wording->mission->settings,
-                   decision,
-                   {.sentence = SENTENCES[decision.reason], .limit = NAN, .ceiling = INFINITY}};
+    Brief brief = {wording->arena, wording->mission, &wording->mission->settings, decision,
+                   grounds_bare(decision.reason)};
     if (GROUNDERS[decision.reason] != NULL) {
         GROUNDERS[decision.reason](&brief);
     } else if (decision.reason >= REASON_OWNED_BY_PLAYER) {

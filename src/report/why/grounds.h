@@ -36,6 +36,8 @@ typedef struct {
 extern const char *const TOPIC_NAMES[TOPIC_COUNT];
 
 Grounds grounds_of(const Wording *wording, Decision decision);
+/* The sentence alone. */
+Grounds grounds_bare(Reason reason);
 
 static inline double grounds_limit(const Grounds *grounds, double scale) {
     return isnan(grounds->limit) ? grounds->limit

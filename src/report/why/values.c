@@ -42,11 +42,20 @@ static const char *block_phrase(const Wording *wording, const Block *block) {
         clock_text(arena, block->from), clock_text(arena, block->to));
 }
 
+static const char *no_value_phrase(Topic topic, Reason reason) {
+    if (reason == REASON_ASLEEP) {
+        return "none while frozen";
+    }
+    /* Only absence takes these away. */
+    const bool is_absent = topic == TOPIC_ACTIVATION || topic >= TOPIC_LEVEL;
+    return is_absent ? "absent" : "none";
+}
+
 const char *decision_phrase(const Wording *wording, Topic topic, Decision decision) {
     const Mission *mission = wording->mission;
     const char *value = decision_value(wording, topic, decision);
     if (value == NULL) {
-        return decision.reason == REASON_ASLEEP ? "none while frozen" : "none";
+        return no_value_phrase(topic, decision.reason);
     }
     if (topic == TOPIC_THINKING) {
         return decision.value == 1 ? "every frame"

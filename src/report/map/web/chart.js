@@ -1,15 +1,18 @@
 // The timeline: one measure over the whole replay, against its budget.
 import { typedById } from "./dom.js";
 import { fillIn, freshPen, strokeIn, traceLine, writeLabel } from "./ink.js";
-import { MEASURES, clockText, roundBelow } from "./words.js";
+import { MEASURES, clockText, gameTime, roundBelow } from "./words.js";
 
 const CHART_MARGIN = { left: 72, right: 8, top: 16, bottom: 18 };
 const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600];
 const LEAST_TICK_PIXELS = 90;
+const LEAST_CLOCK_TICK_PIXELS = 130;
 
 /** Which of a replay's figures each measure is, and how many of it make one. */
 export const FIGURES = /** @type {const} */ ({
   cost_us: ["cost_ns", 1000],
+  ai_active: ["ai_active", 1],
+  ai: ["ai", 1],
   active: ["active", 1],
   thinks: ["thinks", 1],
   resident_bytes: ["resident_bytes", 1],
@@ -84,13 +87,16 @@ export class Chart {
   drawTimeTicks(pen, axes) {
     const { frames, frame_rate: rate, start_time: start } = this.replay;
     const duration = (frames - 1) / rate;
-    const least = (duration * LEAST_TICK_PIXELS) / Math.max(1, axes.right - axes.left);
+    const least =
+      (duration * (this.replay.clock === null ? LEAST_TICK_PIXELS : LEAST_CLOCK_TICK_PIXELS)) /
+      Math.max(1, axes.right - axes.left);
     const step = TICK_SECONDS.find((seconds) => seconds >= least) ?? Math.ceil(least / 3600) * 3600;
     for (let tick = 0; tick * step <= duration; tick++) {
       const time = (Math.ceil(start / step) + tick) * step;
       const x = axes.x((time - start) * rate);
+      const text = gameTime(this.replay, Math.round((time - start) * rate)).replace(/:00$/, "") || clockText(time, 0);
       if (time - start <= duration)
-        writeLabel(pen, clockText(time, 0), [x, axes.bottom + 11], "quiet", x > axes.right - 20 ? "right" : "center");
+        writeLabel(pen, text, [x, axes.bottom + 11], "quiet", x > axes.right - 20 ? "right" : "center");
     }
   }
 

@@ -2,6 +2,8 @@
 import { CHANNEL, KIND, STATE } from "./history.js";
 import { TURN, fillIn, ink } from "./ink.js";
 import { paintSymbols, traceSymbol } from "./symbols.js";
+import { TOPIC } from "./verdicts.js";
+/** @import { Labeller } from "./ink.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { World } from "./world.js" */
 
@@ -11,6 +13,8 @@ const SYMBOLS_PER_PATH = 64;
 const CROWD = 5000;
 const PICK_PIXELS = 9;
 const MOST_MARKS = 2000;
+const MOST_RATE_LABELS = 150;
+const SPECK_OPACITY = 0.6;
 
 /** @param {number} state @returns {boolean} */
 function isDrawn(state) {
@@ -18,18 +22,28 @@ function isDrawn(state) {
 }
 
 /**
- * The pixels of what is on the screen, under 2 * kind + 1 if awake.
- * @param {Camera} camera @param {World} world @returns {Point[][]}
+ * What is on the screen, in batches that look alike, and in the order of painting.
+ * @param {Camera} camera @param {World} world @param {(row: number) => string} inkOf @returns {SymbolBatch[]}
  */
-function gatherSymbols(camera, world) {
-  /** @type {Point[][]} */
-  const batches = Array.from({ length: 2 * PAINT_ORDER.length }, () => []);
+function gatherSymbols(camera, world, inkOf) {
+  /** @type {Map<string, Point[]>[]} */
+  const byShape = Array.from({ length: 2 * PAINT_ORDER.length }, () => new Map());
   for (let row = 0; row < world.count; row++) {
     const pixel = camera.toScreen(world.place(row));
     const state = camera.shows(pixel, PICK_PIXELS) ? world.now(row, CHANNEL.state) : STATE.absent;
-    if (isDrawn(state)) batches[2 * world.now(row, CHANNEL.kind) + Number(state === STATE.awake)].push(pixel);
+    if (!isDrawn(state)) continue;
+    const byInk = byShape[2 * world.now(row, CHANNEL.kind) + Number(state === STATE.awake)];
+    const colour = inkOf(row);
+    if (byInk.get(colour)?.push(pixel) === undefined) byInk.set(colour, [pixel]);
   }
-  return batches;
+  // The first colours stand for the costliest, and go on top.
+  return PAINT_ORDER.flatMap((kind) =>
+    [false, true].flatMap((awake) =>
+      [...byShape[2 * kind + Number(awake)]]
+        .sort(([a], [b]) => (a < b ? 1 : -1))
+        .map(([colour, pixels]) => ({ kind, awake, colour, pixels })),
+    ),
+  );
 }
 
 /**
@@ -45,32 +59,45 @@ function oneForEachSquare(pixels, side) {
   });
 }
 
-/** @param {Pen} pen @param {number} kind @param {boolean} awake @param {Point[]} pixels @param {number} size */
-function drawSymbols(pen, kind, awake, pixels, size) {
+/** @param {Pen} pen @param {SymbolBatch} batch @param {boolean} crowded */
+function drawSymbols(pen, { kind, awake, colour, pixels: all }, crowded) {
+  const pixels = oneForEachSquare(all, crowded ? 4 : 2);
   for (let from = 0; from < pixels.length; from += SYMBOLS_PER_PATH) {
     pen.beginPath();
-    for (const pixel of pixels.slice(from, from + SYMBOLS_PER_PATH)) traceSymbol(pen, kind, pixel, size);
-    paintSymbols(pen, kind, awake);
+    for (const pixel of pixels.slice(from, from + SYMBOLS_PER_PATH)) traceSymbol(pen, kind, pixel, crowded ? 0.65 : 1);
+    paintSymbols(pen, kind, awake, colour);
   }
 }
 
 /**
  * In a crowd the frozen are specks, which leave the awake and the paths to be seen.
- * @param {Pen} pen @param {Camera} camera @param {World} world
+ * @param {Pen} pen @param {Camera} camera @param {World} world @param {(row: number) => string} inkOf
  */
-export function drawEntities(pen, camera, world) {
-  const batches = gatherSymbols(camera, world);
-  const crowded = batches.reduce((sum, batch) => sum + batch.length, 0) > CROWD;
-  if (crowded) {
-    pen.fillStyle = ink("speck");
-    const frozen = PAINT_ORDER.flatMap((kind) => batches[2 * kind].splice(0));
-    for (const [x, y] of oneForEachSquare(frozen, 3)) pen.fillRect(x - 0.7, y - 0.7, 1.4, 1.4);
+export function drawEntities(pen, camera, world, inkOf) {
+  const batches = gatherSymbols(camera, world, inkOf);
+  const crowded = batches.reduce((sum, { pixels }) => sum + pixels.length, 0) > CROWD;
+  const specks = batches.filter(({ awake }) => crowded && !awake);
+  pen.globalAlpha = SPECK_OPACITY;
+  for (const colour of new Set(specks.map((batch) => batch.colour))) {
+    const pixels = specks.flatMap((batch) => (batch.colour === colour ? batch.pixels : []));
+    pen.fillStyle = ink(colour);
+    for (const [x, y] of oneForEachSquare(pixels, 3)) pen.fillRect(x - 0.7, y - 0.7, 1.4, 1.4);
   }
-  for (const kind of PAINT_ORDER) {
-    for (const awake of [false, true]) {
-      const pixels = oneForEachSquare(batches[2 * kind + Number(awake)], crowded ? 4 : 2);
-      drawSymbols(pen, kind, awake, pixels, crowded ? 0.65 : 1);
-    }
+  pen.globalAlpha = 1;
+  for (const batch of batches) if (!specks.includes(batch)) drawSymbols(pen, batch, crowded);
+}
+
+/**
+ * Writes "1/8" by an AI that thinks on one frame in eight, where few are on the screen.
+ * @param {Camera} camera @param {World} world @param {Labeller} labeller
+ */
+export function labelThinkRates(camera, world, labeller) {
+  const rows = world.select(
+    (row) => world.verdict(row, TOPIC.thinking).value > 1 && camera.shows(camera.toScreen(world.place(row)), 0),
+  );
+  for (const row of rows.length <= MOST_RATE_LABELS ? rows : []) {
+    const [x, y] = camera.toScreen(world.place(row));
+    labeller.write(`1/${world.verdict(row, TOPIC.thinking).value}`, [x, y - 12], "text");
   }
 }
 

@@ -1,31 +1,24 @@
-// Moves the map and chooses things on it: by mouse, touch, keys, buttons and the search box.
-import { byId, showCard, typedById } from "./dom.js";
+// Moves the map and chooses things on it: by mouse, touch, keys and buttons.
+import { byId } from "./dom.js";
 import { entitiesAt } from "./entities.js";
+import { bindKeys, watchClickedControls } from "./keys.js";
 /** @import { MapView } from "./view.js" */
 
 const ZOOM_STEP = 1.5;
 const PAN_PIXELS = 80;
 const MOST_CLICK_PIXELS = 4;
-/** @type {Record<string, Point | undefined>} */
-const PAN_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-/**
- * Whether a key is the page's to use, and not the browser's or a field's.
- * @param {KeyboardEvent} event @returns {boolean}
- */
-export function isFreeKey(event) {
-  const inField = event.target === byId("find") || event.target instanceof HTMLSelectElement;
-  return !(inField || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey);
-}
 
 /**
  * A second click on a pile chooses the next in it.
  * @param {MapView} view @param {Point} pixel
  */
 function chooseAt(view, pixel) {
-  const rows = entitiesAt(view.camera, view.world, pixel);
-  const next = view.pinned ? (rows.indexOf(view.marked[0]) + 1) % rows.length : 0;
-  view.mark(rows.length > 0 ? [rows[next]] : [], true);
+  const { camera, chosen, layers, world } = view;
+  if (layers.takeClick?.(pixel)) return;
+  const rows = entitiesAt(camera, world, pixel);
+  const next = chosen !== null && "row" in chosen ? (rows.indexOf(chosen.row) + 1) % rows.length : 0;
+  view.choose(rows.length > 0 ? { row: rows[next] } : null);
+  if (rows.length === 0) layers.clickPlace?.(camera.toWorld(pixel));
 }
 
 /** @param {MapView} view @param {Point} from @param {Point} to @param {Point | undefined} otherFinger */
@@ -98,40 +91,31 @@ function bindZoom(view) {
 
 /** @param {MapView} view */
 function bindMapKeys(view) {
-  /** @type {Record<string, string | undefined>} */
-  const buttons = { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out", 0: "fit", f: "follow" };
-  view.canvas.onkeydown = (event) => {
-    const direction = PAN_KEYS[event.key];
-    if (direction === undefined || !isFreeKey(event)) return;
-    event.preventDefault();
-    view.camera.pan(direction[0] * PAN_PIXELS, direction[1] * PAN_PIXELS);
+  /** @type {(id: string) => () => void} */
+  const press = (id) => () => byId(id).click();
+  /** @type {(right: number, down: number) => () => void} */
+  const pan = (right, down) => () => {
+    view.camera.pan(right * PAN_PIXELS, down * PAN_PIXELS);
     view.follow(false);
   };
-  addEventListener("keydown", (event) => {
-    const button = buttons[event.key];
-    if (event.key === "Escape") view.mark([], false);
-    else if (button !== undefined && isFreeKey(event)) byId(button).click();
+  bindKeys(view.canvas, { ArrowLeft: pan(-1, 0), ArrowRight: pan(1, 0), ArrowUp: pan(0, -1), ArrowDown: pan(0, 1) });
+  bindKeys(window, {
+    "+": press("zoom-in"),
+    "=": press("zoom-in"),
+    "-": press("zoom-out"),
+    0: press("fit"),
+    f: press("follow"),
+    "/": () => byId("find").focus(),
+  });
+  addEventListener("keydown", ({ key }) => {
+    for (const close of key === "Escape" ? view.closers : []) close();
   });
 }
 
 /** @param {MapView} view */
-function bindSearch(view) {
-  const box = typedById("find", HTMLInputElement);
-  box.oninput = () => {
-    view.mark(box.value.trim() === "" ? [] : view.world.search(box.value), true);
-    if (box.value.trim() !== "" && view.marked.length === 0)
-      showCard(byId("details"), { title: "Nothing here has that name.", lines: [] });
-  };
-  box.onkeydown = (event) => {
-    if (event.key === "Enter" && view.marked.length > 0)
-      view.showAround(view.marked.map((row) => view.world.place(row)));
-  };
-}
-
-/** @param {MapView} view */
 export function bindGestures(view) {
+  watchClickedControls();
   bindPointer(view);
   bindZoom(view);
   bindMapKeys(view);
-  bindSearch(view);
 }

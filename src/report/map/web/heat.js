@@ -16,7 +16,7 @@ const HEAT_COLOURS = [
 const WALL_COLOUR = [110, 115, 122, 60];
 
 /** @type {LoadMeasure[]} */
-export const LOAD_MEASURES = ["cost_us", "thinks", "active"];
+export const LOAD_MEASURES = ["ai_active", "cost_us", "thinks", "active"];
 
 /** @param {number} part from 0 to 1 @returns {number[]} */
 function heatColour(part) {
@@ -47,6 +47,8 @@ export class Heat {
     this.side = heat.step * heat.merged;
     this.cells = {
       cost_us: unpack(heat.cost_us, heat.quantum),
+      ai: unpack(heat.ai, heat.quantum),
+      ai_active: unpack(heat.ai_active, heat.quantum),
       active: unpack(heat.active, heat.quantum),
       thinks: unpack(heat.thinks, heat.quantum),
     };
@@ -135,6 +137,9 @@ export class Heat {
     const lines = LOAD_MEASURES.map(
       (measure) => /** @type {Line} */ ([MEASURES[measure].label, MEASURES[measure].text(this.cells[measure][cell])]),
     );
-    return { title: `${merged > 1 ? "The most near" : "A player at"} ${middle}`, lines };
+    return {
+      title: `${merged > 1 ? "The most near" : "A player at"} ${middle}`,
+      lines: [...lines, ["Click", "to stand here"]],
+    };
   }
 }

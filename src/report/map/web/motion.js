@@ -1,5 +1,5 @@
 // Puts a replay's entities and players where they are on a frame, and draws the players' paths.
-import { CHANNEL, STATE } from "./history.js";
+import { PLAYER_CHANNEL, STATE } from "./history.js";
 import { strokeIn, traceLine } from "./ink.js";
 import { Trails } from "./trails.js";
 /** @import { Camera } from "./camera.js" */
@@ -22,15 +22,17 @@ export class Motion {
   moveTo(frame) {
     const { world, places } = this;
     world.frame = frame;
-    for (const row of places.rows) [world.xs[row], world.ys[row]] = places.at(row, frame);
+    for (const row of places.rows) [world.xs[row], world.ys[row], world.zs[row]] = places.at(row, frame);
     world.players = this.paths.rows.flatMap((track) => {
-      const state = world.now(world.count + track, CHANNEL.state);
-      const [x, y] = this.paths.at(track, frame);
+      const [state, quiet, mount] = Object.values(PLAYER_CHANNEL).map((channel) =>
+        world.now(world.count + track, channel),
+      );
+      const [x, y, z] = this.paths.at(track, frame);
       const [turned, scaledZoom] = this.looks.at(track, frame);
       const heading = state === STATE.playerWithHeading ? turned : null;
-      const zoom = scaledZoom / this.replay.zoom_scale;
-      const mount = world.now(world.count + track, CHANNEL.rides);
-      return state === STATE.absent ? [] : [{ name: this.replay.players[track], x, y, heading, zoom, mount }];
+      const zoom = Number((scaledZoom / this.replay.zoom_scale).toFixed(2));
+      const player = { name: this.replay.players[track], track, x, y, z, heading, zoom, mount, quiet: quiet === 1 };
+      return state === STATE.absent ? [] : [player];
     });
   }
 
@@ -43,7 +45,7 @@ export class Motion {
       paths.second[corner + 1] - paths.second[corner],
     );
     const jumps = to - from === 1 && length * world.data.meters_per_unit > JUMP_METERS;
-    return !jumps && world.history.at(world.count + track, CHANNEL.state, from + 1) !== STATE.absent;
+    return !jumps && world.history.at(world.count + track, PLAYER_CHANNEL.state, from + 1) !== STATE.absent;
   }
 
   /**
@@ -57,8 +59,8 @@ export class Motion {
       corner + 1 < paths.starts[track + 1] && paths.frames[corner] < until;
       corner++
     ) {
-      const end = paths.frames[corner + 1] > until ? paths.at(track, until) : paths.corner(corner + 1);
-      if (this.walksOn(track, corner)) traceLine(pen, [camera.toScreen(paths.corner(corner)), camera.toScreen(end)]);
+      const [x, y] = paths.frames[corner + 1] > until ? paths.at(track, until) : paths.corner(corner + 1);
+      if (this.walksOn(track, corner)) traceLine(pen, [camera.toScreen(paths.corner(corner)), camera.toScreen([x, y])]);
     }
   }
 

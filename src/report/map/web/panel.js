@@ -1,25 +1,35 @@
-// The text around the map: totals, findings, assumptions, and the buttons that pick a measure.
+// The text around the map: totals, assumptions, and the buttons that pick a measure.
 import { byId, make, pressOnly } from "./dom.js";
-import { MEASURES, amount, counted } from "./words.js";
-/** @import { MapView } from "./view.js" */
+import { MEASURES, amount } from "./words.js";
 
 /**
- * Costs are in microseconds.
- * @param {PageData} data @param {string} subtitle @param {Record<string, number>} costs @param {number} unoptimized
+ * The AI come first. Each total is a label, its measure and its figure.
+ * @param {PageData} data @param {string} subtitle @param {[string, Measure, number][]} totals
+ * @param {number} unoptimized microseconds
  */
-export function showHeader(data, subtitle, costs, unoptimized) {
-  const budget = data.budget.cost_us;
-  /** @type {(label: string, cost: number, over: boolean) => void} */
-  const add = (label, cost, over) =>
-    byId("totals").append(
-      make("div", "", make("dt", "", label), make("dd", over ? "over" : "", MEASURES.cost_us.text(cost))),
-    );
+export function showHeader(data, subtitle, totals, unoptimized) {
+  /** @type {(label: string, text: string, over: boolean) => void} */
+  const add = (label, text, over) =>
+    byId("totals").append(make("div", "", make("dt", "", label), make("dd", over ? "over" : "", text)));
   document.title = `${data.title} · lodlint`;
   byId("title").textContent = data.title;
   byId("subtitle").textContent = `${subtitle} ${data.cost_basis}.`;
-  for (const [label, cost] of Object.entries(costs)) add(label, cost, cost > (budget ?? Infinity));
-  if (budget !== null) add("Budget", budget, false);
-  add("Unoptimised", unoptimized, false);
+  for (const [label, measure, value] of totals)
+    add(label, MEASURES[measure].text(value), value > (data.budget[measure] ?? Infinity));
+  if (data.budget.cost_us !== null) add("Budget", MEASURES.cost_us.text(data.budget.cost_us), false);
+  add("Unoptimised", MEASURES.cost_us.text(unoptimized), false);
+}
+
+/**
+ * @param {Headcount} headcount @param {string} label of those that are awake @param {number} awake
+ * @returns {[string, Measure, number][]}
+ */
+export function aiTotals(headcount, label, awake) {
+  return [
+    ["AI at the start", "ai", headcount.ai],
+    [label, "ai_active", awake],
+    ["AI at most", "ai", headcount.ai_most],
+  ];
 }
 
 /** @param {PageData} data @param {string[]} remarks on how exact this map is */
@@ -58,57 +68,6 @@ export function showEntries(id, entries, choose) {
   return buttons;
 }
 
-/** @param {Finding} finding @param {string} moment @returns {Node[]} */
-function findingEntry(finding, moment) {
-  const name = make("span", "", make("b", finding.severity, `${finding.severity} `), make("b", "", finding.rule));
-  const source = [finding.file, finding.line].filter((part) => part !== null).join(":");
-  return [
-    make("span", "head", name, make("span", "aside", moment)),
-    make("span", "message", finding.message),
-    ...(finding.help === null ? [] : [make("span", "more", make("b", "", "Fix: "), finding.help)]),
-    make("span", "more aside", source),
-  ];
-}
-
-/**
- * Marks what a finding names, and moves the map there.
- * @param {MapView} view @param {Finding} finding
- */
-function visitFinding(view, finding) {
-  const { world } = view;
-  const named = finding.members ?? (finding.entity === null ? [] : [finding.entity]);
-  const rows = world.named(named);
-  view.mark(rows, rows.length === 1);
-  if (finding.position !== undefined) {
-    /** @type {Point} */
-    const place = [finding.position[0], finding.position[1]];
-    /** @type {(other: Point) => number} */
-    const gap = ([x, y]) => Math.hypot(x - place[0], y - place[1]);
-    const witnesses = finding.frame === undefined ? [] : world.players.map(({ x, y }) => /** @type {Point} */ ([x, y]));
-    view.showAround([place, ...witnesses.sort((a, b) => gap(a) - gap(b)).slice(0, 1)]);
-  } else if (rows.length > 0) {
-    view.showAround(rows.map((row) => world.place(row)));
-  }
-}
-
-/** @param {MapView} view @param {{timeOf(frame: number): string, jump(frame: number): void}} [replay] */
-export function showFindings(view, replay) {
-  const { findings, finding_total: total, tally } = view.world.data;
-  const entries = findings.map((finding) =>
-    findingEntry(finding, replay && finding.frame !== undefined ? replay.timeOf(finding.frame) : ""),
-  );
-  byId("tally").textContent = tally;
-  showEntries("findings", entries, (index) => {
-    const finding = findings[index];
-    if (finding.frame !== undefined) replay?.jump(finding.frame);
-    visitFinding(view, finding);
-  });
-  if (total > findings.length)
-    byId("findings").append(
-      make("li", "aside-note", `${counted(total - findings.length, "more finding")}: see --format json.`),
-    );
-}
-
 /**
  * @template {Measure} M
  * @param {PageData} data @param {M[]} measures @param {(measure: M) => void} choose
@@ -125,7 +84,10 @@ export function showMeasures(data, measures, choose) {
     };
   });
   byId("measures").append(...buttons);
-  pressOnly(buttons, 0);
+  pressOnly(
+    buttons,
+    measures.findIndex((measure) => measure === "cost_us"),
+  );
   return (valueOf) =>
     measures.forEach((measure, index) => {
       const figure = figures[index];

@@ -1,6 +1,6 @@
 // Moves through a replay: playing, scrubbing and keys. It only ever rests on a frame that the page holds.
 import { byId, make, typedById } from "./dom.js";
-import { isFreeKey } from "./gestures.js";
+import { bindKeys } from "./keys.js";
 import { lastAtMost, unpack } from "./packed.js";
 /** @import { Chart } from "./chart.js" */
 
@@ -27,6 +27,11 @@ export class Playback {
   /** @returns {number} */
   get frame() {
     return this.stops[this.stop];
+  }
+
+  /** @returns {number} */
+  get pace() {
+    return SPEEDS[this.speed.selectedIndex];
   }
 
   /** @param {number} stop */
@@ -70,39 +75,38 @@ export class Playback {
   }
 
   toggle() {
-    if (this.request !== null) return this.pause();
+    if (this.request !== null) return this.jump(this.frame);
     const last = this.stops.length - 1;
     let frame = this.stop === last ? 0 : this.frame;
     let before = performance.now();
     const advance = () => {
       const now = performance.now();
-      frame += ((now - before) / 1000) * this.replay.frame_rate * SPEEDS[this.speed.selectedIndex];
+      frame += ((now - before) / 1000) * this.replay.frame_rate * this.pace;
       before = now;
       this.request = requestAnimationFrame(advance);
       this.rest(lastAtMost(this.stops, frame));
-      if (this.stop === last) this.pause();
+      if (this.stop === last) this.jump(this.frame);
     };
     byId("play").textContent = "Pause";
     this.request = requestAnimationFrame(advance);
   }
 }
 
-/** @param {Playback} playback @param {KeyboardEvent} event @returns {(() => void) | undefined} */
-function playbackAction(playback, event) {
+/** @param {Playback} playback */
+function bindPlaybackKeys(playback) {
   const { frames, frame_rate: rate, peak_frame: peak } = playback.replay;
-  const step = event.shiftKey ? Math.round(rate) : 1;
-  /** @type {Record<string, (() => void) | undefined>} */
-  const actions = {
-    " ": event.target instanceof HTMLButtonElement ? undefined : () => playback.toggle(),
-    ArrowLeft: () => playback.skip(-step),
-    ArrowRight: () => playback.skip(step),
+  /** @type {(event: KeyboardEvent) => number} */
+  const step = (event) => (event.shiftKey ? Math.round(rate) : 1);
+  bindKeys(window, {
+    " ": () => playback.toggle(),
+    ArrowLeft: (event) => playback.skip(-step(event)),
+    ArrowRight: (event) => playback.skip(step(event)),
     PageUp: () => playback.skip(-Math.ceil(frames / 20)),
     PageDown: () => playback.skip(Math.ceil(frames / 20)),
     Home: () => playback.jump(0),
     End: () => playback.jump(frames),
     p: () => playback.jump(peak),
-  };
-  return actions[event.key];
+  });
 }
 
 /** @param {Playback} playback @param {Chart} chart */
@@ -118,10 +122,5 @@ export function bindPlayback(playback, chart) {
   chart.canvas.onpointermove = (event) => {
     if (chart.canvas.hasPointerCapture(event.pointerId)) playback.jump(chart.frameAt(event.offsetX));
   };
-  addEventListener("keydown", (event) => {
-    const action = isFreeKey(event) ? playbackAction(playback, event) : undefined;
-    if (action === undefined) return;
-    event.preventDefault();
-    action();
-  });
+  bindPlaybackKeys(playback);
 }

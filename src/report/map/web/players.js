@@ -52,11 +52,12 @@ function drawRing(pen, camera, player, ring) {
 
 /**
  * The mission's own, then each band's at this player's scale.
- * @param {PageData} data @param {Player} player @returns {Ring[]}
+ * @param {World} world @param {Player} player @returns {Ring[]}
  */
-function ringsOf(data, player) {
+function ringsOf(world, player) {
+  const { data } = world;
   const bands = data.policies.slice(0, MOST_RINGED_POLICIES).flatMap((policy, index) => {
-    const scale = (data.replay?.mount_scales[index][player.mount ?? 0] ?? 1) * (policy.zoomed ? player.zoom : 1);
+    const scale = world.scaleOf(player, index);
     return policy.bands.map(({ id, within, leave }) => ({
       label: data.policies.length > 1 ? `${policy.id}: ${id}` : `band ${id}`,
       radius: (within ?? 0) * scale,
@@ -75,7 +76,7 @@ export function drawSurroundings(pen, camera, world, labeller) {
     if (data.has_cone) drawCone(pen, camera, player, data.sight);
     if (index > 0 && players.length > MOST_RINGED_PLAYERS) return;
     // Small rings would only crowd the player, so all but the first wait for a closer look.
-    const rings = ringsOf(data, player).filter((ring, at) => at === 0 || isLabelled(camera, ring));
+    const rings = ringsOf(world, player).filter((ring, at) => at === 0 || isLabelled(camera, ring));
     for (const ring of rings) drawRing(pen, camera, player, ring);
   });
   if (players.length > 0) labelRings(camera, world, labeller);
@@ -85,7 +86,7 @@ export function drawSurroundings(pen, camera, world, labeller) {
 function labelRings(camera, world, labeller) {
   const [player] = world.players;
   const [x, y] = camera.toScreen([player.x, player.y]);
-  for (const ring of ringsOf(world.data, player).filter((each) => isLabelled(camera, each))) {
+  for (const ring of ringsOf(world, player).filter((each) => isLabelled(camera, each))) {
     const text = `${ring.label} · ${distanceText(world.data, ring.radius)}`;
     const along = ring.radius * camera.scale * (ring.square ? 1 : Math.SQRT1_2);
     const half = labeller.halfWidth(text);

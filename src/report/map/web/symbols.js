@@ -66,10 +66,10 @@ export function drawPlayerSymbol(pen, [x, y], heading) {
   pen.restore();
 }
 
-/** @param {string} text @param {(pen: Pen) => void} draw in a square of 18 pixels */
-export function addToLegend(text, draw) {
+/** @param {string} text @param {(pen: Pen) => void} draw in a square of 18 pixels @param {string} [list] */
+export function addToLegend(text, draw, list = "legend") {
   const canvas = make("canvas", "");
-  byId("legend").append(make("li", "", canvas, text));
+  byId(list).append(make("li", "", canvas, text));
   const pen = freshPen(canvas);
   pen.beginPath();
   draw(pen);
@@ -86,14 +86,12 @@ export function addLineToLegend(text, colour, width, dashes) {
   });
 }
 
-export function addSymbolsToLegend() {
-  /** @type {(text: string, kind: number, awake: boolean, colour?: string) => void} */
-  const add = (text, kind, awake, colour) =>
-    addToLegend(text, (pen) => {
-      traceSymbol(pen, kind, [9, 9], colour ? 1 : 1.25);
-      paintSymbols(pen, kind, awake, colour);
+/** @param {number[]} kinds those that the mission has */
+export function addSymbolsToLegend(kinds) {
+  for (const kind of kinds) {
+    addToLegend(KIND_NAMES[kind], (pen) => {
+      traceSymbol(pen, kind, [9, 9], 1);
+      paintSymbols(pen, kind, true, "quiet");
     });
-  add("awake", KIND.character, true);
-  add("frozen", KIND.character, false);
-  KIND_NAMES.forEach((name, kind) => add(name, kind, true, "quiet"));
+  }
 }

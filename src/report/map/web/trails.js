@@ -10,6 +10,7 @@ export class Trails {
     this.frames = unpack(data.frames);
     this.first = unpack(data.first, data.quantum);
     this.second = unpack(data.second, data.quantum);
+    this.third = unpack(data.third, data.quantum);
   }
 
   /** @param {number} index @returns {Point} */
@@ -19,17 +20,17 @@ export class Trails {
 
   /**
    * The row must have a trail.
-   * @param {number} row @param {number} frame @returns {Point}
+   * @param {number} row @param {number} frame @returns {Point3}
    */
   at(row, frame) {
-    const { frames, first, second, starts } = this;
-    const from = lastAtMost(frames, frame, starts[row], starts[row + 1]);
-    if (from < starts[row]) return this.corner(from + 1);
-    if (from + 1 === starts[row + 1]) return this.corner(from);
-    const part = (frame - frames[from]) / (frames[from + 1] - frames[from]);
+    const { frames, first, second, third, starts } = this;
+    const from = Math.max(starts[row], lastAtMost(frames, frame, starts[row], starts[row + 1]));
+    const to = Math.min(from + 1, starts[row + 1] - 1);
+    const part = Math.max(0, frame - frames[from]) / (frames[to] - frames[from] || Infinity);
     return [
-      first[from] + (first[from + 1] - first[from]) * part,
-      second[from] + (second[from + 1] - second[from]) * part,
+      first[from] + (first[to] - first[from]) * part,
+      second[from] + (second[to] - second[from]) * part,
+      third[from] + (third[to] - third[from]) * part,
     ];
   }
 }

@@ -1,18 +1,22 @@
 // The map: what is chosen on it, and the order in which its layers are drawn.
+import { Address } from "./address.js";
 import { Camera } from "./camera.js";
-import { describeEntity } from "./details.js";
-import { byId, showCard, typedById } from "./dom.js";
-import { drawEntities, drawMarks, entitiesAt } from "./entities.js";
+import { Colours } from "./colours.js";
+import { cardOf, describeEntity } from "./details.js";
+import { byId, showCard, showNodes, typedById } from "./dom.js";
+import { drawEntities, drawMarks, entitiesAt, labelThinkRates } from "./entities.js";
 import { drawGrid, drawLines, drawLocations } from "./ground.js";
 import { CHANNEL } from "./history.js";
 import { Labeller, freshPen } from "./ink.js";
 import { drawPlayers, drawSurroundings } from "./players.js";
 import { drawTriggers } from "./triggers.js";
+import { TOPIC } from "./verdicts.js";
 import { amount, distanceText, placeText, roundBelow } from "./words.js";
 /** @import { World } from "./world.js" */
 
 const MOST_SCALE_PIXELS = 160;
 const LEAST_SPAN_METERS = 20;
+const LEAST_FREE_PART = 0.3;
 const TIP_GAP_PIXELS = 14;
 
 export class MapView {
@@ -30,9 +34,18 @@ export class MapView {
       ...world.data.ground.locations.map(([, x, y]) => /** @type {Point} */ ([x, y])),
       ...world.data.triggers.flatMap(({ area }) => (area ? [/** @type {Point} */ ([area.x, area.y])] : [])),
     ];
-    /** The rows that have a halo; the first has a card if `pinned`. @type {number[]} */
+    /** What has a card. @type {Subject | null} */
+    this.chosen = null;
+    /** What else has a halo. @type {Subject[]} */
     this.marked = [];
-    this.pinned = false;
+    this.colours = new Colours(world, () => this.refresh());
+    this.address = new Address();
+    /** Each brings a list up to date with the frame and the choice. @type {(() => void)[]} */
+    this.followers = [];
+    /** What Escape does. @type {(() => void)[]} */
+    this.closers = [() => this.choose(null)];
+    /** Goes to a frame of a replay. @type {(frame: number) => void} */
+    this.reach = () => undefined;
     /** @type {Point | null} */
     this.pointer = null;
     this.following = false;
@@ -53,8 +66,16 @@ export class MapView {
    */
   showAround(places) {
     const reach = this.world.data.ground.rings[0]?.radius ?? this.world.data.policies[0]?.bands.at(-2)?.within ?? 0;
+    if (this.isStacked() && this.address.isOpen) byId("stage").scrollIntoView({ block: "nearest" });
     this.show(this.extent);
     this.show(places, Math.min(2.4 * reach, this.camera.height / this.camera.scale / 2));
+    if (this.chosen !== null && !this.isStacked()) this.makeRoom(byId("details").offsetWidth);
+  }
+
+  /** @param {number} pixels at the left, which the card covers */
+  makeRoom(pixels) {
+    this.camera.zoom(Math.max(LEAST_FREE_PART, 1 - pixels / this.camera.width));
+    this.camera.pan(-pixels / 2, 0);
   }
 
   /** @param {boolean} following */
@@ -64,23 +85,74 @@ export class MapView {
     this.refresh();
   }
 
-  /** @param {number[]} rows @param {boolean} pinned */
-  mark(rows, pinned) {
-    this.marked = rows;
-    this.pinned = pinned && rows.length > 0;
+  /** @param {Subject[]} subjects */
+  mark(subjects) {
+    this.marked = subjects;
     this.refresh();
   }
 
-  /** Updates the cards now, and the picture when the browser is ready for it. */
+  /** @param {Subject | null} subject */
+  choose(subject) {
+    if (subject === null || !this.hasChosen(subject)) byId("details").scrollTop = 0;
+    this.chosen = subject;
+    this.refresh();
+  }
+
+  /** @param {Subject} subject @returns {boolean} */
+  hasChosen(subject) {
+    return JSON.stringify(subject) === JSON.stringify(this.chosen);
+  }
+
+  /**
+   * Chooses it, and moves the map there.
+   * @param {Subject} subject
+   */
+  visit(subject) {
+    const places = this.world.rowsOf(subject).map((row) => this.world.place(row));
+    this.choose(subject);
+    if (places.length > 0) this.showAround(places);
+  }
+
+  /** @returns {number[]} */
+  markedRows() {
+    return [...this.marked, ...(this.chosen ? [this.chosen] : [])].flatMap((subject) => this.world.rowsOf(subject));
+  }
+
+  /** @returns {boolean} whether the lists are under the map, as in a narrow window */
+  isStacked() {
+    return getComputedStyle(byId("details")).position === "static";
+  }
+
+  /** @returns {AddressPart} */
+  addressPart() {
+    const { world, colours } = this;
+    return {
+      read: (fields) => {
+        const row = world.entities.ids.indexOf(fields.get("entity") ?? "");
+        const group = world.groups.ids.indexOf(fields.get("group") ?? "");
+        colours.choose(fields.get("colour"));
+        if (row >= 0 || group >= 0) this.visit(row >= 0 ? { row } : { group });
+        else this.choose(null);
+      },
+      write: () => ({
+        ...(this.chosen && { ["row" in this.chosen ? "entity" : "group"]: world.idOf(this.chosen) }),
+        ...(colours.chosen !== colours.usual && { colour: colours.chosen.name }),
+      }),
+    };
+  }
+
+  /** Updates the cards now, and the rest when the browser is ready for it. */
   refresh() {
-    const more = this.marked.length > 1 ? `${amount(this.marked.length - 1)} more` : null;
-    showCard(byId("details"), this.pinned ? describeEntity(this.world, this.marked[0], ["Also marked", more]) : null);
+    byId("details").hidden = this.chosen === null;
+    if (this.chosen !== null) showNodes(byId("details"), cardOf(this, this.chosen));
     this.showTip();
+    this.address.update();
     if (this.waiting) return;
     this.waiting = true;
     requestAnimationFrame(() => {
       this.waiting = false;
       this.draw();
+      for (const follow of this.followers) follow();
     });
   }
 
@@ -118,7 +190,9 @@ export class MapView {
   }
 
   draw() {
-    const { camera, world, marked } = this;
+    const { camera, world } = this;
+    const marked = this.markedRows();
+    const colouring = this.colours.chosen;
     this.measure();
     if (this.following && world.players.length > 0) [camera.x, camera.y] = [world.players[0].x, world.players[0].y];
     const pen = freshPen(this.canvas);
@@ -131,7 +205,9 @@ export class MapView {
     drawLocations(pen, camera, world, labeller);
     drawSurroundings(pen, camera, world, labeller);
     drawMarks(pen, camera, world, marked);
-    drawEntities(pen, camera, world);
+    this.layers.between?.(pen);
+    drawEntities(pen, camera, world, (row) => colouring.inkOf(row));
+    if (colouring.topic === TOPIC.thinking) labelThinkRates(camera, world, labeller);
     drawPlayers(pen, camera, world, labeller);
     this.layers.over?.(pen);
   }

@@ -1,5 +1,7 @@
 // How the page spells figures.
+import { lastAtMost, unpack } from "./packed.js";
 
+const SECONDS_PER_DAY = 86400;
 const NUMBER_FORMATS = [0, 1, 2, 3].map((digits) => new Intl.NumberFormat("en-US", { maximumFractionDigits: digits }));
 
 /**
@@ -8,7 +10,7 @@ const NUMBER_FORMATS = [0, 1, 2, 3].map((digits) => new Intl.NumberFormat("en-US
  */
 export function amount(value) {
   const size = Math.abs(value);
-  return NUMBER_FORMATS[size >= 1000 ? 0 : size >= 10 ? 1 : size >= 1 ? 2 : 3].format(value);
+  return NUMBER_FORMATS[[1000, 10, 1].filter((least) => size < least).length].format(value);
 }
 
 /** @param {number} count @param {string} one @param {string} [many] @returns {string} */
@@ -18,7 +20,7 @@ export function counted(count, one, many = `${one}s`) {
 
 /** @param {PageData} data @param {number} length @returns {string} */
 export function distanceText(data, length) {
-  return data.meters_per_unit === 1 ? `${amount(length)} m` : counted(length, "unit");
+  return data.unit === "units" ? counted(length, "unit") : `${amount(length)} ${data.unit}`;
 }
 
 /**
@@ -47,6 +49,32 @@ export function frameTime(replay, frame) {
 }
 
 /**
+ * "sat 14:02:30", or "" where the mission has no use for a clock.
+ * @param {ReplayData} replay @param {number} frame @returns {string}
+ */
+export function gameTime({ clock, frame_rate: rate }, frame) {
+  if (clock === null) return "";
+  const starts = unpack(clock.frames);
+  const run = lastAtMost(starts, frame);
+  // A frame's time is seldom exact, and must not show the second before.
+  const reading = Math.floor(unpack(clock.readings)[run] + ((frame - starts[run]) / rate) * clock.scale + 1e-6);
+  const time = new Date((reading % SECONDS_PER_DAY) * 1000).toISOString().slice(11, 19);
+  const day = clock.days[Math.floor(reading / SECONDS_PER_DAY) % clock.days.length];
+  return day === undefined ? time : `${day} ${time}`;
+}
+
+/** @param {ReplayData} replay @param {number} frame @returns {string} */
+export function momentText(replay, frame) {
+  return `${gameTime(replay, frame) || frameTime(replay, frame)} (frame ${frame})`;
+}
+
+/** @param {string} name @returns {string} */
+export function playerText(name) {
+  if (name === "player") return "the player";
+  return /^player/i.test(name) ? name : `player ${name}`;
+}
+
+/**
  * The largest of 1, 2, 5, 10, 20... that is no more.
  * @param {number} most @returns {number}
  */
@@ -58,7 +86,9 @@ export function roundBelow(most) {
 /** @type {Record<Measure, {label: string, text: (value: number) => string}>} */
 export const MEASURES = {
   cost_us: { label: "Cost", text: (value) => `${amount(value)} µs` },
-  active: { label: "Awake", text: amount },
+  ai_active: { label: "AI awake", text: amount },
+  ai: { label: "AI", text: amount },
+  active: { label: "All awake", text: amount },
   thinks: { label: "Thinks", text: amount },
   resident_bytes: { label: "Memory", text: (value) => `${amount(value / 2 ** 20)} MiB` },
 };
