@@ -23,7 +23,9 @@ static const char *const REASON_NAMES[REASON_COUNT] = {
 Verdicts verdicts_new(Arena *arena) {
     Verdicts verdicts = {.arena = arena};
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
-        ARRAY_PUSH(&verdicts.list, (Verdict){.topic = topic, .decision = {REASON_NONE, NONE, NONE, NONE}, .is_bare = true});
+        ARRAY_PUSH(&verdicts.list, (Verdict){.topic = topic,
+                                             .decision = {REASON_NONE, NONE, NONE, NONE},
+                                             .is_bare = true});
     }
     return verdicts;
 }

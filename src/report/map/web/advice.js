@@ -45,7 +45,10 @@ function aboutAlwaysAwake(means, always) {
  */
 function costFromAfar({ history }, far, { rows, cost }) {
   const awake = rows.filter((row) => history.at(row, CHANNEL.state, far) === STATE.awake);
-  return Math.min(cost, awake.reduce((sum, row) => sum + history.at(row, CHANNEL.cost, far) / 1000, 0));
+  return Math.min(
+    cost,
+    awake.reduce((sum, row) => sum + history.at(row, CHANNEL.cost, far) / 1000, 0),
+  );
 }
 
 /** @param {SurveyData} survey @param {AwakeSubject[]} near @returns {string} */
@@ -85,7 +88,9 @@ function adviceTexts(world, survey, awake) {
 
 /** @param {World} world @param {SurveyData} survey @param {AwakeSubject[]} awake @param {FindingList} list */
 export function showAdvice(world, survey, awake, list) {
-  const ids = new Set(awake.flatMap(({ subject, rows }) => [world.idOf(subject), ...rows.map((row) => world.entities.ids[row])]));
+  const ids = new Set(
+    awake.flatMap(({ subject, rows }) => [world.idOf(subject), ...rows.map((row) => world.entities.ids[row])]),
+  );
   const links = world.data.findings
     .flatMap((finding, index) =>
       idsNamedBy(finding).some((id) => ids.has(id)) ? [makeButton("link", () => list.visit(index), finding.rule)] : [],
