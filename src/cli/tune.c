@@ -7,6 +7,7 @@
 #include "cli/earlier_output.h"
 #include "cli/recordings.h"
 #include "cli/rewrites.h"
+#include "cli/tune_script.h"
 #include "replay/tour.h"
 #include "report/advice/tune_report.h"
 #include "report/prose.h"
@@ -151,7 +152,8 @@ static void tune_mission(Session *session, const Mission *mission, FileImages *o
     if (job_stopped(job)) {
         return;
     }
-    Tuning tuning = tune_run(mission, &job->thresholds, wanted);
+    Tuning tuning = options->format == FORMAT_SQF ? tune_for_script(session, mission, wanted)
+                                                  : tune_run(mission, &job->thresholds, wanted);
     if (originals != NULL) {
         edit_files(session, &tuning, originals, recordings);
     } else {

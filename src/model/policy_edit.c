@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "model/knob.h"
 
+#include <string.h>
+
 typedef ARRAY(PolicyChange) ChangeList;
 
 PolicyDraft *policy_draft(Arena *arena, const Policy *policy) {
@@ -11,6 +13,8 @@ PolicyDraft *policy_draft(Arena *arena, const Policy *policy) {
     draft->policy = *policy;
     draft->policy.bands = draft->bands =
         arena_copy(arena, policy->bands, (size_t)policy->band_count, sizeof(Band));
+    draft->policy.viewers =
+        arena_copy(arena, policy->viewers, (size_t)policy->viewer_count, sizeof(MountScale));
     return draft;
 }
 
@@ -38,13 +42,15 @@ void policy_draft_scale_mount(Arena *arena, PolicyDraft *draft, const char *moun
     policy->viewers = viewers;
 }
 
+static const char *value_text(Arena *arena, double value) {
+    return isfinite(value) ? arena_text(arena, number_text(value).text) : "null";
+}
+
 static void note_number(Arena *arena, ChangeList *changes, const Band *band, const char *key,
                         double before, double after) {
     if (before != after && !(isnan(before) && isnan(after))) {
-        ARRAY_PUSH(
-            changes,
-            (PolicyChange){band, key,
-                           isfinite(after) ? arena_text(arena, number_text(after).text) : "null"});
+        ARRAY_PUSH(changes,
+                   (PolicyChange){band, key, value_text(arena, after), value_text(arena, before)});
     }
 }
 
@@ -68,7 +74,8 @@ PolicyChanges policy_changes(Arena *arena, const Policy *original, const Policy 
     note_number(arena, &changes, NULL, "enter_delay", original->enter_delay, changed->enter_delay);
     note_number(arena, &changes, NULL, "leave_delay", original->leave_delay, changed->leave_delay);
     if (original->overflow != changed->overflow) {
-        ARRAY_PUSH(&changes, (PolicyChange){NULL, "overflow", OVERFLOW_NAMES[changed->overflow]});
+        ARRAY_PUSH(&changes, (PolicyChange){NULL, "overflow", OVERFLOW_NAMES[changed->overflow],
+                                            OVERFLOW_NAMES[original->overflow]});
     }
     for (Index i = 0; i < changed->viewer_count; i++) {
         const MountScale *viewer = &changed->viewers[i];
@@ -76,6 +83,40 @@ PolicyChanges policy_changes(Arena *arena, const Policy *original, const Policy 
                     policy_mount_scale(original, viewer->mount), viewer->scale);
     }
     return (PolicyChanges){arena_adopt(arena, changes.items), changes.count};
+}
+
+Node *policy_value_node(Arena *arena, const char *value) {
+    double number = 0;
+    if (number_parse(value, strlen(value), &number)) {
+        return node_new_number(arena, number, NO_PLACE);
+    }
+    return text_equal(value, "null") ? node_new(arena, NODE_NULL, NO_PLACE)
+                                     : node_new_text(arena, value, NO_PLACE);
+}
+
+static Node *band_node(Node *bands, size_t index) {
+    Node *band = bands->first;
+    for (; index > 0; index--) {
+        band = band->next;
+    }
+    return band;
+}
+
+Node *policy_overlay_item(Arena *arena, const Policy *original, const Policy *changed) {
+    Node *item = node_new(arena, NODE_MAP, NO_PLACE);
+    Node *bands = NULL;
+    node_add(item, "id", node_new_text(arena, original->id, NO_PLACE));
+    const PolicyChanges changes = policy_changes(arena, original, changed);
+    for (const PolicyChange *one = changes.items; one < changes.items + changes.count; one++) {
+        if (one->band != NULL && bands == NULL) {
+            bands = node_add(item, "bands", node_clone(arena, node_find(original->node, "bands")));
+        }
+        node_set_path(arena,
+                      one->band != NULL ? band_node(bands, (size_t)(one->band - original->bands))
+                                        : item,
+                      one->key, policy_value_node(arena, one->value));
+    }
+    return item;
 }
 
 Place policy_change_place(const Policy *original, const PolicyChange *change) {

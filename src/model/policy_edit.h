@@ -15,6 +15,7 @@ typedef struct {
     const Band *band; /* the original's, or NULL for a key of the policy itself */
     const char *key;  /* dotted for a viewer: "viewers.plane" */
     const char *value;
+    const char *old_value;
 } PolicyChange;
 
 typedef struct {
@@ -30,6 +31,9 @@ void policy_draft_scale_mount(Arena *arena, PolicyDraft *draft, const char *moun
 
 /* A `leave` that only follows its `within` is no change. */
 PolicyChanges policy_changes(Arena *arena, const Policy *original, const Policy *changed);
+Node *policy_value_node(Arena *arena, const char *value);
+/* An item for an overlay's `policies` that makes the changes. */
+Node *policy_overlay_item(Arena *arena, const Policy *original, const Policy *changed);
 Place policy_change_place(const Policy *original, const PolicyChange *change);
 
 #endif

@@ -37,6 +37,18 @@ static inline const Entity *subject_entity(const Mission *mission, Index subject
 Index subject_policy(const Mission *mission, Index subject);
 const Vec3 *subject_anchor(const Mission *mission, Index subject);
 
+/* The subject whose band the entity shares while it is in `group`; NONE if it has no policy. */
+static inline Index subject_holder(const Mission *mission, Index entity, Index group) {
+    if (mission->entities[entity].policy != NONE) {
+        return subject_of_entity(mission, entity);
+    }
+    return group != NONE && mission->groups[group].policy != NONE ? group : NONE;
+}
+
+static inline Index subject_holder_at_start(const Mission *mission, Index entity) {
+    return subject_holder(mission, entity, mission->entities[entity].group);
+}
+
 const char *subject_id(const Mission *mission, Index subject);
 const Node *subject_node(const Mission *mission, Index subject);
 /* "group patrol", or an entity's label. */

@@ -24,6 +24,7 @@ typedef struct {
     bool
         findings_only; /* nothing is replayed or laid over it: what no rule needs may be left out */
     bool only_if_mission; /* found by searching a folder: pass over what is no mission, silently */
+    const char *server_script; /* SQF to evaluate as if initServer.sqf ended with it; or NULL */
     /* Called, if set, with the real path of each file that is included. */
     void (*on_include)(const char *real_path, void *context);
     /* Called, if set, with the name of each further map that a player of the mission may meet,

@@ -188,6 +188,8 @@ typedef struct {
     size_t turn;
     ARRAY(EarlyTrial) early;
     size_t first_unrun;
+    Arena *arena; /* the caller's */
+    PolicyCure *policy_cures;
 } Treatment;
 
 static const EarlyTrial *find_early(const Treatment *treatment, const Cure *cure) {
@@ -241,6 +243,15 @@ static CureTrial try_cure(Treatment *treatment, const Verdict *verdict, const Cu
     return early->trial.tried ? early->trial : untried;
 }
 
+static void hand_over(const Treatment *treatment, const Verdict *verdict, const Cure *cure) {
+    PolicyCure *kept = &treatment->policy_cures[cure->item];
+    if (kept->policy == NULL || kept->is_for_aircraft) {
+        *kept = (PolicyCure){&policy_draft(treatment->arena, cure->policy)->policy,
+                             verdict->finding->rule,
+                             verdict->cause == cause_in(FAMILY_POLICY_SWEEP, cure->item)};
+    }
+}
+
 /* Prefers a cure with no side effect, then one with, then a last resort. A note is not worth a
  * side effect. */
 static void treat(Judge *judge, const Verdict *verdict, Treatment *treatment) {
@@ -265,6 +276,10 @@ static void treat(Judge *judge, const Verdict *verdict, Treatment *treatment) {
     if (best != NULL) {
         propose(judge, finding, best, best_trial);
     }
+    if (best != NULL && best->policy != NULL && treatment->policy_cures != NULL &&
+        best_trial.tried && best_trial.side_effect == RULE_COUNT) {
+        hand_over(treatment, verdict, best);
+    }
     if (untried != NULL && (best == NULL || best->last_resort)) {
         findings_set_help(judge->findings, finding,
                           "%s Worth trying, but not replayed, as this replay is large: %s.",
@@ -272,8 +287,9 @@ static void treat(Judge *judge, const Verdict *verdict, Treatment *treatment) {
     }
 }
 
-static void propose_cures(Judge *judge) {
-    Treatment treatment = {.judge = judge, .work_left = WORK_ALLOWED};
+static void propose_cures(Judge *judge, Arena *arena, PolicyCure *policy_cures) {
+    Treatment treatment = {
+        .judge = judge, .work_left = WORK_ALLOWED, .arena = arena, .policy_cures = policy_cures};
     for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
         for (size_t i = 0; i < judge->verdicts.count; i++) {
             if ((int)judge->verdicts.items[i]->finding->severity == severity) {
@@ -317,7 +333,7 @@ ReplaySummary judge_replay(Arena *arena, const Mission *mission, const Recording
     options.listeners = listeners;
     const ReplaySummary summary = replay_run(arena, mission, recording, &options);
     if (judging.explain) {
-        propose_cures(&judge);
+        propose_cures(&judge, arena, judging.policy_cures);
     }
     judge_release(&judge);
     return summary;

@@ -4,6 +4,13 @@
 
 #include "replay/replay.h"
 
+/* Other values for a policy, with which a replay lost a warning and gained none. */
+typedef struct {
+    const Policy *policy; /* or NULL */
+    RuleId rule;
+    bool is_for_aircraft; /* it keeps them from starting what they pass */
+} PolicyCure;
+
 typedef struct {
     /* The members of these findings are entity ids; for flicker and never-sleeps, those of flagged
      * groups or entities. */
@@ -12,6 +19,7 @@ typedef struct {
     /* For findings that a person will read: replays again, as needed, to name who breaks a budget
      * and to try each cure before proposing it. Without it, findings propose no values. */
     bool explain;
+    PolicyCure *policy_cures; /* with `explain`, gets the first for each policy; or NULL */
 } JudgeOptions;
 
 /* As replay_run, with the rules listening. One that a listener ends early raises no finding. */

@@ -13,6 +13,20 @@ typedef enum {
     FAMILY_COUNT
 } Family;
 
+/* It rises each time that a replay rules out a policy's change. */
+typedef enum {
+    CAUTION_NONE,
+    CAUTION_MARGIN,
+    CAUTION_LEAVE
+} Caution;
+
+typedef struct {
+    Caution caution;
+    bool is_noticed;     /* as it is, so it is cured before it is made cheaper */
+    bool is_crowded;     /* but a cap that keeps AI out may be cured by narrower bands */
+    PolicyProposal cure; /* if one is known */
+} PolicyLeeway;
+
 typedef struct {
     Arena *arena;
     const Snapshot *snapshot;
@@ -20,10 +34,13 @@ typedef struct {
     double zoom;             /* the strongest in use */
     double range;            /* how far players fight; 0 when that is not known */
     double stride;           /* the furthest that a player moves in one frame */
+    bool toured;             /* the players are made up */
     bool pinned[KNOB_COUNT]; /* by --set, which would win over an overlay */
+    const bool *beyond;      /* subjects that the output cannot flag; or NULL */
     /* What a replay has ruled out: flagging these subjects, and lowering these settings. */
     bool *spared;
     bool not_lower[FAMILY_COUNT];
+    PolicyLeeway *policies;
 } Tuner;
 
 enum {
@@ -36,6 +53,8 @@ enum {
 bool knobs_want_range(const Tuner *tuner);
 /* knobs_activation.c: the flags, the activation distances and what modifies them. */
 void knobs_choose_activation(const Tuner *tuner, uint32_t choice, Proposal *proposal);
+/* knobs_policies.c: the edges and rates of bands. */
+void knobs_choose_policies(const Tuner *tuner, Proposal *proposal);
 /* knobs_rates.c: thinking, schedules and streaming, once activation is chosen. */
 void knobs_choose_rates(const Tuner *tuner, Proposal *proposal);
 

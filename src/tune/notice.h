@@ -11,6 +11,8 @@ typedef struct {
 } Sightings;
 
 Sightings notice_replay(Job *job, const Mission *mission, Recordings recordings);
+/* Tells the tuner which policies are noticed as they are, and what cures them. */
+void notice_policies(Job *job, Tuner *tuner, const Sightings *sightings, Recordings recordings);
 void notice_count(const Mission *mission, const Sightings *before, const Sightings *after,
                   Noticed *counts);
 /* Rules out the parts of the proposal that players would notice. False when there was nothing left

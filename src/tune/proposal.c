@@ -1,8 +1,10 @@
 /* Builds the overlay, and lays it over a copy of the mission's document. */
 #include "tune/proposal.h"
 
+#include "base/sort.h"
 #include "edit/difference.h"
 #include "model/bind/bind.h"
+#include "model/policy_edit.h"
 #include "model/subject.h"
 #include "read/overlay.h"
 
@@ -14,7 +16,7 @@ bool proposal_is_empty(const Proposal *proposal) {
             return false;
         }
     }
-    return proposal->flag_count + proposal->slow_thinker_count == 0;
+    return proposal->flag_count + proposal->slow_thinker_count + proposal->policy_count == 0;
 }
 
 bool proposal_mends(const Proposal *proposal) {
@@ -23,7 +25,69 @@ bool proposal_mends(const Proposal *proposal) {
             return true;
         }
     }
+    for (size_t i = 0, seen = 0; seen < proposal->policy_count; i++) {
+        if (proposal->policies[i].mends) {
+            return true;
+        }
+        seen += proposal->policies[i].policy != NULL ? 1 : 0;
+    }
     return proposal->slow_thinker_count > 0;
+}
+
+static void add_knob(KnobChange *total, const KnobChange *later) {
+    const double from = total->reason != NULL ? total->from : later->from;
+    *total = from == later->to
+                 ? (KnobChange){0}
+                 : (KnobChange){later->reason, from, later->to, total->mends || later->mends};
+}
+
+/* Each is rising, and neither has an item of the other. */
+static const Index *join(Arena *arena, const Index *items, size_t *count, const Index *more,
+                         size_t more_count) {
+    const Indexes all = {ARENA_NEW(arena, Index, *count + more_count), *count + more_count, 0};
+    for (size_t i = 0; i < all.count; i++) {
+        all.items[i] = i < *count ? items[i] : more[i - *count];
+    }
+    indexes_sort(all);
+    *count = all.count;
+    return all.items;
+}
+
+static void add_policies(Arena *arena, const Mission *mission, Proposal *total,
+                         const PolicyProposal *later) {
+    PolicyProposal *all = ARENA_NEW(arena, PolicyProposal, (size_t)mission->policy_count);
+    total->policy_count = 0;
+    for (Index i = 0; i < mission->policy_count; i++) {
+        const PolicyProposal earlier =
+            total->policies != NULL ? total->policies[i] : (PolicyProposal){0};
+        all[i] = later[i].policy != NULL ? later[i] : earlier;
+        if (later[i].policy != NULL && earlier.policy != NULL) {
+            all[i].mends |= earlier.mends;
+            all[i].reason = strstr(earlier.reason, later[i].reason) != NULL
+                                ? earlier.reason
+                                : arena_format(arena, "%s; %s", earlier.reason, later[i].reason);
+        }
+        total->policy_count += all[i].policy != NULL ? 1 : 0;
+    }
+    total->policies = all;
+}
+
+void proposal_add(Arena *arena, const Mission *mission, Proposal *total, const Proposal *later) {
+    if (proposal_is_empty(total)) {
+        *total = *later;
+        return;
+    }
+    for (size_t knob = 0; knob < KNOB_COUNT; knob++) {
+        if (later->knobs[knob].reason != NULL) {
+            add_knob(&total->knobs[knob], &later->knobs[knob]);
+        }
+    }
+    total->flags = join(arena, total->flags, &total->flag_count, later->flags, later->flag_count);
+    total->slow_thinkers = join(arena, total->slow_thinkers, &total->slow_thinker_count,
+                                later->slow_thinkers, later->slow_thinker_count);
+    if (later->policies != NULL) {
+        add_policies(arena, mission, total, later->policies);
+    }
 }
 
 /* The entities that one item makes by its `count` are neighbours, and share its keys. */
@@ -78,6 +142,13 @@ Node *proposal_overlay(Arena *arena, const Mission *mission, const Proposal *pro
             node_set_path(arena, overlay, knob_key(knob),
                           knob_is_switch(knob) ? node_new_bool(arena, change->to != 0, NO_PLACE)
                                                : node_new_number(arena, change->to, NO_PLACE));
+        }
+    }
+    for (Index i = 0; proposal->policies != NULL && i < mission->policy_count; i++) {
+        if (proposal->policies[i].policy != NULL) {
+            node_append(
+                node_ensure(arena, overlay, "policies", NODE_LIST, NO_PLACE),
+                policy_overlay_item(arena, &mission->policies[i], proposal->policies[i].policy));
         }
     }
     Node **items = ARENA_NEW(arena, Node *, (size_t)subject_total(mission));

@@ -13,15 +13,25 @@ typedef struct {
 } KnobChange;
 
 typedef struct {
+    const Policy *policy; /* its new values; NULL when it stays as it is */
+    const char *reason;
+    bool mends;
+} PolicyProposal;
+
+typedef struct {
     KnobChange knobs[KNOB_COUNT];
     const Index *flags; /* the subjects to flag, rising */
     size_t flag_count;
     const Index *slow_thinkers; /* entities whose own max_frames goes down to MOST_THINK_FRAMES */
     size_t slow_thinker_count;
+    const PolicyProposal *policies; /* one for each of the mission's; NULL when none changes */
+    size_t policy_count;            /* that change */
 } Proposal;
 
 bool proposal_is_empty(const Proposal *proposal);
 bool proposal_mends(const Proposal *proposal);
+/* Adds `later`, which was made for the mission with `total` applied. */
+void proposal_add(Arena *arena, const Mission *mission, Proposal *total, const Proposal *later);
 /* Takes back the flags of the entities that an item makes by its `count`, unless all have one. */
 void proposal_drop_split_items(Arena *arena, const Mission *mission, Proposal *proposal);
 /* A document for `--with`. */

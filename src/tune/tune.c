@@ -1,160 +1,18 @@
-/* The limits come from the geometry of sight, so there are only a few proposals to choose between.
- * The chosen one is replayed; whatever a player would newly notice there is ruled out, and the
- * choice is made again. */
+/* Runs the search, and works out what a report says of its proposal. */
 #include "tune/tune.h"
 
 #include "base/sort.h"
-#include "base/text.h"
-#include "replay/bounds.h"
+#include "base/workers.h"
 #include "rules/requests.h"
 #include "rules/rules.h"
-#include "tune/notice.h"
-
-#include <string.h>
-
-enum {
-    /* After this many replays, all that could still be noticed is ruled out at once. */
-    MOST_ROUNDS = 4
-};
-
-typedef struct {
-    Job *job;
-    const Mission *mission;
-    Recordings recordings;
-    const Layout *layout; /* NULL when choosing by the recordings */
-    Moments moments;      /* at which the layout is read */
-    Tuner tuner;
-} TuneRun;
-
-static void measure_players(const TuneRun *run, Tuner *tuner) {
-    const Settings *settings = &run->mission->settings;
-    for (size_t i = 0; i < run->recordings.count; i++) {
-        const Recording *recording = run->recordings.items[i];
-        tuner->zoom = larger(tuner->zoom, bound_zoom(settings, recording));
-        for (const Track *track = recording->tracks;
-             track < recording->tracks + recording->track_count; track++) {
-            for (size_t j = 0; j < track->sample_count; j++) {
-                const Sample *sample = &track->samples[j];
-                if (sample->present) {
-                    const double speed = track_speed(track, j, settings->metric);
-                    tuner->stride = larger(tuner->stride, speed / settings->frame_rate);
-                }
-            }
-        }
-    }
-}
-
-static bool is_pinned(const TuneOptions *options, Knob knob) {
-    for (size_t i = 0; i < options->setting_count; i++) {
-        if (text_span_is_caseless(options->settings[i], strcspn(options->settings[i], " ="),
-                                  knob_key(knob))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static Tuner prepare_tuner(const TuneRun *run, const Snapshot *snapshot,
-                           const TuneOptions *options) {
-    Arena *arena = &run->job->arena;
-    const double zoom = run->mission->settings.view.zoom;
-    Tuner tuner = {.arena = arena,
-                   .snapshot = snapshot,
-                   .obstacles = eligibility_judge(arena, snapshot),
-                   .zoom = isnan(options->zoom) ? zoom : larger(zoom, options->zoom),
-                   .range = isnan(options->range) ? 0 : options->range,
-                   .spared = ARENA_NEW(arena, bool, (size_t)snapshot->subject_count)};
-    for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
-        tuner.pinned[knob] = is_pinned(options, knob);
-    }
-    measure_players(run, &tuner);
-    return tuner;
-}
-
-static bool flags_the_same(const Proposal *left, const Proposal *right) {
-    return left->flag_count == right->flag_count &&
-           (left->flag_count == 0 ||
-            memcmp(left->flags, right->flags, left->flag_count * sizeof(Index)) == 0);
-}
-
-static double score(const TuneRun *run, const Proposal *proposal) {
-    Job job = job_new();
-    const Mission *mission = proposal_apply(&job, run->mission, proposal);
-    Trial trial;
-    if (run->layout != NULL) {
-        const Cycle cycle =
-            cycle_through(&job.arena, steady_new(&job.arena, mission), run->moments);
-        trial = trial_survey(&job.arena, &cycle, run->layout);
-    } else {
-        trial = trial_replay(&job, mission, run->recordings, NULL);
-    }
-    job_release(&job);
-    return trial.mean.of[MEASURE_COST_US];
-}
-
-static Proposal choose(const TuneRun *run) {
-    Proposal proposals[FLAG_CHOICES];
-    size_t count = 0;
-    for (uint32_t choice = 0; choice < FLAG_CHOICES; choice++) {
-        proposals[count] = (Proposal){0};
-        knobs_choose_activation(&run->tuner, choice, &proposals[count]);
-        proposal_drop_split_items(run->tuner.arena, run->mission, &proposals[count]);
-        bool is_new = true;
-        for (size_t i = 0; i < count; i++) {
-            is_new &= !flags_the_same(&proposals[i], &proposals[count]);
-        }
-        knobs_choose_rates(&run->tuner, &proposals[count]);
-        count += is_new ? 1 : 0;
-    }
-    size_t best = 0;
-    double least = INFINITY;
-    for (size_t i = 0; i < count && count > 1; i++) {
-        const double cost = score(run, &proposals[i]);
-        if (cost < least - LOAD_TOLERANCE) {
-            best = i;
-            least = cost;
-        }
-    }
-    return proposals[best];
-}
-
-static void rule_out_everything(Tuner *tuner) {
-    for (Index i = 0; i < tuner->snapshot->subject_count; i++) {
-        tuner->spared[i] = true;
-    }
-    for (size_t family = 0; family < FAMILY_COUNT; family++) {
-        tuner->not_lower[family] = true;
-    }
-}
-
-/* Leaves the proposal in the tuning, and returns the mission with it. */
-static const Mission *propose(TuneRun *run, Tuning *tuning, const Sightings *before,
-                              Sightings *after) {
-    for (int32_t round = 1;; round++) {
-        tuning->proposal = choose(run);
-        if (proposal_is_empty(&tuning->proposal)) {
-            *after = *before;
-            return run->mission;
-        }
-        const Mission *tuned = proposal_apply(run->job, run->mission, &tuning->proposal);
-        *after = notice_replay(run->job, tuned, run->recordings);
-        if (!notice_restrain(&run->tuner, &tuning->proposal, before, after)) {
-            return tuned;
-        }
-        if (round == MOST_ROUNDS) {
-            rule_out_everything(&run->tuner);
-        }
-    }
-}
-
-static bool is_cheaper(const Trial *after, const Trial *before) {
-    return after->mean.of[MEASURE_COST_US] < before->mean.of[MEASURE_COST_US] - LOAD_TOLERANCE ||
-           after->peak_resident_bytes < before->peak_resident_bytes;
-}
+#include "tune/search.h"
 
 static RemainderKind why_unflagged(const Tuner *tuner, Index subject) {
     if (tuner->obstacles[subject] != OBSTACLE_NONE) {
         return (RemainderKind)tuner->obstacles[subject];
+    }
+    if (tuner->beyond != NULL && tuner->beyond[subject]) {
+        return REMAINDER_BEYOND;
     }
     return tuner->spared[subject] ? REMAINDER_SEEN : REMAINDER_WIDENS;
 }
@@ -220,19 +78,6 @@ static void list_unflagged(const Tuner *tuner, const Steady *tuned, Tuning *tuni
     tuning->unflagged_count = list.count;
 }
 
-static FindingsDiff check_both(Tuning *tuning, const Mission *tuned) {
-    const Mission *missions[2] = {tuning->mission, tuned};
-    for (size_t i = 0; i < COUNT_OF(missions); i++) {
-        Job *job = &tuning->checks[i];
-        job->thresholds = tuning->scratch.thresholds;
-        lint_mission(job, missions[i]);
-        (void)decide_requests(job, missions[i]);
-        lint_steady(job, missions[i]);
-    }
-    return findings_diff(&tuning->scratch.arena, &tuning->checks[0].findings,
-                         &tuning->checks[1].findings);
-}
-
 static double longest_ai_distance(const Snapshot *snapshot) {
     double longest = 0;
     for (Index i = 0; i < snapshot->mission->entity_count; i++) {
@@ -244,95 +89,107 @@ static double longest_ai_distance(const Snapshot *snapshot) {
     return longest;
 }
 
-static double cost_with_range(const TuneRun *run, const Sightings *before, double range) {
-    Job job = job_new();
-    job.thresholds = run->job->thresholds;
-    TuneRun again = *run;
-    again.job = &job;
-    again.tuner.arena = &job.arena;
-    again.tuner.range = range;
-    again.tuner.spared = ARENA_NEW(&job.arena, bool, (size_t)run->tuner.snapshot->subject_count);
-    memset(again.tuner.not_lower, 0, sizeof again.tuner.not_lower);
-    Tuning tuning = {0};
-    Sightings after;
-    (void)propose(&again, &tuning, before, &after);
-    job_release(&job);
-    return after.trial.mean.of[MEASURE_COST_US];
-}
+/* The parts of a report that take long, and do not depend on one another. */
+typedef enum {
+    PART_RANGES,
+    PART_SURVEYS = PART_RANGES + RANGES_TRIED,
+    PART_CHECK_BEFORE,
+    PART_CHECK_AFTER,
+    PART_COUNT
+} ReportPart;
 
-/* Tries the longest of the usual ranges that are shorter than a distance in use. */
-static void try_ranges(const TuneRun *run, const Snapshot *tuned, const Sightings *before,
-                       Tuning *tuning) {
+typedef struct {
+    Tuning *tuning;
+    const TuneOptions *options;
+    const Standing *start;
+    const Mission *missions[2];       /* before and after */
+    RangeSaving ranges[RANGES_TRIED]; /* a range of 0 is not tried */
+} Reporting;
+
+/* The longest of the usual ranges that are shorter than a distance in use. */
+static void choose_ranges(const Tuner *tuned, Reporting *reporting) {
     static const double METERS[] = {800, 500, 300};
-    const double longest = longest_ai_distance(tuned);
-    tuning->wants_range = longest > 0 && knobs_want_range(&run->tuner);
-    size_t tried = 0;
-    for (size_t i = 0; i < COUNT_OF(METERS) && tuning->wants_range && tried < RANGES_TRIED; i++) {
-        const double range = METERS[i] / run->mission->settings.meters_per_unit;
-        if (range >= longest) {
-            continue;
-        }
-        tried++;
-        const double cost = cost_with_range(run, before, range);
-        if (cost < tuning->after.mean.of[MEASURE_COST_US] - LOAD_TOLERANCE) {
-            tuning->range_savings[tuning->range_saving_count++] = (RangeSaving){range, cost};
+    const double longest = longest_ai_distance(tuned->snapshot);
+    reporting->tuning->wants_range = longest > 0 && knobs_want_range(tuned);
+    for (size_t i = 0, count = 0;
+         i < COUNT_OF(METERS) && reporting->tuning->wants_range && count < RANGES_TRIED; i++) {
+        const double range = METERS[i] / tuned->snapshot->mission->settings.meters_per_unit;
+        if (range < longest) {
+            reporting->ranges[count++].range = range;
         }
     }
 }
 
-static void tune_in(TuneRun *run, Tuning *tuning) {
-    Arena *arena = &run->job->arena;
-    const Sightings before = notice_replay(run->job, run->mission, run->recordings);
-    Sightings after;
-    const Mission *tuned = propose(run, tuning, &before, &after);
-    Steady *steady = steady_new(arena, tuned);
-    bool gains = is_cheaper(&after.trial, &before.trial);
-    if (run->layout != NULL) {
-        /* The worst position may have moved. */
+static void try_range(const Reporting *reporting, RangeSaving *saving) {
+    Job job = job_new();
+    job.thresholds = reporting->tuning->scratch.thresholds;
+    TuneOptions options = *reporting->options;
+    options.range = saving->range;
+    Standing start = *reporting->start;
+    saving->cost_us =
+        search_run(&job, &options, &start).tuned.sightings.trial.mean.of[MEASURE_COST_US];
+    job_release(&job);
+}
+
+static void check(Job *job, const Mission *mission) {
+    lint_mission(job, mission);
+    (void)decide_requests(job, mission);
+    lint_steady(job, mission);
+}
+
+static void work_out_part(Job *job, void *context, size_t part) {
+    Reporting *reporting = context;
+    Tuning *tuning = reporting->tuning;
+    if (part >= PART_CHECK_BEFORE) {
+        tuning->checks[part - PART_CHECK_BEFORE].thresholds = job->thresholds;
+        check(&tuning->checks[part - PART_CHECK_BEFORE],
+              reporting->missions[part - PART_CHECK_BEFORE]);
+    } else if (part < PART_SURVEYS && reporting->ranges[part].range > 0) {
+        try_range(reporting, &reporting->ranges[part]);
+    } else if (part == PART_SURVEYS && tuning->toured) {
         Trial surveys[2];
-        trial_survey_both(run->job, (const Mission *[]){run->mission, tuned}, surveys);
+        trial_survey_both(job, reporting->missions, surveys);
         tuning->survey_before = surveys[0];
         tuning->survey_after = surveys[1];
-        gains |= is_cheaper(&tuning->survey_after, &tuning->survey_before);
     }
-    if (!gains && !proposal_mends(&tuning->proposal)) {
-        tuning->proposal = (Proposal){0};
-        tuning->survey_after = tuning->survey_before;
-        after = before;
-        tuned = run->mission;
-        steady = steady_new(arena, tuned);
+}
+
+static void describe(Tuning *tuning, const TuneOptions *options, const Standing *start,
+                     const Found *found) {
+    Reporting reporting = {tuning, options, start,
+                           .missions = {start->mission, found->tuned.mission}};
+    choose_ranges(&found->tuner, &reporting);
+    workers_each_job(&tuning->scratch, PART_COUNT, work_out_part, &reporting);
+    for (size_t i = 0; i < RANGES_TRIED && reporting.ranges[i].range > 0; i++) {
+        if (reporting.ranges[i].cost_us < tuning->after.mean.of[MEASURE_COST_US] - LOAD_TOLERANCE) {
+            tuning->range_savings[tuning->range_saving_count++] = reporting.ranges[i];
+        }
     }
-    tuning->before = before.trial;
-    tuning->after = after.trial;
-    notice_count(run->mission, &before, &after, tuning->noticed);
-    explain_remainder(&run->tuner, steady, tuning);
-    if (flags_take_effect(&run->mission->settings)) {
-        list_unflagged(&run->tuner, steady, tuning);
-    }
-    try_ranges(run, steady->snapshot, &before, tuning);
-    tuning->checked = check_both(tuning, tuned);
+    tuning->checked = findings_diff(&tuning->scratch.arena, &tuning->checks[0].findings,
+                                    &tuning->checks[1].findings);
 }
 
 Tuning tune_run(const Mission *mission, const Thresholds *thresholds, TuneOptions options) {
     Tuning tuning = {.mission = mission,
+                     .beyond = options.beyond,
                      .range = options.range,
                      .toured = options.toured,
                      .scratch = job_new(),
                      .checks = {job_new(), job_new()}};
     tuning.scratch.thresholds = *thresholds;
-    Arena *arena = &tuning.scratch.arena;
-    TuneRun run = {.job = &tuning.scratch, .mission = mission, .recordings = options.recordings};
-    Steady *steady = steady_new(arena, mission);
-    Layout layout = {0};
-    if (tuning.toured) {
-        const Cycle cycle = cycle_new(arena, steady);
-        layout = layout_make(run.job, &cycle, 1, NAN);
-        run.moments = cycle.moments;
-        run.layout = &layout;
+    Standing start = {.mission = mission};
+    Found found = search_run(&tuning.scratch, &options, &start);
+    tuning.proposal = found.proposal;
+    tuning.zoom = found.tuner.zoom;
+    tuning.before = start.sightings.trial;
+    tuning.after = found.tuned.sightings.trial;
+    notice_count(mission, &start.sightings, &found.tuned.sightings, tuning.noticed);
+    const Steady *steady = steady_new(&tuning.scratch.arena, found.tuned.mission);
+    explain_remainder(&found.tuner, steady, &tuning);
+    if (flags_take_effect(&mission->settings)) {
+        list_unflagged(&found.tuner, steady, &tuning);
     }
-    run.tuner = prepare_tuner(&run, steady->snapshot, &options);
-    tuning.zoom = run.tuner.zoom;
-    tune_in(&run, &tuning);
+    describe(&tuning, &options, &start, &found);
     return tuning;
 }
 

@@ -8,6 +8,13 @@
 #include "tune/proposal.h"
 #include "tune/trial.h"
 
+/* What the chosen output cannot change, and so is left alone. */
+typedef struct {
+    bool knobs[KNOB_COUNT];
+    const bool *subjects; /* their flags; or NULL */
+    bool policies;
+} Beyond;
+
 typedef struct {
     Recordings recordings;       /* at least one */
     bool toured;                 /* it is the tour, so the choice is made by the survey */
@@ -15,12 +22,14 @@ typedef struct {
     double range;                /* how far players fight, or NAN */
     const char *const *settings; /* each KEY=VALUE of --set: these are left alone */
     size_t setting_count;
+    Beyond beyond;
 } TuneOptions;
 
 /* Why something still costs time. The first are the obstacles to flagging it. */
 typedef enum {
     REMAINDER_SEEN = OBSTACLE_NONE, /* flagged, a player would have seen it change */
     REMAINDER_WIDENS,               /* flagging it needs a distance that costs more than it saves */
+    REMAINDER_BEYOND,               /* the script could not flag it */
     REMAINDER_NO_FLAGS,             /* nothing freezes in this mission */
     REMAINDER_HELD,
     REMAINDER_NEAR,
@@ -50,7 +59,7 @@ typedef struct {
 } Noticed;
 
 enum {
-    NOTICED_RULES = 4,
+    NOTICED_RULES = 8,
     RANGES_TRIED = 2
 };
 
@@ -63,6 +72,7 @@ typedef struct {
 typedef struct {
     const Mission *mission;
     Proposal proposal;
+    Beyond beyond;
     double zoom;
     double range;     /* or NAN */
     bool wants_range; /* distances were kept for want of one */

@@ -123,15 +123,6 @@ static void choose_motion(const World *world, Index entity, Role *role) {
     }
 }
 
-static Index holder_of(const World *world, Index entity) {
-    const Mission *mission = world->mission;
-    const Index group = world->entities[entity].group;
-    if (mission->entities[entity].policy != NONE) {
-        return subject_of_entity(mission, entity);
-    }
-    return group != NONE && mission->groups[group].policy != NONE ? group : NONE;
-}
-
 Role world_role(const World *world, Index entity) {
     const Mission *mission = world->mission;
     const Entity *written = &mission->entities[entity];
@@ -155,7 +146,9 @@ Role world_role(const World *world, Index entity) {
     const bool flagged =
         facts->group != NONE ? world->groups[facts->group].can_freeze : facts->dynamic;
     role.can_freeze = flagged && mission->settings.activation.enabled && role_runs(&role);
-    role.holder = role.present && !role.played ? holder_of(world, entity) : NONE;
+    role.holder = role.present && !role.played
+                      ? subject_holder(world->mission, entity, world->entities[entity].group)
+                      : NONE;
     role.cost_ns = role.full_cost_ns =
         role.simulated && !role.played ? entity_cost_ns(mission, written, role.kind) : 0;
     if (role.present) {

@@ -23,7 +23,7 @@ enum {
     FORMAT_CHOICES = 5
 };
 
-static void require(bool holds, const char *promise, const Buffer *report) {
+void exercise_require(bool holds, const char *promise, const Buffer *report) {
     if (!holds) {
         (void)fprintf(stderr, "%s\nbroken promise: %s\n", buffer_text(report), promise);
         abort();
@@ -38,13 +38,14 @@ static bool is_terminal_control(const char *at) {
 
 static void check_report(const Buffer *report, Format format) {
     const char *text = buffer_text(report);
-    require(encoding_is_utf8(text, report->length), "reports are UTF-8", report);
+    exercise_require(encoding_is_utf8(text, report->length), "reports are UTF-8", report);
     for (size_t i = 0; i < report->length; i++) {
-        require(!is_terminal_control(text + i), "reports hold no terminal controls", report);
+        exercise_require(!is_terminal_control(text + i), "reports hold no terminal controls",
+                         report);
     }
     if (format == FORMAT_JSON) {
         json_t *parsed = json_loadb(text, report->length, JSON_DECODE_INT_AS_REAL, NULL);
-        require(parsed != NULL, "JSON is valid", report);
+        exercise_require(parsed != NULL, "JSON is valid", report);
         json_decref(parsed);
     }
 }
@@ -70,8 +71,9 @@ static void convert(const Mission *mission, Format format) {
     Job job = job_new();
     const Node *document = native_read(&job, source_from_text(&job.arena, "copy", text.bytes));
     const Mission *copy = document != NULL ? bind_mission(&job, document) : NULL;
-    require(copy != NULL && !job_stopped(&job) && copy->entity_count == mission->entity_count,
-            "a converted mission can be read back", &text);
+    exercise_require(copy != NULL && !job_stopped(&job) &&
+                         copy->entity_count == mission->entity_count,
+                     "a converted mission can be read back", &text);
     job_release(&job);
     buffer_free(&text);
 }
@@ -168,7 +170,7 @@ void exercise_calibration(Exercise *exercise, const Mission *mission, const Reco
     output_flush(out);
     for (CostKey key = 0; key < COST_KEY_COUNT; key++) {
         const double cost = calibration.fit.costs.us[key];
-        require(isfinite(cost) && cost >= 0, "no cost is negative", &report);
+        exercise_require(isfinite(cost) && cost >= 0, "no cost is negative", &report);
     }
     close_report(out, &report, choose_format(exercise));
     exercise->replayed = calibration_has_fit(&calibration);

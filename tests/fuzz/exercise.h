@@ -2,6 +2,7 @@
 #ifndef LODLINT_TESTS_FUZZ_EXERCISE_H
 #define LODLINT_TESTS_FUZZ_EXERCISE_H
 
+#include "base/buffer.h"
 #include "model/timing.h"
 
 typedef struct {
@@ -9,6 +10,9 @@ typedef struct {
     size_t choice; /* picks among the reports, since writing them all would slow the search */
     bool replayed;
 } Exercise;
+
+/* Prints the report and aborts, unless the promise holds. */
+void exercise_require(bool holds, const char *promise, const Buffer *report);
 
 /* Binds and lints. The document may be NULL; the result is NULL unless it can be replayed. */
 const Mission *exercise_mission(Exercise *exercise, const Node *document);

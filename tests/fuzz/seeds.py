@@ -20,7 +20,8 @@ LARGEST = 8192
 MOST_FROM_TESTS = 300
 MODULES = ("test_arma_formats", "test_arma_mapping", "test_arma_scripts", "test_arma_spawners",
            "test_darkmod", "test_recordings", "test_mission_rules", "test_replay_rules",
-           "test_tables", "test_ocap", "test_recorded_ai", "test_engines", "test_timing_logs")
+           "test_tables", "test_ocap", "test_recorded_ai", "test_engines", "test_timing_logs",
+           "test_apply")
 CASES = ("arma", "darkmod", "includes", "simulate", "config", "baseline")
 BETWEEN_PARTS = b"\f"
 # The dictionary behind each mission.sqm that a test wrote, by its text.
@@ -95,6 +96,11 @@ def table_seeds(files):
                 yield "table", [table + b"\n" * padding]
 
 
+def apply_seeds(files):
+    for mission in files(".sqm", ".map", ".yaml", ".json"):
+        yield "apply", [mission, *files(".sqf")[:1]]
+
+
 def timing_seeds(folder):
     """The tests' logs are long, so these are their first lines."""
     for path in folder.glob("t.csv"):
@@ -120,7 +126,7 @@ def harvest(folder, recordings, out):
     recordings = [item for item in recordings if len(item) <= LARGEST] + files(".csv", ".log")
     for target, parts in (*arma_seeds(files), *darkmod_seeds(files), *table_seeds(files),
                           *native_seeds(files, recordings), *timing_seeds(folder),
-                          *project_seeds(folder, files)):
+                          *project_seeds(folder, files), *apply_seeds(files)):
         seed = b"" if None in parts else BETWEEN_PARTS.join(parts)
         if 0 < len(seed) <= LARGEST:
             support.write_file(out / target / hashlib.sha1(seed).hexdigest(), seed)

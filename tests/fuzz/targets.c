@@ -5,6 +5,7 @@
 #include "archives.h"
 #include "base/source_read.h"
 #include "base/text.h"
+#include "editing.h"
 #include "exercise.h"
 #include "model/bind/bind.h"
 #include "project_files.h"
@@ -314,6 +315,7 @@ static const FuzzTarget TARGETS[] = {
     {"timing", run_timing, {{"timing.csv", NULL}, {"options", ""}}},
     {"config", run_config, {{".lodlint.yaml", NULL}, {"m.json", CAMP}}},
     {"baseline", run_baseline, {{"baseline.json", NULL}, {"m.json", CAMP}}},
+    {"apply", run_editing, {{"mission", NULL}, {"init.sqf", NULL}}},
     {"yaml", run_native, {{"m.yaml", NULL}, {"path.csv", NULL}, {"over.yaml", NULL}}},
     {"json", run_native, {{"m.json", NULL}, {"path.csv", NULL}, {"over.json", NULL}}},
 };

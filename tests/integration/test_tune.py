@@ -331,7 +331,7 @@ class Script(TuneCase):
                 '"Group" setDynamicSimulationDistance 300; // was 500',
                 f'(missionNamespace getVariable ["alpha", grpNull]) {flag} // id 1',
                 f'(group (missionNamespace getVariable ["sniper_1", objNull])) {flag} // id 2',
-                "[[6000, 0]] call _flagAt;",
+                '[[6000, 0], ""] call _flagAt;',
             ],
         )
         self.lodlint("tune", "mission.json", "-o", "tuned.yaml", expect=0)

@@ -29,6 +29,10 @@ TEST(fixtures_reach_the_simulator) {
         {"csv", "fixtures/outpost/path.csv"},
         {"timing", "tests/engines/minetest-poll/timing.csv"},
         {"baseline", "tests/released/written/baseline.json"},
+        {"apply", "fixtures/arma/Ridge_Road.Stratis/mission.sqm"},
+        {"apply", "fixtures/darkmod/maps/counting_house.map"},
+        {"apply", "fixtures/camps/mission.yaml"},
+        {"apply", "fixtures/town/town.contract.json"},
         {"yaml", "fixtures/outpost/mission.yaml"},
         {"json", "fixtures/town/town.contract.json"}};
     Job job = job_new();

@@ -118,6 +118,7 @@ static void read_object(Eden *eden, const Entry *entry, const char *layer, Index
     object.item.traits |=
         stated_on(custom_value(scenario, entry, "hideObject")) ? TRAIT_HIDDEN : 0U;
     read_older_attributes(scenario, entry, &object);
+    object.is_scattered |= config_find(config, entry, "randomStartPositions") != NULL;
     const Index index = scenario_add_object(scenario, &object);
     if (group != NONE && scenario->groups.items[group].leader == NONE &&
         has_flag(config, entry, FLAG_LEADER)) {
@@ -184,8 +185,13 @@ static void read_group(Eden *eden, const Entry *entry, const char *layer) {
     ARRAY_PUSH(&scenario->groups, group);
     duties_take_attributes(scenario, index, entry);
     const Entry *members = scenario_list(scenario, entry, "Entities");
+    const size_t first = scenario->objects.count;
     CONFIG_EACH_CLASS(member, members) {
         read_member(eden, member, layer, index);
+    }
+    for (size_t i = first; i < scenario->objects.count; i++) {
+        scenario->objects.items[i].is_scattered |=
+            config_find(config, attributes, "placementRadius") != NULL;
     }
     scenario_add_init(scenario, attributes, (Part){PART_GROUP, index});
     ARRAY_PUSH(&eden->crew_lists,

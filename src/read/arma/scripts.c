@@ -88,6 +88,21 @@ static void start_file(ScriptRun *run, Machine machine, const ScriptEntry *entry
                              : NULL);
 }
 
+static void start_given_script(ScriptRun *run, const ScriptEntry *entry) {
+    if (run->options->server_script == NULL) {
+        return;
+    }
+    char *text = arena_text(&run->arena, run->options->server_script);
+    directives_blank_comments(text);
+    SqfCode *code =
+        parser_parse_at(evaluator_parser(run->evaluator), text, place_of_file(run->scenario->file))
+            .code;
+    if (code != NULL) {
+        evaluator_start(run->evaluator, (SqfStart){.entry = entry, .machine = MACHINE_SERVER}, code,
+                        NULL, 0, NULL);
+    }
+}
+
 static void start_machine(ScriptRun *run, Machine machine, const ParsedField *fields) {
     static const ScriptEntry INIT = {.file = "init.sqf", .runs_everywhere = true};
     static const ScriptEntry SERVER = {.file = "initServer.sqf"};
@@ -112,6 +127,7 @@ static void start_machine(ScriptRun *run, Machine machine, const ParsedField *fi
     }
     if (machine == MACHINE_SERVER) {
         start_file(run, machine, &SERVER, false);
+        start_given_script(run, &SERVER);
     }
     if (machine != MACHINE_SERVER || is_alone) {
         start_file(run, machine, &LOCAL, false);

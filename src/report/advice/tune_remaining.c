@@ -39,6 +39,7 @@ static const struct {
     [OBSTACLE_ENEMY] = {"enemy", "AI with an enemy near, whom they may be meant to fight"},
     [REMAINDER_SEEN] = {"seen", "AI that a player in the replay would see freeze or wake"},
     [REMAINDER_WIDENS] = {"widens", "AI seen from so far that flagging them costs others more"},
+    [REMAINDER_BEYOND] = {"script", "AI that a script is not sure to find; --apply flags them"},
     [REMAINDER_NO_FLAGS] = {"no_activation", "AI, which nothing freezes in this mission"},
     [REMAINDER_HELD] = {"held", "flagged AI that enemies keep awake"},
     [REMAINDER_NEAR] = {"near", "flagged AI, while a player is near"},

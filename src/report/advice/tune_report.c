@@ -5,6 +5,7 @@
 #include "model/subject.h"
 #include "model/words.h"
 #include "report/advice/figures.h"
+#include "report/advice/tune_policies.h"
 #include "report/advice/tune_remaining.h"
 #include "report/document_print.h"
 #include "report/prose.h"
@@ -63,6 +64,7 @@ static void write_changes(Output *out, Arena *arena, const Tuning *tuning) {
     output_char(out, '\n');
     prose_heading(out, "Changes");
     write_knobs(out, arena, tuning);
+    tune_write_policies(out, arena, tuning);
     if (proposal->slow_thinker_count > 0) {
         prose_paragraph(
             out, "  - ",
@@ -260,6 +262,7 @@ void tune_write_json(JsonWriter *json, const Tuning *tuning) {
     figures_write_trial(json, "survey_before", tuning->toured ? &tuning->survey_before : NULL);
     figures_write_trial(json, "survey_after", tuning->toured ? &tuning->survey_after : NULL);
     write_proposal_json(json, &arena, tuning);
+    tune_write_policies_json(json, &arena, tuning);
     write_outcome_json(json, tuning);
     tune_write_remaining_json(json, &arena, tuning);
     figures_write_finding_changes(json, &tuning->checked);

@@ -4,29 +4,29 @@
 #include "base/text.h"
 #include "model/game.h"
 #include "model/subject.h"
+#include "read/arma/setting_names.h"
 #include "report/advice/tune_report.h"
 
-static const char *const COMMANDS[KNOB_COUNT] = {
-    [KNOB_CHARACTER_DISTANCE] = "\"Group\" setDynamicSimulationDistance",
-    [KNOB_VEHICLE_DISTANCE] = "\"Vehicle\" setDynamicSimulationDistance",
-    [KNOB_MOVING_MULTIPLIER] = "\"IsMoving\" setDynamicSimulationDistanceCoef",
-};
+#define REACH_METERS "2"
+/* Twice that, since things settle as the mission starts. */
+static const double CLEAR_METERS = 4;
 
 static const char FIND_BY_PLACE[] =
     "\n// Eden's ids do not exist once the game runs, so a group without a variable name is "
     "looked\n"
-    "// for by where its leader starts. If there is not exactly one group there (a placement "
-    "radius\n"
-    "// can cause that), nothing is flagged and the RPT log says so. The tick in Eden is surer.\n"
+    "// for by its leader's class and starting place. The RPT log tells of any that is not there.\n"
     "private _flagAt = {\n"
-    "    params [\"_place\"];\n"
-    "    private _found = allGroups select {(vehicle leader _x) distance2D _place < 2};\n"
-    "    if (count _found == 1) then {\n"
-    "        (_found select 0) enableDynamicSimulation true;\n"
-    "    } else {\n"
-    "        diag_log format [\"lodlint: %1 groups at %2, so none was flagged\", count _found, "
-    "_place];\n"
-    "    };\n"
+    "    params [\"_place\", \"_class\"];\n"
+    "    private _found = false;\n"
+    "    {\n"
+    "        private _leader = leader _x;\n"
+    "        if ((_class == \"\" || {typeOf _leader == _class}) &&\n"
+    "            {(vehicle _leader) distance2D _place < " REACH_METERS "}) then {\n"
+    "            _x enableDynamicSimulation true;\n"
+    "            _found = true;\n"
+    "        };\n"
+    "    } forEach allGroups;\n"
+    "    if (!_found) then {diag_log format [\"lodlint: no group at %1 to flag\", _place]};\n"
     "};\n";
 
 static bool is_plain(const char *text) {
@@ -44,57 +44,126 @@ static const char *variable_of(const EditorLabel *editor) {
                : NULL;
 }
 
-static void write_id(Output *out, const char *id) {
-    output_format(out, "%s%s\n", is_plain(id) ? " // id " : "", is_plain(id) ? id : "");
+/* "" for any class. */
+static const char *class_of(const Entity *entity) {
+    return entity->editor != NULL && is_plain(entity->editor->class_name)
+               ? entity->editor->class_name
+               : "";
 }
 
-/* A group's own variable, or that of one of its units. False when it has neither. */
-static bool write_named_group(Output *out, const Mission *mission, const Group *group) {
-    if (variable_of(group->editor) != NULL) {
-        output_format(out, "(missionNamespace getVariable [\"%s\", grpNull])",
-                      variable_of(group->editor));
-        return true;
-    }
+static bool is_always_there(const Entity *entity) {
+    return node_find(entity->node, "chance") == NULL;
+}
+
+static const Entity *named_unit(const Mission *mission, const Group *group) {
     for (Index i = 0; i < group->member_count; i++) {
         const Entity *unit = &mission->entities[group->members[i]];
-        if (unit->kind == KIND_CHARACTER && variable_of(unit->editor) != NULL) {
-            output_format(out, "(group (missionNamespace getVariable [\"%s\", objNull]))",
-                          variable_of(unit->editor));
+        if (unit->kind == KIND_CHARACTER && variable_of(unit->editor) != NULL &&
+            is_always_there(unit)) {
+            return unit;
+        }
+    }
+    return NULL;
+}
+
+static bool is_named(const Mission *mission, Index subject) {
+    return subject_is_group(mission, subject) &&
+           (variable_of(mission->groups[subject].editor) != NULL ||
+            named_unit(mission, &mission->groups[subject]) != NULL);
+}
+
+/* NULL for a group with no members, and for an entity in a group. */
+static const Entity *leader_of(const Mission *mission, Index subject) {
+    if (subject_is_group(mission, subject)) {
+        const Group *group = &mission->groups[subject];
+        return group->member_count > 0 ? group_figurehead(mission, group) : NULL;
+    }
+    const Entity *entity = subject_entity(mission, subject);
+    return entity->group == NONE && kind_is_ai(entity->kind) ? entity : NULL;
+}
+
+static bool has_or_gets_flag(const Tuning *tuning, Index subject) {
+    const Proposal *proposal = &tuning->proposal;
+    for (size_t i = 0; i < proposal->flag_count; i++) {
+        if (proposal->flags[i] == subject) {
             return true;
         }
     }
-    return false;
+    return entity_is_flagged(tuning->mission, leader_of(tuning->mission, subject));
+}
+
+bool tune_sqf_finds(const Tuning *tuning, Index subject) {
+    const Mission *mission = tuning->mission;
+    const Entity *leader = leader_of(mission, subject);
+    if (is_named(mission, subject)) {
+        return true;
+    }
+    for (Index i = 0; leader != NULL && i < subject_total(mission); i++) {
+        const Entity *other = leader_of(mission, i);
+        if (other != NULL &&
+            vec_distance(METRIC_GROUND, other->position, leader->position) < CLEAR_METERS &&
+            (class_of(leader)[0] == '\0' ||
+             text_equal_caseless(class_of(other), class_of(leader))) &&
+            !has_or_gets_flag(tuning, i)) {
+            return false;
+        }
+    }
+    return leader != NULL && is_always_there(leader);
+}
+
+bool tune_sqf_sets(Knob knob) {
+    const SettingNames *names = setting_names_find(knob_key(knob));
+    return names != NULL && names->command != NULL;
 }
 
 static void write_flag(Output *out, const Mission *mission, Index subject, bool *has_finder) {
-    const Group *group = subject_is_group(mission, subject) ? &mission->groups[subject] : NULL;
-    if (group != NULL && write_named_group(out, mission, group)) {
-        output_text(out, " enableDynamicSimulation true;");
-        write_id(out, group->id);
-        return;
-    }
-    const Entity *entity =
-        group == NULL ? subject_entity(mission, subject) : group_figurehead(mission, group);
-    if (!*has_finder) {
-        output_text(out, FIND_BY_PLACE);
+    const Group *group = is_named(mission, subject) ? &mission->groups[subject] : NULL;
+    if (group != NULL && variable_of(group->editor) != NULL) {
+        output_format(out, "(missionNamespace getVariable [\"%s\", grpNull])",
+                      variable_of(group->editor));
+    } else if (group != NULL) {
+        output_format(out, "(group (missionNamespace getVariable [\"%s\", objNull]))",
+                      variable_of(named_unit(mission, group)->editor));
+    } else {
+        const Entity *leader = leader_of(mission, subject);
+        output_format(out, "%s[[%s, %s], \"%s\"] call _flagAt;", *has_finder ? "" : FIND_BY_PLACE,
+                      number_text(leader->position.x).text, number_text(leader->position.y).text,
+                      class_of(leader));
         *has_finder = true;
     }
-    output_format(out, "[[%s, %s]] call _flagAt;", number_text(entity->position.x).text,
-                  number_text(entity->position.y).text);
-    write_id(out, subject_id(mission, subject));
+    const char *id = subject_id(mission, subject);
+    output_format(out, "%s%s%s\n", group != NULL ? " enableDynamicSimulation true;" : "",
+                  is_plain(id) ? " // id " : "", is_plain(id) ? id : "");
 }
 
-static void write_setting(Output *out, Knob knob, const KnobChange *change) {
-    const char *where = editor_where(GAME_ARMA3, knob_key(knob));
-    if (COMMANDS[knob] != NULL) {
-        output_format(out, "%s %s; // was %s\n", COMMANDS[knob], number_text(change->to).text,
-                      number_text(change->from).text);
-    } else if (where != NULL && knob_is_switch(knob)) {
-        output_format(out, "// No command does this. In Eden, %s %s.\n",
-                      change->to != 0 ? "tick" : "untick", where);
-    } else {
-        output_format(out, "// No command does this: %s should be %s.\n", knob_key(knob),
-                      number_text(change->to).text);
+/* One that a script of the mission sets may be set after this one has run. */
+static void write_setting(Output *out, const Mission *mission, Knob knob,
+                          const KnobChange *change) {
+    const SettingNames *names = setting_names_find(knob_key(knob));
+    const Source *origin = node_place(node_follow(mission->document, knob_key(knob))).source;
+    const bool is_scripted = origin != NULL && origin->syntax == SYNTAX_OTHER &&
+                             origin != node_place_of(mission->document, "entities").source;
+    output_format(out, "%s\"%s\" %s %s%s; // was %s%s\n", is_scripted ? "[] spawn {sleep 10; " : "",
+                  names->stored_name, names->command, number_text(change->to).text,
+                  is_scripted ? "}" : "", number_text(change->from).text,
+                  is_scripted ? ", by a script that has run by then" : "");
+}
+
+static void write_left_out(Output *out, const Tuning *tuning) {
+    const Beyond *beyond = &tuning->beyond;
+    static const char LEFT_OUT[] = "// Left out, and not counted above:";
+    for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
+        if (beyond->knobs[knob]) {
+            output_format(out, "%s %s, which %s.\n", LEFT_OUT, knob_key(knob),
+                          tune_sqf_sets(knob) ? "something else sets last" : "no command sets");
+        }
+    }
+    for (Index i = 0; beyond->subjects != NULL && i < subject_total(tuning->mission); i++) {
+        const char *id = subject_id(tuning->mission, i);
+        if (beyond->subjects[i]) {
+            output_format(out, "%s the flag of %s%s, which a script is not sure to set.\n",
+                          LEFT_OUT, is_plain(id) ? "id " : "a group", is_plain(id) ? id : "");
+        }
     }
 }
 
@@ -105,14 +174,17 @@ void tune_write_sqf(Output *out, const Tuning *tuning) {
                   "// Tuned at zoom %s, for initServer.sqf. It has not been run in the "
                   "game.\n// %s\n",
                   number_text(tuning->zoom).text, tune_verdict(&arena, tuning));
+    write_left_out(out, tuning);
     for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
-        if (proposal->knobs[knob].reason != NULL) {
-            write_setting(out, knob, &proposal->knobs[knob]);
+        if (proposal->knobs[knob].reason != NULL && tune_sqf_sets(knob)) {
+            write_setting(out, tuning->mission, knob, &proposal->knobs[knob]);
         }
     }
     bool has_finder = false;
     for (size_t i = 0; i < proposal->flag_count; i++) {
-        write_flag(out, tuning->mission, proposal->flags[i], &has_finder);
+        if (tune_sqf_finds(tuning, proposal->flags[i])) {
+            write_flag(out, tuning->mission, proposal->flags[i], &has_finder);
+        }
     }
     arena_release(&arena);
 }
