@@ -189,7 +189,10 @@ static Stated cause_of_sleep(const Scenario *scenario, const ScenarioObject *obj
     if (stated_on(object->inert) || stated_on(object->stowed)) {
         return stated_on(object->inert) ? object->inert : object->stowed;
     }
-    return stated_on(flagged->dynamic) ? (Stated){0} : object->disabled;
+    if (stated_on(flagged->dynamic)) {
+        return (Stated){0};
+    }
+    return object->disabled;
 }
 
 static void add_position(const Scenario *scenario, const ScenarioObject *object, Node *node) {

@@ -75,9 +75,8 @@ static void list_for(const SqfCall *call, SqfValue target, double value, SqfValu
 /* A flag can matter on anything. The other changes are common in all sorts of scripts, on what they
  * made themselves, so they are listed only where they may well touch the placed AI. */
 static void list_unknown_target(const SqfCall *call, SqfValue target, double value) {
-    const bool is_late = call->doubt != NULL && call->doubt->is_late;
     const bool matters =
-        call->variant <= CHANGE_WAKING || (!is_late && call->variant != CHANGE_POSITION);
+        call->variant <= CHANGE_WAKING || (!call_is_late(call) && call->variant != CHANGE_POSITION);
     if (target.kind == SQF_UNKNOWN && target.index != UNKNOWN_BUT_UNPLACED && matters) {
         list_for(call, target, value, target);
     }
@@ -218,8 +217,7 @@ static SqfValue move(const SqfCall *call) {
     if (object != NULL && !thing->is_adrift) {
         object->position = (Vec3){position.x, position.y, object->position.z};
         object->position_place = sqf_place(call->at);
-    } else if (object != NULL && kind_is_ai(object->kind) &&
-               (call->doubt == NULL || !call->doubt->is_late)) {
+    } else if (object != NULL && kind_is_ai(object->kind) && !call_is_late(call)) {
         list_for(call, call->left, NAN, sqf_unknown(call->right.origin));
     }
     return sqf_nil();

@@ -1,4 +1,4 @@
-/* The commands that ask about the mission's objects, groups, layers and markers. They know what the
+/* The commands that ask about the mission's objects, groups and layers. They know what the
  * editor placed, and what scripts have surely made on the same machine. After the start, whatever
  * moves or dies is unknown. */
 #include "base/text.h"
@@ -9,10 +9,6 @@ typedef enum {
     LIST_UNITS,
     LIST_VEHICLES
 } Listing;
-
-static bool is_late(const SqfCall *call) {
-    return call->doubt != NULL && call->doubt->is_late;
-}
 
 static SqfValue side_value(Side side) {
     static const char *const NAMES[SIDE_COUNT + 1] = {"WEST", "EAST", "GUER", "CIV", "LOGIC"};
@@ -146,7 +142,7 @@ static SqfValue list_all(const SqfCall *call) {
     const bool of_groups = call->variant == LIST_GROUPS;
     const SqfValue list = sqf_new_array(call->evaluator, NULL, 0);
     sqf_note_changeable(call);
-    if (is_late(call)) {
+    if (call_is_late(call)) {
         return sqf_unknown(NULL);
     }
     for (Index i = of_groups ? run->first_group : 0;
@@ -203,7 +199,7 @@ static SqfValue crew_of(const SqfCall *call) {
     if (object->kind == KIND_CHARACTER || (object->kind == KIND_VEHICLE && !object->crewed)) {
         return sqf_new_array(call->evaluator, &call->right, 1);
     }
-    return is_late(call) && !object->crewed
+    return call_is_late(call) && !object->crewed
                ? sqf_unknown(NULL)
                : list_things(call, &things_find(run, call->right)->members);
 }
@@ -251,7 +247,7 @@ static SqfValue vehicle_of(const SqfCall *call) {
     if (object == NULL) {
         return call->right.index == NONE ? call->right : unknown_unplaced(call);
     }
-    if (is_late(call) && (object->playable || call->variant != 0)) {
+    if (call_is_late(call) && (object->playable || call->variant != 0)) {
         return sqf_unknown(NULL);
     }
     if (object->rides != NONE) {
@@ -272,7 +268,7 @@ static SqfValue is_null(const SqfCall *call) {
     const Truth null = things_are_same(call->host, call->right, sqf_handle(call->right.kind, NONE));
     if (call->right.index != NONE && (call->variant != 0 || call->right.index != run->player)) {
         sqf_note_changeable(call);
-        if (is_late(call) && null == TRUTH_NO) {
+        if (call_is_late(call) && null == TRUTH_NO) {
             return sqf_unknown(NULL);
         }
     }
@@ -295,7 +291,7 @@ static SqfValue is_flagged(const SqfCall *call) {
     const ScriptRun *run = call->host;
     const Thing *thing = things_find(run, call->right);
     sqf_note_changeable(call);
-    if (thing == NULL || thing->kind > THING_GROUP || is_late(call)) {
+    if (thing == NULL || thing->kind > THING_GROUP || call_is_late(call)) {
         return sqf_unknown(NULL);
     }
     return sqf_bool(stated_on(thing->kind == THING_GROUP
@@ -328,79 +324,6 @@ static SqfValue is_kind_of(const SqfCall *call) {
     }
     return object != NULL && asks_man && run->scenario->eden
                ? sqf_bool(object->kind == KIND_CHARACTER)
-               : sqf_unknown(NULL);
-}
-
-/* The file has heights above the sea, and scripts mostly ask for those above the ground. */
-static SqfValue position_value(const SqfCall *call, Vec3 position) {
-    const SqfValue axes[] = {sqf_number(position.x), sqf_number(position.y), sqf_unknown(call->at)};
-    return sqf_new_array(call->evaluator, axes, COUNT_OF(axes));
-}
-
-static bool find_position(const SqfCall *call, SqfValue value, Vec3 *position) {
-    const ScriptRun *run = call->host;
-    const ScenarioObject *object = things_object(run, value);
-    const Made *made = things_made(run, value);
-    const bool may_have_moved = made != NULL
-                                    ? !cue_goes_with(made->cue, cue_of(call))
-                                    : object != NULL && object->kind != KIND_PROP && is_late(call);
-    return things_position(run, value, position) && !may_have_moved;
-}
-
-static SqfValue position_of(const SqfCall *call) {
-    Vec3 position;
-    sqf_note_changeable(call);
-    return find_position(call, call->right, &position) ? position_value(call, position)
-                                                       : sqf_unknown(NULL);
-}
-
-/* origin getPos [distance, heading] */
-static SqfValue position_beside(const SqfCall *call) {
-    const SqfValue length = sqf_item(call->right, 0);
-    const SqfValue heading = sqf_item(call->right, 1);
-    Vec3 origin;
-    sqf_note_changeable(call);
-    if (length.kind != SQF_NUMBER || heading.kind != SQF_NUMBER ||
-        !find_position(call, call->left, &origin)) {
-        return sqf_unknown(NULL);
-    }
-    return position_value(
-        call, vec_add(origin, vec_scale(heading_direction(heading.number), length.number)));
-}
-
-static SqfValue add_vectors(const SqfCall *call) {
-    Vec3 first;
-    Vec3 second;
-    return things_position(call->host, call->left, &first) &&
-                   things_position(call->host, call->right, &second)
-               ? position_value(call, vec_add(first, second))
-               : sqf_unknown(NULL);
-}
-
-static SqfValue marker_position(const SqfCall *call) {
-    const ScriptRun *run = call->host;
-    const Index marker = name_map_find(&run->markers, call->right.text);
-    return marker != NONE && !run->scenario->markers.items[marker].is_adrift
-               ? position_value(call, run->scenario->markers.items[marker].position)
-               : sqf_unknown(NULL);
-}
-
-static SqfValue move_marker(const SqfCall *call) {
-    ScriptRun *run = call->host;
-    const Index marker =
-        call->left.kind == SQF_STRING ? name_map_find(&run->markers, call->left.text) : NONE;
-    if (marker != NONE) {
-        run->scenario->markers.items[marker].is_adrift = true;
-    }
-    return sqf_nil();
-}
-
-static SqfValue distance(const SqfCall *call) {
-    Vec3 from;
-    Vec3 to;
-    sqf_note_changeable(call);
-    return find_position(call, call->left, &from) && find_position(call, call->right, &to)
-               ? sqf_number(vec_distance(METRIC_GROUND, from, to))
                : sqf_unknown(NULL);
 }
 
@@ -440,9 +363,6 @@ static SqfValue pass_unknown(const SqfCall *call) {
 }
 
 void queries_add_rows(ScriptRun *run) {
-    enum {
-        SOMEWHERE = SQF_OBJECT | SQF_ARRAY
-    };
     static const SqfRow ROWS[] = {{"west", 0, 0, name_side, SIDE_WEST},
                                   {"blufor", 0, 0, name_side, SIDE_WEST},
                                   {"east", 0, 0, name_side, SIDE_EAST},
@@ -475,19 +395,6 @@ void queries_add_rows(ScriptRun *run) {
                                   {"typeOf", 0, SQF_OBJECT, class_of, 0},
                                   {"vehicleVarName", 0, SQF_OBJECT, class_of, 1},
                                   {"isKindOf", SQF_OBJECT, SQF_STRING, is_kind_of, 0},
-                                  {"position", 0, SQF_OBJECT, position_of, 0},
-                                  {"getPos", 0, SQF_OBJECT, position_of, 0},
-                                  {"getPosATL", 0, SQF_OBJECT, position_of, 0},
-                                  {"getPosASL", 0, SQF_OBJECT, position_of, 0},
-                                  {"getPosWorld", 0, SQF_OBJECT, position_of, 0},
-                                  {"getPos", SOMEWHERE, SQF_ARRAY, position_beside, 0},
-                                  {"vectorAdd", SQF_ARRAY, SQF_ARRAY, add_vectors, 0},
-                                  {"getMarkerPos", 0, SQF_STRING, marker_position, 0},
-                                  {"markerPos", 0, SQF_STRING, marker_position, 0},
-                                  {"setMarkerPos", SQF_ANY, SQF_ANY, move_marker, 0},
-                                  {"setMarkerPosLocal", SQF_ANY, SQF_ANY, move_marker, 0},
-                                  {"distance", SOMEWHERE, SOMEWHERE, distance, 0},
-                                  {"distance2D", SOMEWHERE, SOMEWHERE, distance, 0},
                                   {"getMissionLayerEntities", 0, SQF_STRING, layer_contents, 0},
                                   {"group", 0, SQF_UNKNOWN, pass_unknown, 0},
                                   {"units", 0, SQF_UNKNOWN, pass_unknown, 0},

@@ -179,8 +179,9 @@ Machine things_owner(void *context, SqfValue value);
 Truth things_are_same(void *context, SqfValue first, SqfValue second);
 bool things_start_bare(void *context, SqfValue value);
 
-/* script_queries.c and script_machines.c: the commands that only ask. */
+/* script_queries.c, script_places.c and script_machines.c: the commands that only ask. */
 void queries_add_rows(ScriptRun *run);
+void places_add_rows(ScriptRun *run);
 void machines_add_rows(ScriptRun *run);
 
 /* script_settings.c */
@@ -279,6 +280,10 @@ void wrong_machine_take(const SqfCall *call);
 void wrong_machine_report(ScriptRun *run);
 void unguarded_init_take(const SqfCall *call);
 void unguarded_init_report(ScriptRun *run);
+
+static inline bool call_is_late(const SqfCall *call) {
+    return call->doubt != NULL && call->doubt->is_late;
+}
 
 static inline SqfSymbol *run_symbol(const ScriptRun *run, const char *name) {
     return symbols_add_text(&evaluator_parser(run->evaluator)->symbols, name);

@@ -67,7 +67,7 @@ Unread *unread_add_call(const SqfCall *call, const char *key, double value, SqfV
     ScriptRun *run = call->host;
     bool is_new = false;
     Unread *unread = add_command(run, call->at, key, value, &is_new);
-    unread->is_late |= call->doubt != NULL && call->doubt->is_late;
+    unread->is_late |= call_is_late(call);
     if (is_new) {
         unread->command = call->command->command->name;
         unread->what = arena_format(&run->scenario->job->arena, "%s is not applied: %s",

@@ -214,6 +214,7 @@ static bool disables_ai(const ScriptRun *run) {
 static void evaluate(ScriptRun *run) {
     machines_add_rows(run);
     queries_add_rows(run);
+    places_add_rows(run);
     settings_add_rows(run);
     changes_add_rows(run);
     spawns_add_rows(run);

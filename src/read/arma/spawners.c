@@ -26,9 +26,10 @@ static const Spawner BUILT_IN[] = {
     {FUNCTION("bis_fnc_spawnobjects"), NO_AI},
     {FUNCTION("bis_fnc_spawnordered"), NO_AI}};
 
-static const Spawner *find_in(Spawners rows, SpawnerKind kind, const char *name) {
-    for (size_t i = 0; i < rows.count; i++) {
-        const Spawner *row = &rows.items[i];
+static const Spawner *find_in(const Spawner *rows, size_t count, SpawnerKind kind,
+                              const char *name) {
+    for (size_t i = 0; i < count; i++) {
+        const Spawner *row = &rows[i];
         if (row->kind == kind &&
             (kind == SPAWNER_SCRIPT ? pattern_matches_path(row->pattern, name)
                                     : pattern_matches_name(row->pattern, name))) {
@@ -41,8 +42,8 @@ static const Spawner *find_in(Spawners rows, SpawnerKind kind, const char *name)
 const Spawner *spawners_find(Arena *scratch, Spawners configured, SpawnerKind kind,
                              const char *name) {
     name = pattern_lower_case(scratch, name);
-    const Spawner *row = find_in(configured, kind, name);
-    return row != NULL ? row : find_in((Spawners){BUILT_IN, COUNT_OF(BUILT_IN)}, kind, name);
+    const Spawner *row = find_in(configured.items, configured.count, kind, name);
+    return row != NULL ? row : find_in(BUILT_IN, COUNT_OF(BUILT_IN), kind, name);
 }
 
 static void add_yaml_text(Buffer *line, const char *text) {

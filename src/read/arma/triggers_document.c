@@ -29,7 +29,7 @@ static void add_events(const Scenario *scenario, const bool *is_emptied,
     Arena *arena = &scenario->job->arena;
     const size_t count = trigger->events.count;
     for (size_t i = 0; i < 2 * count; i++) {
-        const ScenarioEvent *event = &trigger->events.items[i % count];
+        const ScenarioEvent *event = &trigger->events.items[i < count ? i : i - count];
         Node *node = (event->type == EVENT_CREATE) == (i < count)
                          ? new_event(scenario, is_emptied, event)
                          : NULL;

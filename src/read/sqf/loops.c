@@ -182,7 +182,9 @@ static void after_condition(Evaluator *evaluator, Scope *scope, SqfValue result)
     const size_t most =
         is_literally_true(scope->operand.code) ? MOST_ENDLESS_ROUNDS : MOST_WAITING_ROUNDS;
     const bool has_waited = evaluator->script->waits > scope->earlier_waits;
-    const bool can_change = evaluator->script->changeable_reads > scope->earlier_reads;
+    /* What a `for` asks is its own counter, even if that is global. */
+    const bool can_change = scope->outcome.kind != SQF_CODE &&
+                            evaluator->script->changeable_reads > scope->earlier_reads;
     const bool goes_on =
         has_waited && (scope->round >= most || (script_is_late(evaluator) && can_change));
     if (goes_on) {

@@ -268,7 +268,7 @@ static uint32_t expand_name(Macros *macros, const Context *context, const Passag
 /* `at` is on a # in a macro's body, and nothing before it waits to be added. */
 static uint32_t expand_hash(Macros *macros, const Context *context, const Passage *passage,
                             uint32_t at) {
-    const char next = at + 1 < passage->end ? passage->bytes[at + 1] : '\0';
+    const char next = (char)(at + 1 < passage->end ? passage->bytes[at + 1] : '\0');
     if (next == '#') {
         return at + 2;
     }
