@@ -38,7 +38,8 @@ static const GameTraits GAMES[GAME_COUNT] = {
                     .fights_unseen = true, .flags_vehicles = true, .takes_sqf = true},
     [GAME_ARMA2] = {.dialect = DIALECT_ARMA2},
     [GAME_OFP] = {.dialect = DIALECT_OFP},
-    [GAME_DARKMOD] = {"DarkRadiant", DARKRADIANT, .interleaves = true, .map_has_visibility = true},
+    [GAME_DARKMOD] = {"DarkRadiant", DARKRADIANT, .safe_think_frames = 25, .interleaves = true,
+                      .map_has_visibility = true},
 };
 
 const GameTraits *game_traits(Game game) {

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef enum {
     GAME_GENERIC,
@@ -32,6 +33,7 @@ typedef struct {
     const char *editor;            /* its name, or NULL */
     const EditorControl *controls; /* ends with a zeroed row; or NULL */
     double distance_step;          /* that the editor offers; 0 for any distance */
+    int32_t safe_think_frames;     /* the most to propose, where that is below the limit; or 0 */
     ScriptDialect dialect;
     bool freezes;            /* it can freeze what is flagged, by distance */
     bool interleaves;        /* it can think less often for distant AI */

@@ -108,6 +108,11 @@ void tweak_entity(Entity *entity, Tweak tweak) {
     store(entity, KNOBS[tweak.knob].in_entity, tweak);
 }
 
+int32_t safe_think_frames(Game game) {
+    const int32_t own = game_traits(game)->safe_think_frames;
+    return own > 0 ? own : MOST_THINK_FRAMES;
+}
+
 double knob_round_up(double value) {
     if (value < 10) {
         return ceil(value * 10) / 10;

@@ -62,6 +62,9 @@ bool knob_is_in_entities(Knob knob);
 void tweak_settings(Settings *settings, Tweak tweak);
 void tweak_entity(Entity *entity, Tweak tweak);
 
+/* The longest think interval that is ever proposed. */
+int32_t safe_think_frames(Game game);
+
 /* Every proposed value is rounded by one of these two. */
 /* The next value at or above with two significant digits. */
 double knob_round_up(double value);

@@ -24,6 +24,7 @@ void lint_distance_order(Linter *linter);
 void lint_capped_by_view(Linter *linter);
 void lint_route_can_freeze(Linter *linter);
 void lint_levels_out_of_order(Linter *linter);
+void lint_hidden_too_near(Linter *linter);
 void lint_hidden_but_simulated(Linter *linter);
 void lint_transferred_waypoints(Linter *linter);
 void lint_cap_too_small(Linter *linter);

@@ -7,6 +7,7 @@
 #include "model/subject.h"
 #include "replay/budget.h"
 #include "rules/each_rule.h"
+#include "rules/side_effects.h"
 
 /* One that asks what another has raised comes after it. */
 static const ReplayRule *const REPLAY_RULES[REPLAY_RULE_COUNT] = {
@@ -19,6 +20,7 @@ static const ReplayRule *const REPLAY_RULES[REPLAY_RULE_COUNT] = {
 enum {
     WORK_TO_SET_UP = 1000000,
     WORK_FOR_ENTITY = 1000,
+    WORK_TO_LINT_ENTITY = 5000,
     WORK_FOR_PLAYER = 200, /* this and those below, on each frame */
     WORK_FOR_ACTIVE = 2,
     WORK_FOR_FULL_NPC = 50,
@@ -66,8 +68,7 @@ static const double WORK_ALLOWED = 6e8;
 typedef struct {
     bool cured;
     bool tried;
-    RuleId side_effect; /* a warning or an error that the cure adds to, or RULE_COUNT */
-    bool is_new;        /* it was not there before */
+    SideEffects effects;
 } CureTrial;
 
 static int64_t occasions_of(const Judge *judge, const Verdict *verdict) {
@@ -79,12 +80,12 @@ static void find_side_effects(CureTrial *trial, const Judge *before, const Judge
     for (size_t i = 0; i < after->verdicts.count; i++) {
         const Verdict *verdict = after->verdicts.items[i];
         const int64_t earlier = occasions_of(before, verdict);
-        if (verdict->finding->severity > SEVERITY_NOTE && verdict->occasions > earlier) {
-            trial->side_effect = verdict->finding->rule;
-            trial->is_new = earlier == 0;
-            /* The same rule for a new cause is the fault moved, not cured. */
-            trial->cured = trial->cured && !(trial->is_new && trial->side_effect == treated);
-        }
+        const Finding *finding = verdict->finding;
+        side_effects_add(&trial->effects, finding->rule, finding->severity, earlier,
+                         verdict->occasions);
+        /* The same rule for a new cause is the fault moved, not cured. */
+        trial->cured &=
+            earlier > 0 || finding->rule != treated || finding->severity == SEVERITY_NOTE;
     }
 }
 
@@ -114,8 +115,7 @@ static CureTrial run_trial(const Judge *judge, const Verdict *verdict, const Cur
     again.mission = &mission;
     again.sim_options.track_closest = false;
     judge_start(&again, sim_new(&mission, judge->recording, again.sim_options));
-    CureTrial trial = {.cured = replay_cured(&again, verdict, *work_left),
-                       .side_effect = RULE_COUNT};
+    CureTrial trial = {.cured = replay_cured(&again, verdict, *work_left)};
     trial.tried = trial.cured || again.work <= *work_left;
     *work_left -= again.work;
     find_side_effects(&trial, judge, &again, verdict->finding->rule);
@@ -158,17 +158,27 @@ static const char *where_in_editor(Judge *judge, Knob knob) {
     return editor_hint(&judge->arena, judge->mission->settings.game, key);
 }
 
+static bool shortens_fights(const Judge *judge, const Cure *cure) {
+    const Settings *settings = &judge->mission->settings;
+    bool shortens = false;
+    for (Kind kind = KIND_CHARACTER; kind <= KIND_VEHICLE; kind++) {
+        shortens |= cure->tweaks[0].knob == knob_of_distance(kind) &&
+                    cure->tweaks[0].value < settings->activation.distances[kind];
+    }
+    return shortens && game_traits(settings->game)->fights_unseen;
+}
+
 static void propose(Judge *judge, Finding *finding, const Cure *cure, CureTrial trial) {
     const char *proof = trial.tried ? ": replayed with that, this finding goes" : "";
-    const char *price =
-        trial.side_effect != RULE_COUNT
-            ? arena_format(&judge->arena, ", but %s %s", rule_get(trial.side_effect)->name,
-                           trial.is_new ? "appears" : "gets worse")
-            : "";
-    findings_set_help(judge->findings, finding, "%s %s%s%s.%s %s",
-                      cure->last_resort ? "If nothing else will do, set" : "Set",
-                      cure_text(&judge->arena, judge->mission, cure), proof, price,
-                      where_in_editor(judge, cure->tweaks[0].knob), finding->help);
+    const char *price = side_effects_text(&judge->arena, &trial.effects);
+    findings_set_help(
+        judge->findings, finding, "%s %s%s%s.%s%s %s",
+        cure->last_resort ? "If nothing else will do, set" : "Set",
+        cure_text(&judge->arena, judge->mission, cure), proof, price,
+        shortens_fights(judge, cure)
+            ? " Frozen AI do not shoot, so do this only if players fight no further off."
+            : "",
+        where_in_editor(judge, cure->tweaks[0].knob), finding->help);
     set_fix(judge, finding, cure);
 }
 
@@ -190,6 +200,8 @@ typedef struct {
     size_t first_unrun;
     Arena *arena; /* the caller's */
     PolicyCure *policy_cures;
+    RuleCounts uncured; /* set once `lint_work` is above 0 */
+    double lint_work;
 } Treatment;
 
 static const EarlyTrial *find_early(const Treatment *treatment, const Cure *cure) {
@@ -230,7 +242,7 @@ static void run_ahead(Treatment *treatment, const Verdict *verdict, const Cure *
 }
 
 static CureTrial try_cure(Treatment *treatment, const Verdict *verdict, const Cure *cure) {
-    const CureTrial untried = {.cured = cure->certain, .side_effect = RULE_COUNT};
+    const CureTrial untried = {.cured = cure->certain};
     if (treatment->work_left < treatment->judge->work) {
         return untried;
     }
@@ -252,6 +264,22 @@ static void hand_over(const Treatment *treatment, const Verdict *verdict, const 
     }
 }
 
+static void add_effects_without_replay(Treatment *treatment, const Cure *cure, CureTrial *trial) {
+    const Judge *judge = treatment->judge;
+    if (!trial->cured || treatment->lint_work > WORK_ALLOWED) {
+        return;
+    }
+    if (treatment->lint_work == 0) {
+        treatment->uncured = rule_counts_of(judge->mission, judge->thresholds);
+    }
+    Arena arena = {0};
+    const Mission cured = cure_apply(&arena, judge->mission, cure);
+    const RuleCounts counts = rule_counts_of(&cured, judge->thresholds);
+    side_effects_compare(&trial->effects, &treatment->uncured, &counts);
+    treatment->lint_work += WORK_TO_SET_UP + (double)cured.entity_count * WORK_TO_LINT_ENTITY;
+    arena_release(&arena);
+}
+
 /* Prefers a cure with no side effect, then one with, then a last resort. A note is not worth a
  * side effect. */
 static void treat(Judge *judge, const Verdict *verdict, Treatment *treatment) {
@@ -262,8 +290,9 @@ static void treat(Judge *judge, const Verdict *verdict, Treatment *treatment) {
     for (size_t i = 0; i < verdict->cure_count && !(best != NULL && verdict->cures[i].last_resort);
          i++) {
         const Cure *cure = &verdict->cures[i];
-        const CureTrial trial = try_cure(treatment, verdict, cure);
-        const bool clean = trial.side_effect == RULE_COUNT;
+        CureTrial trial = try_cure(treatment, verdict, cure);
+        add_effects_without_replay(treatment, cure, &trial);
+        const bool clean = !trial.effects.is_grave;
         untried = untried == NULL && !trial.tried && !trial.cured ? cure : untried;
         if (trial.cured && (clean || (best == NULL && finding->severity > SEVERITY_NOTE))) {
             best = cure;
@@ -277,7 +306,7 @@ static void treat(Judge *judge, const Verdict *verdict, Treatment *treatment) {
         propose(judge, finding, best, best_trial);
     }
     if (best != NULL && best->policy != NULL && treatment->policy_cures != NULL &&
-        best_trial.tried && best_trial.side_effect == RULE_COUNT) {
+        best_trial.tried && !best_trial.effects.is_grave) {
         hand_over(treatment, verdict, best);
     }
     if (untried != NULL && (best == NULL || best->last_resort)) {

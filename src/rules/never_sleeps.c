@@ -1,4 +1,4 @@
-/* never-sleeps: flagged subjects that are awake on every frame, and who holds them so. */
+/* never-sleeps: flagged subjects that are awake on nearly every frame, and who holds them so. */
 #include "base/sort.h"
 #include "model/subject.h"
 #include "model/words.h"
@@ -16,15 +16,16 @@ typedef struct {
     Kind kind;
     Cause holder; /* the one named by most polls, if one has a majority */
     int32_t lead;
+    int64_t asleep; /* frames */
 } Sleepless;
 
 typedef struct {
-    Sleepless *candidates; /* those awake on frame 0 */
+    Sleepless *candidates; /* those that can freeze on frame 0, and have slept little so far */
     size_t count;
-    bool *awake; /* for each subject */
     int64_t poll_interval;
-    Tally *held; /* by each track, then by enemy AI */
-    Kind *kinds; /* of the first in each of those */
+    Tally *held;     /* by each track, then by enemy AI */
+    int64_t *asleep; /* the most frames that any in each of those slept */
+    Kind *kinds;     /* of the first in each of those */
 } Evidence;
 
 static double replay_seconds(const Judge *judge) {
@@ -39,20 +40,21 @@ static void *start(Judge *judge) {
     }
     Evidence *evidence = ARENA_NEW(&judge->arena, Evidence, 1);
     evidence->candidates = ARENA_NEW(&judge->arena, Sleepless, (size_t)mission->entity_count);
-    evidence->awake = ARENA_NEW(&judge->arena, bool, (size_t)subject_total(mission));
     evidence->poll_interval = sim_frame_count(judge->sim) / POLLS + 1;
     evidence->held = ARENA_NEW(&judge->arena, Tally, (size_t)judge->recording->track_count + 1);
     evidence->kinds = ARENA_NEW(&judge->arena, Kind, (size_t)judge->recording->track_count + 1);
+    evidence->asleep = ARENA_NEW(&judge->arena, int64_t, (size_t)judge->recording->track_count + 1);
     return evidence;
 }
 
 static void find_candidates(Judge *judge, Evidence *evidence) {
+    bool *is_listed = ARENA_NEW(&judge->arena, bool, (size_t)subject_total(judge->mission));
     for (Index i = 0; i < judge->mission->entity_count; i++) {
         const EntityState state = sim_entity(judge->sim, i);
-        if (state.present && state.active && state.can_freeze && !evidence->awake[state.subject]) {
-            evidence->awake[state.subject] = true;
+        if (state.present && state.can_freeze && !is_listed[state.subject]) {
+            is_listed[state.subject] = true;
             evidence->candidates[evidence->count++] =
-                (Sleepless){state.subject, i, state.reach_kind, {CAUSE_DISTANCE, NONE}, 0};
+                (Sleepless){state.subject, i, state.reach_kind, {CAUSE_DISTANCE, NONE}, 0, 0};
         }
     }
 }
@@ -65,15 +67,22 @@ static void vote(Sleepless *candidate, Cause waker) {
         candidate->holder.kind == waker.kind && candidate->holder.index == waker.index ? 1 : -1;
 }
 
-/* Drops those that have slept, and those whose witness has left. */
-static void poll(Judge *judge, Evidence *evidence) {
+/* Drops those that have slept too long, and those whose witness has left. */
+static void poll(Judge *judge, Evidence *evidence, const Frame *frame) {
+    const double most_asleep = (double)sim_frame_count(judge->sim) *
+                               (100 - judge_threshold(judge, THRESHOLD_NEVER_SLEEPS_PERCENT)) / 100;
     size_t kept = 0;
     for (size_t i = 0; i < evidence->count; i++) {
         Sleepless candidate = evidence->candidates[i];
         const EntityState state = sim_entity(judge->sim, candidate.witness);
-        if (evidence->awake[candidate.subject] && state.can_freeze &&
+        const int64_t asleep =
+            frame->index + 1 - sim_entity_totals(judge->sim, candidate.witness).active_frames;
+        if ((double)asleep <= most_asleep && state.can_freeze &&
             state.subject == candidate.subject) {
-            vote(&candidate, sim_waker(judge->sim, candidate.witness));
+            candidate.asleep = asleep;
+            if (state.active) {
+                vote(&candidate, sim_waker(judge->sim, candidate.witness));
+            }
             evidence->candidates[kept++] = candidate;
         }
     }
@@ -104,6 +113,8 @@ static void sort_by_holder(Judge *judge, Evidence *evidence, const Frame *frame)
                                                                 : judge->recording->track_count;
             evidence->kinds[slot] =
                 evidence->held[slot].count == 0 ? one->kind : evidence->kinds[slot];
+            evidence->asleep[slot] =
+                one->asleep > evidence->asleep[slot] ? one->asleep : evidence->asleep[slot];
             tally_add(judge, &evidence->held[slot], frame, one->witness,
                       (Occasion){one->subject, one->holder, 0});
         }
@@ -118,17 +129,9 @@ static void see(Judge *judge, void *state, const Frame *frame) {
     if (evidence->count == 0) {
         return;
     }
-    for (size_t i = 0; i < frame->change_count; i++) {
-        const Change *change = &frame->changes[i];
-        const bool froze = change->system == SYSTEM_ACTIVATION && change->to == 0;
-        if (froze) {
-            const EntityState frozen = sim_entity(judge->sim, change->entity);
-            evidence->awake[frozen.subject] &= !frozen.can_freeze;
-        }
-    }
     const bool last = frame->index == sim_frame_count(judge->sim) - 1;
     if (last || frame->index % evidence->poll_interval == 0) {
-        poll(judge, evidence);
+        poll(judge, evidence, frame);
     }
     if (last) {
         weigh(judge, evidence);
@@ -139,6 +142,10 @@ static void see(Judge *judge, void *state, const Frame *frame) {
 static void offer_shorter(const Judge *judge, Verdict *verdict, Kind kind) {
     static const double SHORTER[] = {0.8, 0.6, 0.4};
     const double distance = judge->mission->settings.activation.distances[kind];
+    /* Where fights reach past sight, a note is no reason to shorten a distance. */
+    if (game_traits(judge->mission->settings.game)->fights_unseen) {
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(SHORTER); i++) {
         verdict_offer(verdict, (Cure){.tweaks = {{knob_of_distance(kind),
                                                   knob_round_up(distance * SHORTER[i])}}});
@@ -191,14 +198,23 @@ static const char *prescribe_for_enemies(Judge *judge, const Evidence *evidence,
                                 : "");
 }
 
+/* "98% of ", or "" for all of it. */
+static const char *describe_share(Judge *judge, int64_t asleep) {
+    const double percent = floor(100 - 100 * (double)asleep / (double)sim_frame_count(judge->sim));
+    return asleep > 0
+               ? arena_format(&judge->arena, "%s%% of ", words_amount(&judge->arena, percent))
+               : "";
+}
+
 static void raise_held(Judge *judge, const Evidence *evidence, Index slot) {
     const Tally *tally = &evidence->held[slot];
     const bool by_player = tally->first.by.kind == CAUSE_PLAYER;
     const char *lead_in = tally->member_count > 1 ? "enemy AI such as " : "the enemy ";
     Finding *finding = findings_add(
         judge->findings, RULE_NEVER_SLEEPS, judge_place(judge, KNOB_NONE, tally->first.subject),
-        "%s %s flagged but held awake near %s for the whole %s by %s%s", tally_who(judge, tally),
+        "%s %s flagged but held awake near %s for %sthe whole %s by %s%s", tally_who(judge, tally),
         tally->member_count == 1 ? "is" : "are", words_point(&judge->arena, tally->first_position),
+        describe_share(judge, evidence->asleep[slot]),
         words_duration(&judge->arena, replay_seconds(judge)), by_player ? "" : lead_in,
         cause_label(&judge->arena, judge->mission, judge->recording, tally->first.by));
     Verdict *verdict = tally_raise(judge, tally, finding, slot);

@@ -170,8 +170,11 @@ static void add_contributors(Judge *judge, Buffer *text, const WorstFrame *worst
         const char *waker = is_subject ? cause_label(arena, judge->mission, judge->recording,
                                                      sim_waker(worst->sim, one->first))
                                        : NULL;
-        buffer_format(text, ", %s%s", waker != NULL ? "woken by " : "always awake",
-                      waker != NULL ? waker : "");
+        if (waker != NULL) {
+            buffer_format(text, ", woken by %s", waker);
+        } else if (game_traits(judge->mission->settings.game)->freezes) {
+            buffer_add_text(text, ", always awake");
+        }
     }
 }
 
@@ -192,8 +195,8 @@ static void offer_less_work(const Judge *judge, const WorstFrame *worst, Verdict
                             BudgetKind measure) {
     const int32_t interval = judge->mission->settings.think.max_frames;
     /* An interval of 1 says that the game does not interleave. */
-    for (int32_t longer = 20;
-         longer <= MOST_THINK_FRAMES && (measure == BUDGET_COST || measure == BUDGET_THINKS);
+    for (int32_t longer = 20; longer <= safe_think_frames(judge->mission->settings.game) &&
+                              (measure == BUDGET_COST || measure == BUDGET_THINKS);
          longer += 10) {
         if (interval > 1 && interval < longer) {
             verdict_offer(verdict, (Cure){.tweaks = {{KNOB_MAX_FRAMES, longer}}});
@@ -222,11 +225,6 @@ static void offer_higher_limit(const Judge *judge, Verdict *verdict, const Exces
     if (measure == BUDGET_MEMORY) {
         verdict_offer(verdict, (Cure){.tweaks = {{knob, ceil(knob_round_up(enough * 1.5))}},
                                       .last_resort = true});
-        verdict_offer(
-            verdict,
-            (Cure){.tweaks = {{knob, ceil(knob_round_up(bound_streamed_bytes(judge->mission)))}},
-                   .certain = true,
-                   .last_resort = true});
     }
 }
 
@@ -250,6 +248,10 @@ static void explain(Judge *judge, Verdict *verdict, const Excess *excess, Buffer
                           "Smaller meshes, levels of detail or a shared `asset` need less.");
     } else if (measure != BUDGET_AI) {
         offer_less_work(judge, &worst, verdict, measure);
+    }
+    if (measure != BUDGET_MEMORY && !game_traits(judge->mission->settings.game)->freezes) {
+        finding->help =
+            "Spread the AI out or keep them out of view, or see what lodlint tune proposes.";
     }
     offer_higher_limit(judge, verdict, excess, measure);
     sim_free(worst.sim);

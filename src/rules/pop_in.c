@@ -72,10 +72,6 @@ static const char *prescribe_rate(Judge *judge, const Tally *tally, Verdict *ver
                       (Cure){.tweaks = {{KNOB_LOAD_RATE,
                                          ceil(knob_round_up(streaming->load_rate * FASTER[i]))}}});
     }
-    /* The rate at which one frame is enough for everything. */
-    const double rate = bound_streamed_bytes(judge->mission) * judge->mission->settings.frame_rate;
-    verdict_offer(verdict,
-                  (Cure){.tweaks = {{KNOB_LOAD_RATE, ceil(knob_round_up(rate))}}, .certain = true});
     return arena_format(&judge->arena,
                         "The camera outruns loading at %s a second. A longer streaming.look_ahead "
                         "or smaller meshes help too.",

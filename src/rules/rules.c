@@ -12,6 +12,20 @@ static void lint_walks(Linter *linter) {
     }
 }
 
+static void lint_distances(Linter *linter) {
+    if (linter->settings->activation.enabled) {
+        lint_distance_order(linter);
+    }
+    if (linter_trusts_setting(linter, "activation") &&
+        linter_trusts_setting(linter, "view.distance")) {
+        lint_capped_by_view(linter);
+        lint_route_can_freeze(linter);
+    }
+    lint_levels_out_of_order(linter);
+    lint_hidden_too_near(linter);
+    lint_cap_too_small(linter);
+}
+
 void lint_mission(Job *job, const Mission *mission) {
     Arena arena = {0};
     Linter linter = linter_new(job, &arena, mission);
@@ -27,18 +41,9 @@ void lint_mission(Job *job, const Mission *mission) {
         lint_unused_location(&linter);
     }
     lint_flag_ignored(&linter);
-    if (mission->settings.activation.enabled) {
-        lint_distance_order(&linter);
-    }
-    if (linter_trusts_setting(&linter, "activation") &&
-        linter_trusts_setting(&linter, "view.distance")) {
-        lint_capped_by_view(&linter);
-        lint_route_can_freeze(&linter);
-    }
-    lint_levels_out_of_order(&linter);
+    lint_distances(&linter);
     lint_hidden_but_simulated(&linter);
     lint_transferred_waypoints(&linter);
-    lint_cap_too_small(&linter);
     linter_release(&linter);
     arena_release(&arena);
 }
@@ -75,6 +80,17 @@ void lint_steady(Job *job, const Mission *mission) {
     lint_over_budget(&linter);
     linter_release(&linter);
     arena_release(&arena);
+}
+
+void lint_tuned(Job *job, const Mission *mission) {
+    Arena arena = {0};
+    Linter linter = linter_new(job, &arena, mission);
+    linter.snapshot = snapshot_new(&arena, mission, SNAPSHOT_ALL_CREATED);
+    lint_interleave(&linter);
+    lint_distances(&linter);
+    linter_release(&linter);
+    arena_release(&arena);
+    lint_steady(job, mission);
 }
 
 void lint_optics(Job *job, const Mission *mission, double zoom) {

@@ -9,6 +9,8 @@
 void lint_mission(Job *job, const Mission *mission);
 /* Those that weigh the steady load. The mission must have no blocking finding. */
 void lint_steady(Job *job, const Mission *mission);
+/* All of both kinds that a change of settings can bring. */
+void lint_tuned(Job *job, const Mission *mission);
 /* Only `optics-range`, for a zoom that a recording uses. */
 void lint_optics(Job *job, const Mission *mission, double zoom);
 /* Only `over-budget`, for the survey's players. */

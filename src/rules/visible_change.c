@@ -10,6 +10,7 @@ typedef struct {
     Tally changed[AI_KINDS];
     Tally teleported;
     int64_t arrivals_seen;
+    Index first_destination; /* of those */
     int64_t departures_seen;
     double farthest_departure; /* from the player who saw either end */
     bool *saw;                 /* for each track, whether it saw AI frozen or changing */
@@ -68,6 +69,9 @@ static void see_teleport(Judge *judge, Evidence *evidence, const Frame *frame,
         occasion_seen(judge, teleport->entity, track, judge_distance_from(judge, track, end)));
     if (evidence->teleported.count == 1) {
         evidence->teleported.first_position = end;
+    }
+    if (arriving != NONE && evidence->arrivals_seen == 0) {
+        evidence->first_destination = teleport->target;
     }
     evidence->departures_seen += leaving != NONE;
     evidence->arrivals_seen += arriving != NONE;
@@ -200,6 +204,20 @@ static void raise_changed(Judge *judge, const Evidence *evidence, Kind kind) {
     prescribe(judge, evidence, tally, tally_raise(judge, tally, finding, (Index)kind));
 }
 
+/* A distance of more than this many times how far NPCs can be seen only turns simplifying off. */
+static const double FURTHEST_WALK_IN_SIGHTS = 3;
+
+static const char *advise_on_destination(Judge *judge, const Evidence *evidence) {
+    if (evidence->arrivals_seen == 0) {
+        return "";
+    }
+    return arena_format(&judge->arena,
+                        "The destination \"%s\" is in sight: move it, or add an earlier block that "
+                        "sends the NPC to a "
+                        "hidden location near it, from where it walks in. ",
+                        judge->mission->locations[evidence->first_destination].id);
+}
+
 static void offer_walking(Judge *judge, const Evidence *evidence, Verdict *verdict,
                           double visible) {
     const double step = bound_closing_step(judge->mission, judge->recording);
@@ -209,13 +227,11 @@ static void offer_walking(Judge *judge, const Evidence *evidence, Verdict *verdi
     double last = current;
     for (size_t i = 0; i < COUNT_OF(distances); i++) {
         const double distance = knob_round_beyond(&judge->mission->settings, distances[i]);
-        if (distance > last) {
+        if (distance > last && distance <= FURTHEST_WALK_IN_SIGHTS * distances[0]) {
             verdict_offer(verdict, (Cure){.tweaks = {{KNOB_SIMPLIFIED_DISTANCE, distance}}});
             last = distance;
         }
     }
-    verdict_offer(verdict,
-                  (Cure){.tweaks = {{KNOB_TELEPORT, 0}}, .certain = true, .last_resort = true});
 }
 
 static void raise_teleported(Judge *judge, const Evidence *evidence) {
@@ -231,11 +247,13 @@ static void raise_teleported(Judge *judge, const Evidence *evidence) {
         words_count(arena, evidence->arrivals_seen, "arrival", "arrivals"),
         tally_range(judge, tally), tally_player(judge, tally), tally_when(judge, tally));
     const double visible = farthest_seen(judge, tally, KIND_CHARACTER);
-    findings_set_help(judge->findings, finding,
-                      "An NPC teleports once it is %s from every player, wherever it lands, and is "
-                      "six pixels across out to %s. %s",
-                      words_distance(arena, settings, settings->schedule_lod.simplified_distance),
-                      words_distance(arena, settings, visible), SEEING_IS_A_BOUND);
+    findings_set_help(
+        judge->findings, finding,
+        "%sAn NPC teleports once it is %s from every player, wherever it lands, and is "
+        "six pixels across out to %s. %s",
+        advise_on_destination(judge, evidence),
+        words_distance(arena, settings, settings->schedule_lod.simplified_distance),
+        words_distance(arena, settings, visible), SEEING_IS_A_BOUND);
     offer_walking(judge, evidence, tally_raise(judge, tally, finding, 0), visible);
 }
 

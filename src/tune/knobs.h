@@ -55,6 +55,8 @@ bool knobs_want_range(const Tuner *tuner);
 void knobs_choose_activation(const Tuner *tuner, uint32_t choice, Proposal *proposal);
 /* knobs_policies.c: the edges and rates of bands. */
 void knobs_choose_policies(const Tuner *tuner, Proposal *proposal);
+/* knobs_thinkers.c: the think distances of each AI. */
+void knobs_choose_thinkers(const Tuner *tuner, Proposal *proposal);
 /* knobs_rates.c: thinking, schedules and streaming, once activation is chosen. */
 void knobs_choose_rates(const Tuner *tuner, Proposal *proposal);
 

@@ -82,10 +82,11 @@ static void choose_thinking(const Tuner *tuner, Proposal *proposal) {
         knobs_turn(tuner, proposal, KNOB_THINK_MAX,
                    (KnobChange){reason, think->max_distance, far, backwards});
     }
-    if (too_slow || (gains && (think->full_rate_in_view || !pinned))) {
+    const int32_t safe = safe_think_frames(tuner->snapshot->mission->settings.game);
+    if (too_slow || (gains && think->max_frames < safe && (think->full_rate_in_view || !pinned))) {
         knobs_turn(tuner, proposal, KNOB_MAX_FRAMES,
                    (KnobChange){"the most that is safe for pathfinding and physics",
-                                think->max_frames, MOST_THINK_FRAMES, too_slow});
+                                think->max_frames, safe, too_slow});
     }
 }
 

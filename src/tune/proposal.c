@@ -16,7 +16,9 @@ bool proposal_is_empty(const Proposal *proposal) {
             return false;
         }
     }
-    return proposal->flag_count + proposal->slow_thinker_count + proposal->policy_count == 0;
+    return proposal->flag_count + proposal->slow_thinker_count + proposal->policy_count +
+               proposal->thinker_count ==
+           0;
 }
 
 bool proposal_mends(const Proposal *proposal) {
@@ -73,6 +75,11 @@ static void add_policies(Arena *arena, const Mission *mission, Proposal *total,
 }
 
 void proposal_add(Arena *arena, const Mission *mission, Proposal *total, const Proposal *later) {
+    /* They rest on the map alone, so only one pass finds any. */
+    if (later->thinker_count > 0) {
+        total->thinkers = later->thinkers;
+        total->thinker_count = later->thinker_count;
+    }
     if (proposal_is_empty(total)) {
         *total = *later;
         return;
@@ -160,7 +167,18 @@ Node *proposal_overlay(Arena *arena, const Mission *mission, const Proposal *pro
         const Index subject = subject_of_entity(mission, proposal->slow_thinkers[i]);
         node_set_path(arena, item_of(arena, overlay, items, mission, subject),
                       knob_key(KNOB_MAX_FRAMES),
-                      node_new_number(arena, MOST_THINK_FRAMES, NO_PLACE));
+                      node_new_number(arena, safe_think_frames(mission->settings.game), NO_PLACE));
+    }
+    for (size_t i = 0; i < proposal->thinker_count; i++) {
+        const ThinkerChange *change = &proposal->thinkers[i];
+        Node *item =
+            item_of(arena, overlay, items, mission, subject_of_entity(mission, change->entity));
+        if (change->min_distance != mission->entities[change->entity].think.min_distance) {
+            node_set_path(arena, item, knob_key(KNOB_THINK_MIN),
+                          node_new_number(arena, change->min_distance, NO_PLACE));
+        }
+        node_set_path(arena, item, knob_key(KNOB_THINK_MAX),
+                      node_new_number(arena, change->max_distance, NO_PLACE));
     }
     return overlay;
 }

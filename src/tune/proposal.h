@@ -12,6 +12,14 @@ typedef struct {
     bool mends; /* it cures something that players would notice, whatever that costs */
 } KnobChange;
 
+/* One AI's own think distances. */
+typedef struct {
+    Index entity;
+    double seen; /* from how far, at most */
+    double min_distance;
+    double max_distance;
+} ThinkerChange;
+
 typedef struct {
     const Policy *policy; /* its new values; NULL when it stays as it is */
     const char *reason;
@@ -22,10 +30,12 @@ typedef struct {
     KnobChange knobs[KNOB_COUNT];
     const Index *flags; /* the subjects to flag, rising */
     size_t flag_count;
-    const Index *slow_thinkers; /* entities whose own max_frames goes down to MOST_THINK_FRAMES */
+    const Index *slow_thinkers; /* entities whose own max_frames goes down to what is safe */
     size_t slow_thinker_count;
     const PolicyProposal *policies; /* one for each of the mission's; NULL when none changes */
     size_t policy_count;            /* that change */
+    const ThinkerChange *thinkers;
+    size_t thinker_count;
 } Proposal;
 
 bool proposal_is_empty(const Proposal *proposal);

@@ -125,6 +125,9 @@ static Proposal choose(const Pass *pass) {
     Choice choice = {.pass = pass};
     Proposal common = {0};
     knobs_choose_policies(tuner, &common);
+    if (game_traits(pass->start->mission->settings.game)->map_has_visibility) {
+        knobs_choose_thinkers(tuner, &common);
+    }
     size_t count = 0;
     for (uint32_t flagging = 0; flagging < FLAG_CHOICES; flagging++) {
         Proposal *proposal = &choice.proposals[count];

@@ -59,3 +59,34 @@ class AdviceFaults(AdviceCase):
 
     def test_a_transfer_loses_a_waypoints_trigger(self):
         self.assertEqual(self.replayed("hc-trigger-waypoint", "wrong-machine")["entity"], "reserve")
+
+    def test_awake_for_nearly_all_of_a_replay(self):
+        finding = self.replayed("awake-98-percent", "never-sleeps", "left.csv")
+        self.assertRegex(finding["message"], "98% of the whole 10 min by player zeus")
+        self.write("late.csv", "time,x,y\n0,0,0\n100,2900,0\n600,2900,0\n")
+        self.assertEqual(self.rules("awake-98-percent/mission.yaml", "--path", "late.csv"), [])
+
+    def test_a_cure_names_the_warning_that_it_brings(self):
+        name = "cure-raises-unannounced-warning"
+        finding = self.replayed(name, "over-budget")
+        self.assertRegex(finding["help"], "frozen-in-view appears.* Frozen AI do not shoot")
+        cure = "{key}={value}".format(**finding["fix"])
+        self.assertIn(("frozen-in-view", "warning"), self.rules(f"{name}/mission.yaml", "--set", cure))
+
+    def test_a_far_teleport_gets_advice_on_its_destination(self):
+        finding = self.replayed("teleport-cure-5050", "visible-teleport")
+        self.assertTrue(finding["help"].startswith('The destination "square" is in sight'))
+        self.assertIsNone(finding.get("fix"))
+
+    def test_the_summary_points_to_flags_only_where_tune_has_some(self):
+        self.write("far.yaml", "lodlint: 1\nentities: [{id: guard, position: [0, 2000]}]")
+        for path, flags in ((FAULTS / "flag-advice-dead-end/m.yaml", False), ("far.yaml", True)):
+            summary = self.lodlint("simulate", path, "--at", "0,0", "--duration", 5).stdout
+            self.assertEqual("is not flagged" in summary, flags)
+            self.assertEqual(bool(self.report("tune", path)["flags"]), flags)
+
+    def test_a_barrel_hidden_at_arms_length_and_a_harmless_key(self):
+        self.assertEqual(
+            self.rules("tdm-tune/t.map"), [("lod-key-ignored", "note"), ("hidden-too-near", "warning")]
+        )
+        self.assertIn("76 cm", self.check("tdm-tune/t.map")[1]["message"])

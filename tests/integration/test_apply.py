@@ -274,11 +274,11 @@ class DarkMod(ApplyCase):
         self.assertEqual(after["fm/def/cook.def"].decode(), self.DEF)
         text = after["fm/maps/m.map"].decode()
         self.assertEqual(text.count("\n"), text.count("\r\n"))
-        self.assertIn('"own"\r\n"max_interleave_think_frames" "30"\r\n"origin"', text)
+        self.assertIn('"own"\r\n"max_interleave_think_frames" "25"\r\n"origin"', text)
         self.assertRegex(text, r'// cook\r\n(".*_interleave_.*" "\d+"\r\n)+}')
         self.assertRegex(text, r'"0 9000 0"( "\w+_interleave_\w+" "\d+")+ }')
         entities = self.lodlint_json("convert", "fm/maps/m.map")["entities"]
-        self.assertEqual([entity["think"]["max_frames"] for entity in entities[1:]], [30, 30, 30])
+        self.assertEqual([entity["think"]["max_frames"] for entity in entities[1:]], [25, 25, 25])
 
     @support.needs_shared
     def test_a_real_map_only_gains_spawnargs(self):

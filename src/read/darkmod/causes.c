@@ -13,7 +13,7 @@ static const char *key_of(TdmCauses *causes, const TdmCause *cause) {
     return buffer_text(&causes->key);
 }
 
-void tdm_causes_add(TdmCauses *causes, TdmCause cause, const char *format, ...) {
+Finding *tdm_causes_add(TdmCauses *causes, TdmCause cause, const char *format, ...) {
     const char *key = key_of(causes, &cause);
     Finding *known = causes_find(&causes->known, key);
     if (known != NULL) {
@@ -21,7 +21,7 @@ void tdm_causes_add(TdmCauses *causes, TdmCause cause, const char *format, ...) 
             findings_add_member(causes->findings, known, cause.member);
             known->count++;
         }
-        return;
+        return known;
     }
     va_list arguments;
     va_start(arguments, format);
@@ -33,6 +33,7 @@ void tdm_causes_add(TdmCauses *causes, TdmCause cause, const char *format, ...) 
         findings_set_help(causes->findings, finding, "%s", cause.help);
     }
     causes_add(&causes->known, arena_text(&causes->arena, key), finding);
+    return finding;
 }
 
 void tdm_causes_free(TdmCauses *causes) {

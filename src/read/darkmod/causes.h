@@ -25,7 +25,9 @@ typedef struct {
     Causes known;
 } TdmCauses;
 
-void tdm_causes_add(TdmCauses *causes, TdmCause cause, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Returns the cause's finding. */
+Finding *tdm_causes_add(TdmCauses *causes, TdmCause cause, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 void tdm_causes_free(TdmCauses *causes);
 
 #endif

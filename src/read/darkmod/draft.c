@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "read/darkmod/area_sight.h"
 
-static const double METERS_PER_UNIT = 0.0254;
+static const double METERS_PER_UNIT = TDM_METERS_PER_UNIT;
 /* The engine waits this long for each frame of an interval, whatever the frame rate. */
 static const double TIC_SECONDS = 0.016;
 /* An origin lies on the floor, which is solid, so a point this far above it is looked up. */

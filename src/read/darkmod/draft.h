@@ -6,6 +6,8 @@
 #include "model/areas.h"
 #include "model/document.h"
 
+#define TDM_METERS_PER_UNIT 0.0254
+
 typedef struct {
     Job *job;
     Node *document;

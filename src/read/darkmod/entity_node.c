@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "model/settings.h"
 #include "read/darkmod/detail.h"
+#include "read/darkmod/draft.h"
 
 #include <string.h>
 
@@ -107,7 +108,7 @@ bool tdm_entity_is_modelled(const TdmSpawn *spawn) {
             tdm_detail_of(spawn) == TDM_DETAIL_IN_FORCE);
 }
 
-bool tdm_entity_is_sound_prop(const TdmSpawn *spawn) {
+bool tdm_entity_is_sound_prop(const TdmSpawn *spawn, const Thresholds *thresholds) {
     const TdmArgs *args = &spawn->args;
     const Vec3 origin = tdm_args_origin(args);
     bool sound = spawn->role != TDM_ROLE_AI && spawn->role != TDM_ROLE_START &&
@@ -119,7 +120,9 @@ bool tdm_entity_is_sound_prop(const TdmSpawn *spawn) {
         sound = distance <= 0 || distance > last;
         last = larger(last, distance);
     }
-    return sound;
+    const double hidden = tdm_args_number(args, TDM_KEY_HIDE_DISTANCE, 0);
+    return sound && (hidden <= 0 || hidden * TDM_METERS_PER_UNIT >=
+                                        thresholds->values[THRESHOLD_HIDDEN_TOO_NEAR_METERS]);
 }
 
 Node *tdm_entity_node(TdmPatrols *patrols, const TdmSpawn *spawn, const char *id, uint32_t seed) {

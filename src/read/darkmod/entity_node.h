@@ -9,7 +9,7 @@ TdmKey tdm_entity_spawnarg(const char *path);
 /* AI, player starts, and whatever has an origin and LOD keys. */
 bool tdm_entity_is_modelled(const TdmSpawn *spawn);
 /* Whether it is a prop in which no rule about the document could find a fault. */
-bool tdm_entity_is_sound_prop(const TdmSpawn *spawn);
+bool tdm_entity_is_sound_prop(const TdmSpawn *spawn, const Thresholds *thresholds);
 /* `id` lasts as long as the job. Marks the interleave pairs that it takes as converted. */
 Node *tdm_entity_node(TdmPatrols *patrols, const TdmSpawn *spawn, const char *id, uint32_t seed);
 

@@ -5,15 +5,15 @@
 #include "base/text.h"
 #include "read/darkmod/detail.h"
 
-static void report(TdmCauses *causes, const TdmSpawn *spawn, const TdmPair *pair,
-                   const char *reason, const char *help) {
+static Finding *report(TdmCauses *causes, const TdmSpawn *spawn, const TdmPair *pair,
+                       const char *reason, const char *help) {
     if (pair->from_game) {
-        return;
+        return NULL;
     }
     const TdmCause cause = {RULE_LOD_KEY_IGNORED, help, pair->key, tdm_pair_key_place(pair),
                             spawn->id};
-    tdm_causes_add(causes, cause, "%.*s does nothing on %s: %s", TDM_SPAN(pair->key), spawn->id,
-                   reason);
+    return tdm_causes_add(causes, cause, "%.*s does nothing on %s: %s", TDM_SPAN(pair->key),
+                          spawn->id, reason);
 }
 
 static void check_stray_keys(TdmCauses *causes, const TdmSpawn *spawn) {
@@ -52,6 +52,27 @@ static TdmKey orphan_key(const TdmSpawn *spawn, uint32_t stage) {
     return TDM_KEY_OTHER;
 }
 
+/* Whether its stages with no distance only say that they cast shadows, which asks for nothing. */
+static bool are_orphans_harmless(const TdmSpawn *spawn) {
+    bool harmless = true;
+    for (uint32_t stage = 0; stage < TDM_STAGES; stage++) {
+        const TdmKey key = orphan_key(spawn, stage);
+        harmless &= key == TDM_KEY_OTHER || (key == TDM_KEY_STAGE_NOSHADOWS + stage &&
+                                             !tdm_args_flag(&spawn->args, key, false) &&
+                                             spawn->args.of[TDM_KEY_STAGE_OFFSET + stage] == NULL);
+    }
+    return harmless;
+}
+
+/* A cause is a note for as long as it is harmless on all of its entities. */
+static void weigh(Finding *finding, const TdmSpawn *spawn) {
+    if (finding != NULL && !are_orphans_harmless(spawn)) {
+        finding->severity = rule_get(finding->rule)->severity;
+    } else if (finding != NULL && finding->count == 1) {
+        finding->severity = SEVERITY_NOTE;
+    }
+}
+
 /* True after a finding. */
 static bool check_stages(TdmCauses *causes, const TdmSpawn *spawn) {
     for (uint32_t stage = 0; stage < TDM_STAGES; stage++) {
@@ -60,8 +81,9 @@ static bool check_stages(TdmCauses *causes, const TdmSpawn *spawn) {
             Buffer reason = {0};
             buffer_format(&reason, "its stage has no %s above 0",
                           tdm_key_name(TDM_KEY_STAGE_DISTANCE + stage));
-            report(causes, spawn, spawn->args.of[key], buffer_text(&reason),
-                   "Give the stage its distance, or remove the stage's keys.");
+            weigh(report(causes, spawn, spawn->args.of[key], buffer_text(&reason),
+                         "Give the stage its distance, or remove the stage's keys."),
+                  spawn);
             buffer_free(&reason);
             return true;
         }

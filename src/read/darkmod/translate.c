@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "read/darkmod/census.h"
 #include "read/darkmod/entity_node.h"
+#include "read/darkmod/props.h"
 #include "read/darkmod/rules.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     TdmPatrols patrols;
     TdmCauses causes;
     TdmCensus census;
+    TdmProps props;
     NameMap removed_classes;
     uint32_t wanted;       /* the bits of the difficulties asked for */
     uint8_t *difficulties; /* for each entity, those of them at which it is spawned */
@@ -118,7 +120,8 @@ static const char *lasting_id(Translator *translator) {
 
 /* NULL for one that is left out: a node takes more memory than the entity's text. */
 static const Node *convert_entity(Translator *translator) {
-    if (translator->options->findings_only && tdm_entity_is_sound_prop(&translator->spawn)) {
+    if (translator->options->findings_only &&
+        tdm_entity_is_sound_prop(&translator->spawn, &translator->draft->job->thresholds)) {
         return NULL;
     }
     return node_append(node_find(translator->draft->document, "entities"),
@@ -131,6 +134,9 @@ static void translate_entity(Translator *translator) {
     count_entity(translator);
     if (translator->difficulties[spawn->number] != 0) {
         translator->census.of[TDM_COUNT_DOUBTFUL_AI] += looks_like_ai(spawn);
+        if (!translator->options->findings_only) {
+            tdm_props_add(&translator->props, &translator->map, spawn);
+        }
         if (tdm_entity_is_modelled(spawn)) {
             count_converted(translator, convert_entity(translator));
         }
@@ -173,6 +179,7 @@ static void translate_entities(Translator *translator, const TdmTexts *texts) {
     each_entity(translator, translate_entity);
     translator->census.of[TDM_COUNT_DRAWN_ROUTES] = translator->patrols.drawn_count;
     tdm_census_write(&translator->census, translator->draft);
+    tdm_props_finish(&translator->props, translator->draft);
     if (translator->options->lint_source) {
         for (size_t i = 0; i < texts->scripts.count; i++) {
             tdm_use_paths_in_script(&translator->paths, texts->scripts.items[i]);

@@ -5,6 +5,7 @@
 #include "model/subject.h"
 #include "model/words.h"
 #include "report/advice/figures.h"
+#include "report/props.h"
 #include "report/prose.h"
 
 enum {
@@ -137,6 +138,7 @@ void survey_write_json(JsonWriter *json, const Survey *survey) {
     Table table = table_open_json(json, "rows", COLUMNS, COUNT_OF(COLUMNS));
     write_rows(&table, survey);
     write_summary_json(json, survey);
+    props_write_json(json, survey->mission);
     json_write_texts(json, "assumptions", survey->assumptions, survey->assumption_count);
 }
 
@@ -289,6 +291,7 @@ void survey_write_text(Output *out, const Survey *survey, const char *path) {
         write_party(out, &arena, survey);
     }
     write_floor(out, &arena, survey);
+    props_write_text(out, survey->mission);
     prose_assumptions(out, survey->assumptions, survey->assumption_count);
     arena_release(&arena);
 }

@@ -3,6 +3,7 @@
 #include "model/subject.h"
 #include "model/words.h"
 #include "report/advice/figures.h"
+#include "report/props.h"
 #include "report/prose.h"
 
 enum {
@@ -46,6 +47,24 @@ static const struct {
     [REMAINDER_OBJECTS] = {"objects", "empty vehicles and props, which tune leaves alone"},
 };
 
+static const char *remainder_words(const Settings *settings, RemainderKind kind) {
+    const GameTraits *game = game_traits(settings->game);
+    if (kind == REMAINDER_NO_FLAGS && game->interleaves && !game->freezes) {
+        return "AI, which think on every frame while they are near or in view";
+    }
+    return REMAINDERS[kind].words;
+}
+
+static void write_sight_hint(Output *out, const Tuning *tuning) {
+    const Settings *settings = &tuning->mission->settings;
+    if (game_traits(settings->game)->map_has_visibility && settings->view.test == VIEW_NONE &&
+        tuning->remainder_count > 0) {
+        prose_paragraph(out, "  ",
+                        "With the map's .proc beside it, tune also shortens each AI's think "
+                        "distances to where it can be seen from.");
+    }
+}
+
 static void write_remainders(Output *out, Arena *arena, const Tuning *tuning) {
     static const char *const HEADINGS[] = {"cost_us", "share", "entities", "what"};
     output_char(out, '\n');
@@ -61,7 +80,7 @@ static void write_remainders(Output *out, Arena *arena, const Tuning *tuning) {
                                                          0)
                                               .text));
         table_figure(&table, words_amount(arena, (double)remainder->entities));
-        table_text(&table, REMAINDERS[remainder->kind].words);
+        table_text(&table, remainder_words(&tuning->mission->settings, remainder->kind));
         table_end_row(&table);
     }
     table_close(&table);
@@ -133,6 +152,8 @@ void tune_write_remaining(Output *out, Arena *arena, const Tuning *tuning) {
     if (tuning->wants_range) {
         write_range_hint(out, arena, tuning);
     }
+    write_sight_hint(out, tuning);
+    props_write_text(out, tuning->mission);
 }
 
 static void write_ranges_json(JsonWriter *json, const Tuning *tuning) {
@@ -175,4 +196,5 @@ void tune_write_remaining_json(JsonWriter *json, Arena *arena, const Tuning *tun
     json_close(json);
     write_unflagged_json(json, arena, tuning);
     write_ranges_json(json, tuning);
+    props_write_json(json, tuning->mission);
 }

@@ -58,6 +58,27 @@ static void write_labels(Output *out, Arena *arena, const Mission *mission, cons
     }
 }
 
+static void write_thinkers(Output *out, Arena *arena, const Tuning *tuning) {
+    static const char *const HEADINGS[] = {"min", "max", "seen from", "AI"};
+    const Mission *mission = tuning->mission;
+    prose_paragraph(out, "  - ",
+                    "Shorten these AI's think distances, to where each can be seen from. The first "
+                    "column is %s, and the second %s.",
+                    editor_where(mission->settings.game, knob_key(KNOB_THINK_MIN)),
+                    editor_where(mission->settings.game, knob_key(KNOB_THINK_MAX)));
+    Table table = table_open(out, FORMAT_TEXT, HEADINGS, COUNT_OF(HEADINGS));
+    table_indent(&table, 6);
+    for (size_t i = 0; i < tuning->proposal.thinker_count; i++) {
+        const ThinkerChange *change = &tuning->proposal.thinkers[i];
+        table_figure(&table, arena_text(arena, number_text(change->min_distance).text));
+        table_figure(&table, arena_text(arena, number_text(change->max_distance).text));
+        table_figure(&table, words_distance(arena, &mission->settings, change->seen));
+        table_text(&table, entity_label(arena, &mission->entities[change->entity]));
+        table_end_row(&table);
+    }
+    table_close(&table);
+}
+
 static void write_changes(Output *out, Arena *arena, const Tuning *tuning) {
     const Mission *mission = tuning->mission;
     const Proposal *proposal = &tuning->proposal;
@@ -69,10 +90,13 @@ static void write_changes(Output *out, Arena *arena, const Tuning *tuning) {
         prose_paragraph(
             out, "  - ",
             "Lower these entities' own think.max_frames to %d, the most that is safe.%s",
-            MOST_THINK_FRAMES,
+            (int)safe_think_frames(mission->settings.game),
             editor_hint(arena, mission->settings.game, knob_key(KNOB_MAX_FRAMES)));
         write_labels(out, arena, mission, proposal->slow_thinkers, proposal->slow_thinker_count,
                      mission->group_count);
+    }
+    if (proposal->thinker_count > 0) {
+        write_thinkers(out, arena, tuning);
     }
     if (proposal->flag_count > 0) {
         const char *hint = editor_hint(arena, mission->settings.game,
@@ -101,7 +125,9 @@ static void write_figures(Output *out, Arena *arena, const Tuning *tuning) {
     }
     for (const Noticed *noticed = tuning->noticed; noticed < tuning->noticed + NOTICED_RULES;
          noticed++) {
-        if (noticed->before + noticed->after > 0 || noticed->rule == RULE_FROZEN_IN_VIEW) {
+        if (noticed->before + noticed->after > 0 ||
+            (noticed->rule == RULE_FROZEN_IN_VIEW &&
+             game_traits(tuning->mission->settings.game)->freezes)) {
             table_text(&table,
                        arena_format(arena, "entities with %s", rule_get(noticed->rule)->name));
             table_figure(&table, words_amount(arena, (double)noticed->before));
@@ -211,6 +237,20 @@ static void write_knob_json(JsonWriter *json, const Tuning *tuning, Knob knob) {
     json_close(json);
 }
 
+static void write_thinkers_json(JsonWriter *json, const Tuning *tuning) {
+    json_open_list(json, "think_distances");
+    for (size_t i = 0; i < tuning->proposal.thinker_count; i++) {
+        const ThinkerChange *change = &tuning->proposal.thinkers[i];
+        json_open_line_object(json, NULL);
+        json_write_text(json, "id", tuning->mission->entities[change->entity].id);
+        json_write_real(json, "min_distance", change->min_distance);
+        json_write_real(json, "max_distance", change->max_distance);
+        json_write_real(json, "seen_from", change->seen);
+        json_close(json);
+    }
+    json_close(json);
+}
+
 static void write_proposal_json(JsonWriter *json, Arena *arena, const Tuning *tuning) {
     const Mission *mission = tuning->mission;
     const Proposal *proposal = &tuning->proposal;
@@ -231,6 +271,7 @@ static void write_proposal_json(JsonWriter *json, Arena *arena, const Tuning *tu
         json_close(json);
     }
     json_close(json);
+    write_thinkers_json(json, tuning);
     json_open_line_list(json, "own_max_frames_lowered");
     for (size_t i = 0; i < proposal->slow_thinker_count; i++) {
         json_write_text(json, NULL, mission->entities[proposal->slow_thinkers[i]].id);

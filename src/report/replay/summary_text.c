@@ -4,9 +4,11 @@
 #include "model/subject.h"
 #include "model/words.h"
 #include "replay/contributors.h"
+#include "report/props.h"
 #include "report/prose.h"
 #include "report/replay/summary.h"
 #include "report/table.h"
+#include "rules/common/eligibility.h"
 
 enum {
     CONTRIBUTORS_SHOWN = 6,
@@ -168,6 +170,7 @@ static double total_cost(const SummaryWriter *writer) {
 
 static void write_kinds(SummaryWriter *writer) {
     static const char *const COLUMNS[] = {"kind", "count", "flagged", "awake", "of the cost"};
+    static const char *const WITHOUT_FLAGS[] = {"kind", "count", "of the cost"};
     struct {
         double count, flagged, present, active, cost;
     } kinds[KIND_COUNT] = {{0}};
@@ -182,13 +185,17 @@ static void write_kinds(SummaryWriter *writer) {
             kinds[entity->kind].cost += (double)totals->cost_ns;
         }
     }
-    Table table = open_section(writer, "Where the cost goes", COLUMNS, COUNT_OF(COLUMNS));
+    const bool freezes = game_traits(writer->mission->settings.game)->freezes;
+    Table table = open_section(writer, "Where the cost goes", freezes ? COLUMNS : WITHOUT_FLAGS,
+                               freezes ? COUNT_OF(COLUMNS) : COUNT_OF(WITHOUT_FLAGS));
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         if (kinds[kind].count > 0) {
             table_text(&table, KIND_NAMES[kind]);
             table_figure(&table, amount(kinds[kind].count).text);
-            table_figure(&table, amount(kinds[kind].flagged).text);
-            table_figure(&table, share(writer, kinds[kind].active, kinds[kind].present));
+            if (freezes) {
+                table_figure(&table, amount(kinds[kind].flagged).text);
+                table_figure(&table, share(writer, kinds[kind].active, kinds[kind].present));
+            }
             table_figure(&table, share(writer, kinds[kind].cost, total_cost(writer)));
             table_end_row(&table);
         }
@@ -229,14 +236,17 @@ static void put_contributor(SummaryWriter *writer, Table *table, const Contribut
 /* How much of the cost no flag saves, and why. */
 typedef struct {
     double sleepless;
-    double unflagged;
-    double remote; /* of that, what no player came within `reach` of */
+    double unflagged; /* though it could be */
+    double remote;    /* of that, what no player came within `reach` of */
     double reach;
 } Waste;
 
-static Waste find_waste(const SummaryWriter *writer, const Contributors *ranked) {
+static Waste find_waste(SummaryWriter *writer, const Contributors *ranked) {
     const Settings *settings = &writer->mission->settings;
     Waste waste = {0};
+    Snapshot *snapshot = snapshot_new(&writer->arena, writer->mission, SNAPSHOT_AT_START);
+    snapshot_find_enemies(snapshot);
+    const Obstacle *obstacles = eligibility_judge(&writer->arena, snapshot);
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         waste.reach = larger(waste.reach, larger(activation_reach(settings, (Kind)kind, true),
                                                  activation_reach(settings, (Kind)kind, false)));
@@ -246,7 +256,8 @@ static Waste find_waste(const SummaryWriter *writer, const Contributors *ranked)
         const EntityTotals *first = &writer->summary->entities[one->first];
         if (one->flagged) {
             waste.sleepless += first->active_frames == first->present_frames ? one->amount : 0;
-        } else {
+        } else if (flags_take_effect(settings) &&
+                   subject_could_be_flagged(snapshot, obstacles, one->subject)) {
             waste.unflagged += one->amount;
             waste.remote += closest_of(writer, one) > waste.reach ? one->amount : 0;
         }
@@ -266,14 +277,15 @@ static void write_waste(SummaryWriter *writer, const Contributors *ranked) {
     }
     if (waste.remote >= least) {
         prose_paragraph(writer->out, "  ",
-                        "%s of the cost is not flagged, and no player came within %s of it. Flag "
-                        "what need not act unwatched; `lodlint tune` says which.%s",
+                        "%s of the cost is not flagged though it could be, and no player came "
+                        "within %s of it. `lodlint tune` lists it.%s",
                         share(writer, waste.remote, ranked->total),
                         words_distance(&writer->arena, settings, waste.reach),
                         editor_hint(&writer->arena, settings->game, "group.dynamic"));
     } else if (waste.unflagged >= least && writer->summary->frames > 1) {
         prose_paragraph(writer->out, "  ",
-                        "%s of the cost is not flagged; `lodlint tune` says what could be.",
+                        "%s of the cost is not flagged though it could be; `lodlint tune` says "
+                        "what that would save.",
                         share(writer, waste.unflagged, ranked->total));
     }
 }
@@ -368,6 +380,7 @@ void summary_write_text(Output *out, const Replayed *replayed) {
         write_contributors(&writer);
         write_machines(&writer);
     }
+    props_write_text(out, replayed->mission);
     prose_assumptions(out, writer.summary->assumptions, writer.summary->assumption_count);
     arena_release(&writer.arena);
 }
