@@ -98,8 +98,8 @@ class Planted(TimedRun):
         self.mission["groups"] = [{"id": f"g{i}", "dynamic": True} for i in range(60)]
         self.write("m.json", json.dumps(self.mission))
         report = self.report(self.frames(0.05, prop=3))
-        self.assertEqual([report["costs"][key]["basis"] for key in ("character", "vehicle", "prop")],
-                         ["shared", "shared", "kept"])
+        bases = [report["costs"][key]["basis"] for key in ("character", "vehicle", "prop")]
+        self.assertEqual(bases, ["shared", "shared", "kept"])
         costs = self.costs(report)
         self.assertAlmostEqual(costs["vehicle"] / costs["character"], 80 / 50, delta=0.01)
         self.assertAlmostEqual(costs["character"] + costs["vehicle"], 150, delta=3)
@@ -159,7 +159,8 @@ class Useless(TimedRun):
     def test_a_run_that_never_leaves_its_cap(self):
         draw = random.Random(0)
         self.write("t.csv", plain([draw.gauss(33.333, 0.2) for _ in range(7200)]))
-        self.assertAlmostEqual(self.assert_refused("capped", "limiter off")["frame_cap"], 30, delta=0.1)
+        report = self.assert_refused("capped", "limiter off")
+        self.assertAlmostEqual(report["frame_cap"], 30, delta=0.1)
 
     def test_its_overlay_changes_nothing_and_its_page_says_why(self):
         self.write("t.csv", plain([5] * 10))
@@ -175,13 +176,15 @@ class Outputs(TimedRun):
 
     def test_reports_with_the_overlay_say_calibrated_and_from_what(self):
         self.assertIn("better than peaks", " ".join(self.calibrate("-o", "c.yaml").stderr.split()))
-        for command in (("simulate", "--at", "0,0"), ("simulate", "--at", "0,0", "--format", "json"),
+        for command in (("simulate", "--at", "0,0"),
+                        ("simulate", "--at", "0,0", "--format", "json"),
                         ("simulate", "--at", "0,0", "--format", "html"), ("survey",),
                         ("survey", "--format", "html"), ("tune",), ("compare", "m.json")):
             with self.subTest(command):
                 text = self.lodlint(command[0], "m.json", *command[1:], "--with", "c.yaml").stdout
                 text = " ".join(re.sub(r'(?s)<script type="module">.*', "", text).split())
-                self.assertRegex(text, "calibrated from .{1,6}frame_ms.{1,6} in t.csv, over 7,201 frames of p.csv")
+                self.assertRegex(text, "calibrated from .{1,6}frame_ms.{1,6} in t.csv, "
+                                       "over 7,201 frames of p.csv")
                 self.assertNotIn("odelled", text)
 
     def test_it_replaces_its_own_overlay_until_that_is_edited(self):
@@ -229,7 +232,7 @@ class Minetest(support.TestCase):
                 rows = csv.DictReader(io.StringIO(self.lodlint(
                     "simulate", *arguments, "--with", "c.yaml", "--format", "csv").stdout))
                 predicted = [float(row["cost_us"]) / 1000 for row in rows][unseen]
-                errors.append(100 * (statistics.mean(predicted) / statistics.mean(frames[unseen]) - 1))
+                errors.append(100 * (sum(predicted) / sum(frames[unseen]) - 1))
             with self.subTest(name):
                 self.assertLess(max(map(abs, errors)), 12 if name == "minetest-stock" else 10)
                 self.assertIn("| `{}` | {:+.1f}% | {:+.1f}% |".format(name, *errors), page)

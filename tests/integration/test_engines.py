@@ -78,7 +78,8 @@ class Presets(support.TestCase):
                 self.assertIn(f"`{name}`", page)
 
     def test_the_mission_overrides_it(self):
-        policy = self.convert("preset: minetest\npolicies: [{id: minetest, poll: 0}]")["policies"][0]
+        mission = self.convert("preset: minetest\npolicies: [{id: minetest, poll: 0}]")
+        [policy] = mission["policies"]
         self.assertEqual((policy["poll"], policy["cell"]), (0, 16))
 
     def test_set_names_one(self):
@@ -87,7 +88,8 @@ class Presets(support.TestCase):
     def test_its_metres_become_the_missions_unit(self):
         for unit in ("unit: cm", "meters_per_unit: 0.01"):
             self.assertEqual(self.bands(f"preset: unreal-mass\n{unit}\nentities: "
-                                        "[{id: a, position: [0, 4999]}, {id: b, position: [0, 5001]}]"),
+                                        "[{id: a, position: [0, 4999]}, "
+                                        "{id: b, position: [0, 5001]}]"),
                              ["high", "medium"])
 
     def test_its_policy_goes_to_those_that_name_none(self):

@@ -31,7 +31,7 @@ class Forms(TimedRun):
         clean = plain(self.times)
         forms = {
             "decimal commas": clean.replace(",", ";").replace(".", ","),
-            "a title, a BOM and empty rows": "\ufeffRun 3,\r\n,\r\n" + clean.replace("\n", "\r\n,\r\n"),
+            "BOM, title, gaps": "\ufeffRun 3,\r\n,\r\n" + clean.replace("\n", "\r\n,\r\n"),
             "UTF-16 with tabs": clean.replace(",", "\t").encode("utf-16"),
             "quotes": self.table('"Frame","Frame Time (ms)"', lambda i, ms: f'"{i}","{ms}"'),
             "seconds": self.table("frame_s,time", lambda i, ms: f"{ms / 1000},{i / 30}"),
@@ -40,7 +40,8 @@ class Forms(TimedRun):
             "a row of units": self.table("time,frame time\nms,us",
                                          lambda i, ms: f"{i * PERIOD},{ms * 1000:.0f}"),
             "a clock": self.table("time,frame_ms", lambda i, ms: f"00:{clock(i / 30)},{ms}"),
-            "dates": self.table("time,frame_ms", lambda i, ms: f"2024-05-01 10:{clock(i / 30)},{ms}"),
+            "dates": self.table("time,frame_ms",
+                                lambda i, ms: f"2024-05-01 10:{clock(i / 30)},{ms}"),
             "a rate": self.table("time,FPS", lambda i, ms: f"{i / 30},{1000 / ms}")}
         for name, text in forms.items():
             with self.subTest(name):
@@ -61,8 +62,10 @@ class Forms(TimedRun):
     def test_presentmon(self):
         text = self.table(
             "\ufeffApplication,ProcessID,SwapChainAddress,TimeInSeconds,msBetweenPresents,Other",
-            lambda i, ms: f"dwm.exe,4,0x1,{7 + i / 30},16.7,NA\ngame.exe,9,0x2,{7 + i / 30},{ms},NA")
-        self.assertIn("game.exe (process 9, 7,201 frames)", str(self.assert_same(text)["assumptions"]))
+            lambda i, ms: f"dwm.exe,4,0x1,{7 + i / 30},16.7,NA\n"
+                          f"game.exe,9,0x2,{7 + i / 30},{ms},NA")
+        self.assertIn("game.exe (process 9, 7,201 frames)",
+                      str(self.assert_same(text)["assumptions"]))
         rivals = text.replace("dwm.exe", "chat.exe")
         self.assert_same(rivals, "--process", "GAME")
         self.assert_same(rivals, "--process", 9)
@@ -80,7 +83,8 @@ class Forms(TimedRun):
     def test_unreal(self):
         report = self.assert_same(self.table(
             "EVENTS,FrameTime,GameThreadTime", lambda i, ms: f",{PERIOD},{ms}" + ",1" * (i > 99),
-            "EVENTS,FrameTime,GameThreadTime,Late/Stat\n[HasHeaderRowAtEnd],1,[platform],\"a,\"b\n"))
+            "EVENTS,FrameTime,GameThreadTime,Late/Stat\n"
+            "[HasHeaderRowAtEnd],1,[platform],\"a,\"b\n"))
         self.assertIn("'GameThreadTime' of Unreal", report["source"])
 
     def test_unity(self):
@@ -93,7 +97,8 @@ class Forms(TimedRun):
         def log(tics):
             return "game 100: all:99.0 th:98.0 ev:1.0 9 ents \n" + "".join(
                 f"{abs(i % 900 - 450) * 7 - 500} 0 67.75 : 0.0 0.0 0.0\n"
-                f"{stamp}: entity 'guard': 0.3 ms\ngame {stamp}: all:{ms:.1f} th:1.0 ev:0.0 9 ents \n"
+                f"{stamp}: entity 'guard': 0.3 ms\n"
+                f"game {stamp}: all:{ms:.1f} th:1.0 ev:0.0 9 ents \n"
                 for i, ms in enumerate(tics) for stamp in [51000 + i % 2000 * 16])
 
         self.write("m.json", json.dumps({**self.mission, "frame_rate": 62.5}))
@@ -129,7 +134,8 @@ class Faults(TimedRun):
                 ("time,frame_ms" + "," * 9999 + "\n", 1, "more than 10,000")):
             with self.subTest(text[:50]):
                 self.write("t.csv", text)
-                [finding] = json.loads(self.calibrate("--format", "json", expect=1).stdout)["findings"]
+                result = self.calibrate("--format", "json", expect=1)
+                [finding] = json.loads(result.stdout)["findings"]
                 self.assertEqual((finding["file"], finding["line"]), ("t.csv", line))
                 self.assertIn(words, finding["message"])
 

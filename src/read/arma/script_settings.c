@@ -55,8 +55,10 @@ static void set(const SqfCall *call, ScenarioSetting setting, SqfValue value, Sq
     const Place place =
         sqf_place(value.origin != NULL && value.origin->source != NULL ? value.origin : call->at);
     /* A view distance of zero or less gives players their own setting back. */
-    scenario->settings[setting] =
-        is_view && number <= 0 ? (Stated){0} : (Stated){value_in_force(setting, number), place};
+    scenario->settings[setting] = (Stated){0};
+    if (!is_view || number > 0) {
+        scenario->settings[setting] = (Stated){value_in_force(setting, number), place};
+    }
 }
 
 static SqfValue set_by_category(const SqfCall *call) {

@@ -34,8 +34,10 @@ void presenter_offer(Presenter *presenter, const TimingLayout *layout, Index col
 }
 
 static bool cells_equal(Cell left, Cell right) {
-    return left.length == right.length &&
-           (left.length == 0 || memcmp(left.text, right.text, left.length) == 0);
+    if (left.text == NULL || right.text == NULL) {
+        return left.length == right.length;
+    }
+    return left.length == right.length && memcmp(left.text, right.text, left.length) == 0;
 }
 
 bool presenter_equal(const Presenter *left, const Presenter *right) {

@@ -59,7 +59,7 @@ static void read_header(Table *table) {
     Arena *arena = &table->draft->file.job->arena;
     TextList names = {0};
     table->body = csv_start(&table->header);
-    while (!table->body.row_ended && names.count < LIMIT_TIMING_COLUMNS) {
+    do {
         const char *name = csv_cell_text(arena, csv_next_cell(&table->body));
         Column *column = ARENA_NEW(arena, Column, 1);
         *column = column_named(name, &table->naming);
@@ -68,7 +68,7 @@ static void read_header(Table *table) {
         }
         ARRAY_PUSH(&table->rows.columns, column);
         ARRAY_PUSH(&names, name);
-    }
+    } while (!table->body.row_ended && names.count < LIMIT_TIMING_COLUMNS);
     table->body.open_quote = NULL;
     table->layout = timing_layout(names.items, names.count, table->draft->options);
     const TimingLayout *layout = &table->layout;
