@@ -102,7 +102,8 @@ class AnswersCase(test_map.BrowserCase):
     def key_colours(self):
         """Each label of the key, and the colour in the middle of its symbol."""
         return dict(self.tab.run("""[...document.querySelectorAll("#shades li")].map((item) => [
-          item.textContent, "#" + [...item.firstChild.getContext("2d").getImageData(9, 9, 1, 1).data]
+          item.textContent,
+          "#" + [...item.firstChild.getContext("2d").getImageData(9, 9, 1, 1).data]
             .slice(0, 3).map((part) => part.toString(16).padStart(2, "0")).join("")])"""))
 
     def colour_by(self, name):
@@ -198,7 +199,8 @@ class Replays(AnswersCase):
             self.assertEqual("arrow" in self.fills(), drawn)
 
     def test_a_town_shows_its_day_and_clock_and_its_doors(self):
-        self.write("slept.yaml", 'events: [{time: 90.5, type: set_clock, clock: "23:58", day: sun}]')
+        self.write("slept.yaml",
+                   'events: [{time: 90.5, type: set_clock, clock: "23:58", day: sun}]')
         command = ("simulate", MILLBROOK / "town.yaml", "--path", MILLBROOK / "walk.csv", "--with",
                    "slept.yaml")
         rows = self.rows(*command)[::601]
@@ -318,7 +320,8 @@ class Replays(AnswersCase):
     def test_a_narrow_window_keeps_everything_usable(self):
         pages = (("simulate", OUTPOST / "mission.yaml", "--path", OUTPOST / "path.csv"), SURVEY)
         # Each control must lie within the width, and be what a click on it would reach.
-        covered = """[...document.querySelectorAll("button, select, #find, #map, #chart, #totals dd")]
+        covered = """
+          [...document.querySelectorAll("button, select, #find, #map, #chart, #totals dd")]
           .filter((element) => element.offsetParent !== null).filter((element) => {
             element.scrollIntoView({block: "center"});
             const box = element.getClientRects()[0];
@@ -358,7 +361,7 @@ class Replays(AnswersCase):
         wake = self.rows(*command, "--systems", "activation")[0]
         self.tab.open(self.page(*command), f"#frame={wake['frame']}&entity={wake['entity']}")
         self.assertEqual(self.tab.text("#details .state"), "awake")
-        self.assertRegex(self.awake()[0][2], f"woken by player Ann at {float(wake['distance']):.0f} m")
+        self.assertIn(f"woken by player Ann at {float(wake['distance']):.0f} m", self.awake()[0][2])
         self.assertEqual(list(self.totals().values())[:3], ["1", "1", "2"])
         self.tab.press("ArrowLeft")
         self.assertEqual([self.tab.text("#details .state"), self.awake()], ["frozen", []])

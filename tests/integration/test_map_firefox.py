@@ -39,7 +39,8 @@ class Firefox:
         self.process.wait(browser.TIMEOUT_SECONDS)
 
     def connect(self):
-        port, deadline = self.profile / "MarionetteActivePort", time.time() + browser.TIMEOUT_SECONDS
+        port = self.profile / "MarionetteActivePort"
+        deadline = time.time() + browser.TIMEOUT_SECONDS
         while not (port.exists() and port.read_text()):
             if self.process.poll() is not None or time.time() > deadline:
                 raise AssertionError("Firefox did not start")

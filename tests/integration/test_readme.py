@@ -10,9 +10,9 @@ class Readme(support.TestCase):
     def test_the_output_shown_is_what_the_program_prints(self):
         shutil.copytree(support.FIXTURES, self.dir / "fixtures")
         pages = "".join((support.ROOT / name).read_text(encoding="utf-8")
-                        for name in ("README.md", "docs/policies.md"))
+                        for name in ("README.md", "docs/policies.md", "docs/why.md"))
         shown = re.findall(r"^\$ lodlint ([^\n]*)\n(.*?)^\.\.\.$", pages, re.M | re.S)
-        self.assertEqual(len(shown), 3)
+        self.assertEqual(len(shown), 4)
         for arguments, output in shown:
             self.assertEqual(self.lodlint(*arguments.split()).stdout[:len(output)], output)
 

@@ -16,9 +16,9 @@ enum {
     CHANNEL_RIDES,
     CHANNEL_COST_NS, /* in a replay, of one update; in a survey, of a frame */
 
-    CHANNEL_ENEMY,    /* 1 more than the row of the one in reach, or 0 */
-    CHANNEL_VERDICTS, /* one for each Topic */
-    REPLAY_CHANNEL_COUNT = CHANNEL_VERDICTS + TOPIC_COUNT,
+    CHANNEL_ENEMY,        /* 1 more than the row of the one in reach, or 0 */
+    CHANNEL_EXPLANATIONS, /* one for each Topic */
+    REPLAY_CHANNEL_COUNT = CHANNEL_EXPLANATIONS + TOPIC_COUNT,
 
     CHANNEL_WAKING = CHANNEL_ENEMY,
     CHANNEL_EAST, /* quanta from its start */

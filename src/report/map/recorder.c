@@ -2,11 +2,11 @@
 
 #include "base/text.h"
 #include "report/map/chart.h"
+#include "report/map/explanations.h"
 #include "report/map/happenings.h"
 #include "report/map/history.h"
 #include "report/map/policies.h"
 #include "report/map/trails.h"
-#include "report/map/verdicts.h"
 
 enum {
     MOST_PLACE_SAMPLES = 4000000,
@@ -27,7 +27,7 @@ struct Recorder {
     const Stops *stops;
     Chart *chart;
     History history;
-    Verdicts verdicts;
+    Explanations explanations;
     Happenings happenings;
     Indexes reconsidered;
     Trails positions; /* of the entities that move */
@@ -52,7 +52,7 @@ Recorder *recorder_new(Arena *arena, DrawnSet *drawn, const Recording *recording
         .stops = stops,
         .chart = chart_new(arena, stops),
         .history = history_new(arena, stops, drawn->count + tracks, REPLAY_CHANNEL_COUNT),
-        .verdicts = verdicts_new(arena),
+        .explanations = explanations_new(arena),
         .happenings = {.arena = arena, .drawn = drawn},
         .positions = trails_new(arena, drawn->count, drawn->quantum, MOST_ENTITY_CORNERS),
         .paths = trails_new(arena, tracks, drawn->quantum, MOST_PLAYER_CORNERS),
@@ -102,21 +102,21 @@ static Index row_of(const Recorder *recorder, Index entity) {
 }
 
 /* Each returns whether anything changed. */
-static bool note_verdicts(Recorder *recorder, Sim *sim, const Frame *frame, Index entity) {
+static bool note_explanations(Recorder *recorder, Sim *sim, const Frame *frame, Index entity) {
     const Index row = row_of(recorder, entity);
     bool changed = false;
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
-        const int32_t channel = CHANNEL_VERDICTS + (int32_t)topic;
+        const int32_t channel = CHANNEL_EXPLANATIONS + (int32_t)topic;
         const int32_t former = history_latest(&recorder->history, row, channel);
-        changed |=
-            history_set(&recorder->history, row, channel, recorder->now,
-                        verdicts_follow(&recorder->verdicts, former, sim, frame, entity, topic));
+        changed |= history_set(
+            &recorder->history, row, channel, recorder->now,
+            explanations_follow(&recorder->explanations, former, sim, frame, entity, topic));
     }
     return changed;
 }
 
 static bool note_state(Recorder *recorder, Sim *sim, Index entity, const EntityState *state) {
-    const int32_t values[CHANNEL_VERDICTS] = {
+    const int32_t values[CHANNEL_EXPLANATIONS] = {
         [CHANNEL_STATE] = (int32_t)shown_state(state),
         [CHANNEL_KIND] =
             (int32_t)(state->present ? state->kind
@@ -126,7 +126,7 @@ static bool note_state(Recorder *recorder, Sim *sim, Index entity, const EntityS
         [CHANNEL_COST_NS] = history_cost((double)sim_update_cost_ns(sim, entity)),
         [CHANNEL_ENEMY] = 1 + row_of(recorder, sim_enemy_in_reach(sim, entity))};
     bool changed = false;
-    for (int32_t channel = 0; channel < CHANNEL_VERDICTS; channel++) {
+    for (int32_t channel = 0; channel < CHANNEL_EXPLANATIONS; channel++) {
         changed |= history_set(&recorder->history, row_of(recorder, entity), channel, recorder->now,
                                values[channel]);
     }
@@ -139,7 +139,7 @@ static void note_entity(Recorder *recorder, Sim *sim, const Frame *frame, Index 
     }
     const Entity *written = &recorder->drawn->mission->entities[entity];
     const EntityState state = sim_entity(sim, entity);
-    const bool judged = note_verdicts(recorder, sim, frame, entity);
+    const bool judged = note_explanations(recorder, sim, frame, entity);
     const bool changed = note_state(recorder, sim, entity, &state) || judged;
     if (state.present &&
         (state.has_route || state.played || state.rides != NONE || state.mode != MODE_NONE ||
@@ -250,8 +250,8 @@ void recorder_finish(Recorder *recorder, JsonWriter *json) {
     trails_finish(&recorder->looks, json, "looks");
     chart_write(recorder->chart, json);
     happenings_finish(&recorder->happenings, json);
-    verdicts_finish(
-        &recorder->verdicts,
+    explanations_finish(
+        &recorder->explanations,
         (Wording){NULL, recorder->drawn->mission, recorder->recording, recorder->machines}, json);
     policies_write_scales(recorder->drawn->mission, &recorder->mounts, json);
     ARRAY_FREE(&recorder->reconsidered);

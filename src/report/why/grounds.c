@@ -260,7 +260,7 @@ static void cite_level(Brief *brief, Index nearer) {
         Index rank = 0;
         for (Index other = 0; other < entity->detail.level_count; other++) {
             rank += levels[other].distance < levels[i].distance ||
-                    (levels[other].distance == levels[i].distance && other < i);
+                    (other < i && levels[other].distance == levels[i].distance);
         }
         if (rank == nearer) {
             brief->grounds.limit = levels[i].distance;

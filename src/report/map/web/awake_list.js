@@ -4,7 +4,7 @@ import { WAKING_TEXTS } from "./details.js";
 import { CHANNEL, KIND, STATE, SURVEY_CHANNEL } from "./history.js";
 import { measuredFromText } from "./reasons.js";
 import { measureFor } from "./rulers.js";
-import { RULER, TOPIC } from "./verdicts.js";
+import { RULER, TOPIC } from "./explanations.js";
 import { MEASURES, amount, distanceText } from "./words.js";
 /** @import { MapView } from "./view.js" */
 /** @import { World } from "./world.js" */
@@ -46,7 +46,7 @@ function nearestText(world, row, topic) {
 function keptAwakeBy(world, row) {
   if (world.data.survey) return [WAKING_TEXTS[world.now(row, SURVEY_CHANNEL.waking)]];
   const [activation, band, thinking, mode] = [TOPIC.activation, TOPIC.band, TOPIC.thinking, TOPIC.mode].map((topic) =>
-    world.verdict(row, topic),
+    world.explanation(row, topic),
   );
   if (activation.ruler === RULER.waker) return [`woken by ${nearestText(world, row, TOPIC.activation)}`];
   if (band.ruler === RULER.viewer) return [`band ${band.phrase}`, nearestText(world, row, TOPIC.band)];

@@ -2,7 +2,7 @@
 import { byId, make, typedById } from "./dom.js";
 import { CHANNEL, KIND, STATE } from "./history.js";
 import { addToLegend, paintSymbols, traceSymbol } from "./symbols.js";
-import { NO_VALUE, RULER, TOPIC } from "./verdicts.js";
+import { NO_VALUE, RULER, TOPIC } from "./explanations.js";
 /** @import { World } from "./world.js" */
 
 const APART_INKS = ["apart-1", "apart-2", "apart-3", "apart-4", "apart-5", "apart-6", "apart-7"];
@@ -28,21 +28,21 @@ function levelShade(level) {
 }
 
 /**
- * The shade of each verdict on a topic.
+ * The shade of each explanation on a topic.
  * @param {World} world @param {number} topic @returns {(Shade | undefined)[]}
  */
 function shadesOf(world, topic) {
-  /** @type {(verdict: Verdict) => boolean} */
-  const counts = (verdict) => verdict.topic === topic && verdict.value !== NO_VALUE;
-  const values = [...new Set(world.verdicts.filter(counts).map(({ value }) => value))].sort((a, b) => a - b);
+  /** @type {(explanation: Explanation) => boolean} */
+  const counts = (explanation) => explanation.topic === topic && explanation.value !== NO_VALUE;
+  const values = [...new Set(world.explanations.filter(counts).map(({ value }) => value))].sort((a, b) => a - b);
   const ranks = new Map(values.map((value, rank) => [value, rank]));
   const most = values.length > APART_INKS.length ? APART_INKS.length - 1 : APART_INKS.length;
-  return world.verdicts.map((verdict) => {
-    if (!counts(verdict)) return undefined;
-    if (topic === TOPIC.thinking) return intervalShade(verdict.value);
-    if (topic === TOPIC.level) return levelShade(verdict.value);
-    const order = Math.min(topic === TOPIC.mode ? verdict.value - 1 : (ranks.get(verdict.value) ?? 0), most);
-    const label = topic === TOPIC.band ? world.bandName(verdict.value) : verdict.phrase;
+  return world.explanations.map((explanation) => {
+    if (!counts(explanation)) return undefined;
+    if (topic === TOPIC.thinking) return intervalShade(explanation.value);
+    if (topic === TOPIC.level) return levelShade(explanation.value);
+    const order = Math.min(topic === TOPIC.mode ? explanation.value - 1 : (ranks.get(explanation.value) ?? 0), most);
+    const label = topic === TOPIC.band ? world.bandName(explanation.value) : explanation.phrase;
     return { order, label: order < most ? label : "others", ink: APART_INKS[order] };
   });
 }
@@ -63,7 +63,7 @@ class Colouring {
   inkOf(row) {
     const { world, topic } = this;
     if (topic === undefined) return world.now(row, CHANNEL.state) === STATE.awake ? "awake" : "frozen";
-    return this.shades[world.now(row, CHANNEL.verdicts + topic)]?.ink ?? "unshaded";
+    return this.shades[world.now(row, CHANNEL.explanations + topic)]?.ink ?? "unshaded";
   }
 
   showKey() {
@@ -113,8 +113,8 @@ export class Colours {
    * A town's NPCs differ by their mode, and AI that never freeze by their band or their thinking.
    * @param {World} world @returns {Colouring}
    */
-  mostTelling({ verdicts }) {
-    const freezes = verdicts.some(({ ruler }) => ruler === RULER.waker);
+  mostTelling({ explanations }) {
+    const freezes = explanations.some(({ ruler }) => ruler === RULER.waker);
     const telling = (freezes ? ["mode"] : ["mode", "band", "thinking"]).flatMap((name) =>
       this.all.filter((colouring) => colouring.name === name && colouring.key.length > 1),
     );

@@ -120,7 +120,7 @@ interface FigureData {
 }
 
 /** Texts are numbers in `words`, or -1. The last five lists have an item for each citation. */
-interface VerdictsData extends Record<
+interface ExplanationsData extends Record<
   | "topic"
   | "value"
   | "phrase"
@@ -149,7 +149,7 @@ interface Citation {
   editor?: string;
 }
 /** At a scale, the limit is the smaller of `limit` times that and `ceiling`. */
-interface Verdict {
+interface Explanation {
   topic: number;
   value: number;
   phrase: string;
@@ -230,7 +230,7 @@ interface ReplayData {
   peak_ai_active: number;
   /** Its AI come and go with their tracks, which the mission's headcount does not know. */
   has_recorded: boolean;
-  verdicts: VerdictsData;
+  explanations: ExplanationsData;
   teleports: TeleportsData;
   clock: ClockData | null;
   history: HistoryData;

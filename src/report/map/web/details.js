@@ -3,7 +3,7 @@ import { factList, make, makeButton } from "./dom.js";
 import { CHANNEL, STATE, SURVEY_CHANNEL } from "./history.js";
 import { reasonSections } from "./reasons.js";
 import { KIND_NAMES } from "./symbols.js";
-import { NO_VALUE, TOPIC, TOPICS } from "./verdicts.js";
+import { NO_VALUE, TOPIC, TOPICS } from "./explanations.js";
 import { MEASURES, amount, counted, placeText } from "./words.js";
 /** @import { MapView } from "./view.js" */
 /** @import { World } from "./world.js" */
@@ -40,7 +40,7 @@ function factsOfFrame(world, row) {
  */
 export function describeEntity(world, row, last) {
   const values = (world.data.replay ? TOPICS : []).slice(TOPIC.band).map((name) => {
-    const { value, phrase } = world.verdict(row, TOPIC[name]);
+    const { value, phrase } = world.explanation(row, TOPIC[name]);
     return /** @type {Line} */ ([name[0].toUpperCase() + name.slice(1), value === NO_VALUE ? null : phrase]);
   });
   return {

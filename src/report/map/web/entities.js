@@ -2,7 +2,7 @@
 import { CHANNEL, KIND, STATE } from "./history.js";
 import { TURN, fillIn, ink } from "./ink.js";
 import { paintSymbols, traceSymbol } from "./symbols.js";
-import { TOPIC } from "./verdicts.js";
+import { TOPIC } from "./explanations.js";
 /** @import { Labeller } from "./ink.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { World } from "./world.js" */
@@ -93,11 +93,11 @@ export function drawEntities(pen, camera, world, inkOf) {
  */
 export function labelThinkRates(camera, world, labeller) {
   const rows = world.select(
-    (row) => world.verdict(row, TOPIC.thinking).value > 1 && camera.shows(camera.toScreen(world.place(row)), 0),
+    (row) => world.explanation(row, TOPIC.thinking).value > 1 && camera.shows(camera.toScreen(world.place(row)), 0),
   );
   for (const row of rows.length <= MOST_RATE_LABELS ? rows : []) {
     const [x, y] = camera.toScreen(world.place(row));
-    labeller.write(`1/${world.verdict(row, TOPIC.thinking).value}`, [x, y - 12], "text");
+    labeller.write(`1/${world.explanation(row, TOPIC.thinking).value}`, [x, y - 12], "text");
   }
 }
 

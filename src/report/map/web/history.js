@@ -1,7 +1,7 @@
 // What an entity or a player is on a frame, from the first values and changes of history.c.
 import { lastAtMost, startsOfKeys, unpack } from "./packed.js";
 
-export const CHANNEL = { state: 0, kind: 1, group: 2, rides: 3, cost: 4, enemy: 5, verdicts: 6 };
+export const CHANNEL = { state: 0, kind: 1, group: 2, rides: 3, cost: 4, enemy: 5, explanations: 6 };
 export const SURVEY_CHANNEL = { waking: 5, east: 6, north: 7 };
 export const PLAYER_CHANNEL = { state: 0, quiet: 1, mount: 3 };
 export const STATE = { absent: 0, frozen: 1, awake: 2, player: 3, playerWithHeading: 4 };

@@ -2,7 +2,7 @@
 import { make, makeButton } from "./dom.js";
 import { CHANNEL } from "./history.js";
 import { measureFor } from "./rulers.js";
-import { RULER, TOPIC, TOPICS, verdictsDiffer } from "./verdicts.js";
+import { RULER, TOPIC, TOPICS, explanationsDiffer } from "./explanations.js";
 import { amount, distanceText, momentText, playerText } from "./words.js";
 /** @import { World } from "./world.js" */
 
@@ -16,15 +16,15 @@ export function measuredFromText(world, { player, enemy }) {
 }
 
 /**
- * @param {World} world @param {Verdict} verdict @param {Measurement} measurement @returns {string}
+ * @param {World} world @param {Explanation} explanation @param {Measurement} measurement @returns {string}
  */
-function measurementText(world, verdict, measurement) {
+function measurementText(world, explanation, measurement) {
   const { member, distance, scale, ignored } = measurement;
   const from = measuredFromText(world, measurement);
-  const where = verdict.reason.startsWith("GROUP_") ? `from ${world.entities.ids[member]}` : "away";
-  const limit = Math.min(verdict.limit * scale, verdict.ceiling);
+  const where = explanation.reason.startsWith("GROUP_") ? `from ${world.entities.ids[member]}` : "away";
+  const limit = Math.min(explanation.limit * scale, explanation.ceiling);
   return [
-    `${MEASURED_FROM[verdict.ruler]}: `,
+    `${MEASURED_FROM[explanation.ruler]}: `,
     from === undefined ? "nobody" : `${from}, ${distanceText(world.data, distance)} ${where}`,
     limit < Infinity ? `; the limit is ${distanceText(world.data, limit)}` : "",
     scale === 1 ? "." : ` at their scale of ${amount(scale)}.`,
@@ -45,8 +45,8 @@ function citationLine({ key, value, place, editor }) {
 function changeLine(world, replay, change, isNext, reach) {
   const className = isNext ? "until" : "since";
   if (change === undefined) return make("p", className, isNext ? "Until the end." : "Since the start.");
-  const { occasion } = world.verdicts[change.after];
-  const other = world.verdicts[isNext ? change.after : change.before].phrase;
+  const { occasion } = world.explanations[change.after];
+  const other = world.explanations[isNext ? change.after : change.before].phrase;
   return make(
     "p",
     className,
@@ -61,23 +61,23 @@ function changeLine(world, replay, change, isNext, reach) {
  * @param {(frame: number) => void} reach @returns {HTMLElement[]}
  */
 function topicSection(world, replay, row, topic, reach) {
-  const verdict = world.verdict(row, topic);
-  const changes = world.history.changesAround(row, CHANNEL.verdicts + topic, world.frame, (before, after) =>
-    verdictsDiffer(world.verdicts[before], world.verdicts[after]),
+  const explanation = world.explanation(row, topic);
+  const changes = world.history.changesAround(row, CHANNEL.explanations + topic, world.frame, (before, after) =>
+    explanationsDiffer(world.explanations[before], world.explanations[after]),
   );
   const lasts = changes.every((change) => change === undefined);
-  if (verdict.reason === "NONE" || (verdict.reason === "HERE" && lasts)) return [];
+  if (explanation.reason === "NONE" || (explanation.reason === "HERE" && lasts)) return [];
   const section = make(
     "section",
     `topic ${TOPICS[topic]}`,
-    make("h3", "", TOPICS[topic], make("b", "", verdict.phrase)),
+    make("h3", "", TOPICS[topic], make("b", "", explanation.phrase)),
   );
   section.classList.toggle("lasting", lasts);
-  if (verdict.reason === "ASLEEP") return [section];
-  const measurement = verdict.ruler === RULER.none ? undefined : measureFor(world, row, topic);
-  const limited = measurement === undefined ? verdict : world.verdict(measurement.member, topic);
+  if (explanation.reason === "ASLEEP") return [section];
+  const measurement = explanation.ruler === RULER.none ? undefined : measureFor(world, row, topic);
+  const limited = measurement === undefined ? explanation : world.explanation(measurement.member, topic);
   section.append(
-    make("p", "reason", verdict.sentence),
+    make("p", "reason", explanation.sentence),
     ...(measurement ? [make("p", "distance", measurementText(world, limited, measurement))] : []),
     ...limited.citations.map(citationLine),
     ...(lasts

@@ -31,7 +31,7 @@ function replayRemarks(data, replay, hasMovers) {
     replay.stretch > 1
       ? `The chart's line is the mean of every ${amount(replay.stretch)} frames, and its area their peak.`
       : "",
-    replay.verdicts.any_bare ? "Some cards lack their limits and lines: lodlint why has them." : "",
+    replay.explanations.any_bare ? "Some cards lack their limits and lines: lodlint why has them." : "",
     jumps < replay.teleports.total ? `${amount(jumps)} of ${amount(replay.teleports.total)} teleports are drawn.` : "",
   ];
 }

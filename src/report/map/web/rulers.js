@@ -1,7 +1,7 @@
-// The distance that a verdict goes by, taken from the page's places. It decides nothing: sim/measure.c says which
+// The distance that an explanation goes by, taken from the page's places. It decides nothing: sim/measure.c says which
 // distance each ruler is, and the tests hold the two together.
 import { CHANNEL } from "./history.js";
-import { RULER, TOPIC } from "./verdicts.js";
+import { RULER, TOPIC } from "./explanations.js";
 /** @import { World } from "./world.js" */
 
 /** @param {Point3} a @param {Point3} b @param {boolean} [square] @returns {number} */
@@ -47,7 +47,7 @@ function fromWaker(world, row) {
   /** @type {{order: number, rank: number, measurement: Measurement}} */
   let best = { order: 2, rank: Infinity, measurement: { member: row, distance: Infinity, scale: 1 } };
   for (const member of group >= 0 ? world.membersOf(group) : [row]) {
-    const { ruler, limit } = world.verdict(member, TOPIC.activation);
+    const { ruler, limit } = world.explanation(member, TOPIC.activation);
     if (ruler !== RULER.waker) continue;
     const point = decidedAt(world, member);
     const measurement = fromNearest(wakers, point, member, square);
@@ -73,7 +73,7 @@ function pointsOfHolder(world, row) {
   if (anchor !== undefined) return [anchor];
   return world
     .membersOf(group)
-    .filter((member) => !entities.hasPolicy[member] && world.verdict(member, TOPIC.band).reason !== "NONE")
+    .filter((member) => !entities.hasPolicy[member] && world.explanation(member, TOPIC.band).reason !== "NONE")
     .map((member) => world.point(member));
 }
 
@@ -112,7 +112,7 @@ function withIgnored(world, row, measurement, counts) {
 
 /** @param {World} world @param {number} row @param {number} topic @returns {Measurement} */
 export function measureFor(world, row, topic) {
-  const { ruler, value } = world.verdict(row, topic);
+  const { ruler, value } = world.explanation(row, topic);
   const policy = Math.floor(value / world.data.bands_per_policy);
   const cameras = world.players.filter((player) => player.track === world.data.replay?.camera);
   switch (ruler) {

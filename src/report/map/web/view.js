@@ -10,7 +10,7 @@ import { CHANNEL } from "./history.js";
 import { Labeller, freshPen } from "./ink.js";
 import { drawPlayers, drawSurroundings } from "./players.js";
 import { drawTriggers } from "./triggers.js";
-import { TOPIC } from "./verdicts.js";
+import { TOPIC } from "./explanations.js";
 import { amount, distanceText, placeText, roundBelow } from "./words.js";
 /** @import { World } from "./world.js" */
 

@@ -2,7 +2,7 @@
 import { CHANNEL, STATE, StateHistory } from "./history.js";
 import { unpack } from "./packed.js";
 import { Teleports } from "./teleports.js";
-import { TOPIC, unpackVerdicts } from "./verdicts.js";
+import { TOPIC, unpackExplanations } from "./explanations.js";
 
 /** Entities or groups, by row. */
 export class Items {
@@ -57,7 +57,7 @@ export class World {
     this.ys = starts.slice(this.count, 2 * this.count);
     this.zs = starts.slice(2 * this.count);
     this.starts = starts;
-    this.verdicts = data.replay ? unpackVerdicts(data.replay.verdicts) : [];
+    this.explanations = data.replay ? unpackExplanations(data.replay.explanations) : [];
     this.teleports = data.replay && new Teleports(data.replay.teleports, data.quantum);
     /** Each group's members on one frame. @type {{frame: number, rows: number[][]}} */
     this.membership = { frame: -1, rows: [] };
@@ -76,15 +76,15 @@ export class World {
 
   /**
    * Only in a replay.
-   * @param {number} row @param {number} topic @returns {Verdict}
+   * @param {number} row @param {number} topic @returns {Explanation}
    */
-  verdict(row, topic) {
-    return this.verdicts[this.now(row, CHANNEL.verdicts + topic)];
+  explanation(row, topic) {
+    return this.explanations[this.now(row, CHANNEL.explanations + topic)];
   }
 
   /** @param {number} row of one that is awake @returns {number} its microseconds in the mean frame at this rate */
   costOf(row) {
-    const interval = this.data.replay ? Math.max(1, this.verdict(row, TOPIC.thinking).value) : 1;
+    const interval = this.data.replay ? Math.max(1, this.explanation(row, TOPIC.thinking).value) : 1;
     return this.now(row, CHANNEL.cost) / 1000 / interval;
   }
 

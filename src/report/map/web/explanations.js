@@ -1,14 +1,14 @@
-// The decisions that the simulator made, in the words of `lodlint why`: see verdicts.c.
+// The decisions that the simulator made, in the words of `lodlint why`: see explanations.c.
 import { unpack } from "./packed.js";
 
 /** As the enums of sim/decision.h are. */
 export const TOPICS = "presence activation band thinking block mode command level load owner".split(" ");
 export const TOPIC = Object.fromEntries(TOPICS.map((name, number) => [name, number]));
 export const RULER = { none: 0, nearest: 1, waker: 2, viewer: 3, camera: 4, zoomedCamera: 5 };
-/** The value of a verdict that has none. */
+/** The value of an explanation that has none. */
 export const NO_VALUE = -1;
 
-/** @param {VerdictsData} data @returns {Citation[]} */
+/** @param {ExplanationsData} data @returns {Citation[]} */
 function unpackCitations(data) {
   const [keys, settings, files, lines, editors] = [data.key, data.setting, data.file, data.line, data.editor].map(
     (list) => unpack(list),
@@ -21,8 +21,8 @@ function unpackCitations(data) {
   }));
 }
 
-/** @param {VerdictsData} data @returns {Verdict[]} */
-export function unpackVerdicts(data) {
+/** @param {ExplanationsData} data @returns {Explanation[]} */
+export function unpackExplanations(data) {
   const [topics, values, rulers, counts] = [data.topic, data.value, data.ruler, data.cited].map((list) => unpack(list));
   const [phrases, reasons, sentences, occasions] = [data.phrase, data.reason, data.sentence, data.occasion].map(
     (list) => unpack(list).map((word) => data.words[word]),
@@ -46,7 +46,7 @@ export function unpackVerdicts(data) {
   }));
 }
 
-/** @param {Verdict} a @param {Verdict} b @returns {boolean} */
-export function verdictsDiffer(a, b) {
+/** @param {Explanation} a @param {Explanation} b @returns {boolean} */
+export function explanationsDiffer(a, b) {
   return a.value !== b.value || (a.value !== NO_VALUE && a.phrase !== b.phrase);
 }

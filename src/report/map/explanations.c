@@ -1,4 +1,4 @@
-#include "report/map/verdicts.h"
+#include "report/map/explanations.h"
 
 #include "report/map/lexicon.h"
 #include "report/map/packed.h"
@@ -20,41 +20,41 @@ static const char *const REASON_NAMES[REASON_COUNT] = {
 #undef REASON
 };
 
-Verdicts verdicts_new(Arena *arena) {
-    Verdicts verdicts = {.arena = arena};
+Explanations explanations_new(Arena *arena) {
+    Explanations explanations = {.arena = arena};
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
-        ARRAY_PUSH(&verdicts.list, (Verdict){.topic = topic,
-                                             .decision = {REASON_NONE, NONE, NONE, NONE},
-                                             .is_bare = true});
+        ARRAY_PUSH(&explanations.list, (Explanation){.topic = topic,
+                                                     .decision = {REASON_NONE, NONE, NONE, NONE},
+                                                     .is_bare = true});
     }
-    return verdicts;
+    return explanations;
 }
 
 /* NONE when it is new, and there is no room for it. */
-static int32_t find_or_add(Verdicts *verdicts, const Verdict *verdict) {
-    const Decision *decision = &verdict->decision;
-    const Occasion *occasion = &verdict->occasion;
+static int32_t find_or_add(Explanations *explanations, const Explanation *explanation) {
+    const Decision *decision = &explanation->decision;
+    const Occasion *occasion = &explanation->occasion;
     char key[KEY_BYTES];
-    (void)snprintf(key, sizeof key, "%x %x %x %x %x %x %x %x %p", (unsigned)verdict->topic,
+    (void)snprintf(key, sizeof key, "%x %x %x %x %x %x %x %x %p", (unsigned)explanation->topic,
                    (unsigned)decision->reason, (unsigned)decision->value,
                    (unsigned)decision->detail, (unsigned)decision->source,
-                   2U * verdict->is_bare + occasion->is_known, (unsigned)occasion->cause.kind,
+                   2U * explanation->is_bare + occasion->is_known, (unsigned)occasion->cause.kind,
                    (unsigned)occasion->cause.index, (const void *)occasion->event);
-    int32_t number = name_map_find(&verdicts->numbers, key);
+    int32_t number = name_map_find(&explanations->numbers, key);
     if (number == NONE &&
-        (verdict->is_bare || verdicts->counts[verdict->topic] < MOST_FOR_A_TOPIC)) {
-        number = (int32_t)verdicts->list.count;
-        (void)name_map_add(&verdicts->numbers, arena_text(verdicts->arena, key), number);
-        ARRAY_PUSH(&verdicts->list, *verdict);
-        verdicts->counts[verdict->topic]++;
+        (explanation->is_bare || explanations->counts[explanation->topic] < MOST_FOR_A_TOPIC)) {
+        number = (int32_t)explanations->list.count;
+        (void)name_map_add(&explanations->numbers, arena_text(explanations->arena, key), number);
+        ARRAY_PUSH(&explanations->list, *explanation);
+        explanations->counts[explanation->topic]++;
     }
     return number;
 }
 
-int32_t verdicts_follow(Verdicts *verdicts, int32_t former, Sim *sim, const Frame *frame,
-                        Index entity, Topic topic) {
+int32_t explanations_follow(Explanations *explanations, int32_t former, Sim *sim,
+                            const Frame *frame, Index entity, Topic topic) {
     const Decision decision = sim_decision(sim, entity, topic);
-    const Verdict before = verdicts->list.items[former];
+    const Explanation before = explanations->list.items[former];
     if (decision.reason == REASON_NONE) {
         return (int32_t)topic;
     }
@@ -64,10 +64,11 @@ int32_t verdicts_follow(Verdicts *verdicts, int32_t former, Sim *sim, const Fram
     const Occasion occasion = decisions_agree(topic, decision, before.decision)
                                   ? before.occasion
                                   : occasion_of(sim, frame, entity, topic);
-    const int32_t number = find_or_add(verdicts, &(Verdict){topic, decision, occasion, false});
-    const Verdict bare = {
+    const int32_t number =
+        find_or_add(explanations, &(Explanation){topic, decision, occasion, false});
+    const Explanation bare = {
         .topic = topic, .decision = {decision.reason, decision.value, NONE, NONE}, .is_bare = true};
-    return number != NONE ? number : find_or_add(verdicts, &bare);
+    return number != NONE ? number : find_or_add(explanations, &bare);
 }
 
 /* As web/data.d.ts lists them. */
@@ -93,21 +94,21 @@ typedef enum {
 typedef struct {
     ARRAY(double) columns[COLUMN_COUNT];
     Lexicon lexicon;
-} VerdictTable;
+} ExplanationTable;
 
-static void put(VerdictTable *table, Column column, double value) {
+static void put(ExplanationTable *table, Column column, double value) {
     ARRAY_PUSH(&table->columns[column], value);
 }
 
-static void put_text(VerdictTable *table, Column column, const char *text) {
+static void put_text(ExplanationTable *table, Column column, const char *text) {
     put(table, column, lexicon_number(&table->lexicon, text));
 }
 
-static void put_distance(VerdictTable *table, Column column, double distance) {
+static void put_distance(ExplanationTable *table, Column column, double distance) {
     put(table, column, isfinite(distance) ? distance / LIMIT_QUANTUM : NONE);
 }
 
-static void put_citation(VerdictTable *table, Arena *arena, const Citation *citation) {
+static void put_citation(ExplanationTable *table, Arena *arena, const Citation *citation) {
     put_text(table, COLUMN_KEY, citation->key);
     put_text(table, COLUMN_SETTING, citation->value);
     put_text(table, COLUMN_FILE, place_path(arena, citation->place));
@@ -115,39 +116,40 @@ static void put_citation(VerdictTable *table, Arena *arena, const Citation *cita
     put_text(table, COLUMN_EDITOR, citation->editor);
 }
 
-static void put_verdict(VerdictTable *table, const Wording *wording, const Verdict *verdict) {
-    const Decision decision = verdict->decision;
+static void put_explanation(ExplanationTable *table, const Wording *wording,
+                            const Explanation *explanation) {
+    const Decision decision = explanation->decision;
     const Grounds grounds =
-        verdict->is_bare ? grounds_bare(decision.reason) : grounds_of(wording, decision);
-    put(table, COLUMN_TOPIC, verdict->topic);
+        explanation->is_bare ? grounds_bare(decision.reason) : grounds_of(wording, decision);
+    put(table, COLUMN_TOPIC, explanation->topic);
     put(table, COLUMN_VALUE, decision.value);
-    put_text(table, COLUMN_PHRASE, decision_phrase(wording, verdict->topic, decision));
+    put_text(table, COLUMN_PHRASE, decision_phrase(wording, explanation->topic, decision));
     put_text(table, COLUMN_REASON, REASON_NAMES[decision.reason]);
     put_text(table, COLUMN_SENTENCE, grounds.sentence);
     put(table, COLUMN_RULER, reason_ruler(decision.reason));
     put_distance(table, COLUMN_LIMIT, grounds.limit);
     put_distance(table, COLUMN_CEILING, grounds.ceiling);
-    put_text(table, COLUMN_OCCASION, occasion_phrase(wording, verdict->occasion));
+    put_text(table, COLUMN_OCCASION, occasion_phrase(wording, explanation->occasion));
     put(table, COLUMN_CITED, (double)grounds.citation_count);
     for (size_t i = 0; i < grounds.citation_count; i++) {
         put_citation(table, wording->arena, &grounds.citations[i]);
     }
 }
 
-void verdicts_finish(Verdicts *verdicts, Wording wording, JsonWriter *json) {
+void explanations_finish(Explanations *explanations, Wording wording, JsonWriter *json) {
     static const char *const NAMES[COLUMN_COUNT] = {
         "topic",    "value", "phrase", "reason",  "sentence", "ruler", "limit", "ceiling",
         "occasion", "cited", "key",    "setting", "file",     "line",  "editor"};
-    VerdictTable table = {0};
+    ExplanationTable table = {0};
     bool any_bare = false;
-    for (size_t i = 0; i < verdicts->list.count; i++) {
+    for (size_t i = 0; i < explanations->list.count; i++) {
         Arena scratch = {0};
         wording.arena = &scratch;
-        put_verdict(&table, &wording, &verdicts->list.items[i]);
-        any_bare |= i >= TOPIC_COUNT && verdicts->list.items[i].is_bare;
+        put_explanation(&table, &wording, &explanations->list.items[i]);
+        any_bare |= i >= TOPIC_COUNT && explanations->list.items[i].is_bare;
         arena_release(&scratch);
     }
-    json_open_object(json, "verdicts");
+    json_open_object(json, "explanations");
     json_write_exact(json, "quantum", LIMIT_QUANTUM);
     json_write_bool(json, "any_bare", any_bare);
     for (Column column = 0; column < COLUMN_COUNT; column++) {
@@ -160,6 +162,6 @@ void verdicts_finish(Verdicts *verdicts, Wording wording, JsonWriter *json) {
     }
     lexicon_finish(&table.lexicon, json, MOST_PHRASE_BYTES);
     json_close(json);
-    ARRAY_FREE(&verdicts->list);
-    name_map_free(&verdicts->numbers);
+    ARRAY_FREE(&explanations->list);
+    name_map_free(&explanations->numbers);
 }
