@@ -88,7 +88,8 @@ static void run_trials(Pair *pair) {
     Comparison *comparison = &pair->comparison;
     if (options->paths.count == 0 && !options->tour && isnan(options->at.written.x)) {
         comparison->basis = "survey";
-        trial_survey_both(pair->jobs[VERSION_NEW], comparison->missions, comparison->trials);
+        trial_survey_both_by_entity(pair->jobs[VERSION_NEW], comparison->missions,
+                                    comparison->trials);
         return;
     }
     comparison->basis = options->tour ? "tour" : "recording";

@@ -12,29 +12,6 @@ static const double CONE_TOLERANCE = 1e-9;
 static const double FRAME_TOLERANCE = 1e-6;
 static const double LONGEST_INTERVAL = 1e9;
 
-double activation_reach(const Settings *settings, Kind kind, bool moving) {
-    const Activation *activation = &settings->activation;
-    const double reach = activation->distances[kind] * (moving ? activation->moving_multiplier : 1);
-    return activation->limit_to_view ? smaller(reach, settings->view.distance) : reach;
-}
-
-double activation_distance(const Settings *settings, Vec3 a, Vec3 b) {
-    return shape_distance(settings->activation.shape, settings->metric, a, b);
-}
-
-int32_t think_band(const Think *think, double distance) {
-    const int32_t most = think->max_frames;
-    if (most <= 1 || distance < think->min_distance || think->min_distance > think->max_distance) {
-        return 1;
-    }
-    if (distance >= think->max_distance) {
-        return most;
-    }
-    const double band =
-        most * (distance - think->min_distance) / (think->max_distance - think->min_distance);
-    return band < most - 1 ? 1 + (int32_t)band : most;
-}
-
 int32_t think_band_interval(const Think *think, double frame_rate, int32_t band) {
     if (band == 1 || think->frame_seconds == 0) {
         return band;

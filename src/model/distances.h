@@ -24,17 +24,36 @@ static inline double sight_distance(const Settings *settings) {
 }
 
 /* `kind` is KIND_VEHICLE for a rider. */
-double activation_reach(const Settings *settings, Kind kind, bool moving);
+static inline double activation_reach(const Settings *settings, Kind kind, bool moving) {
+    const Activation *activation = &settings->activation;
+    const double reach = activation->distances[kind] * (moving ? activation->moving_multiplier : 1);
+    return activation->limit_to_view ? smaller(reach, settings->view.distance) : reach;
+}
+
 static inline double shape_distance(Shape shape, Metric metric, Vec3 a, Vec3 b) {
     return shape == SHAPE_SQUARE ? larger(fabs(a.x - b.x), fabs(a.y - b.y))
                                  : vec_distance(metric, a, b);
 }
 
 /* What is compared with a reach: the distance, or its square form. */
-double activation_distance(const Settings *settings, Vec3 a, Vec3 b);
+static inline double activation_distance(const Settings *settings, Vec3 a, Vec3 b) {
+    return shape_distance(settings->activation.shape, settings->metric, a, b);
+}
 
 /* Which of the `max_frames` equal bands the distance lies in, from 1. */
-int32_t think_band(const Think *think, double distance);
+static inline int32_t think_band(const Think *think, double distance) {
+    const int32_t most = think->max_frames;
+    if (most <= 1 || distance < think->min_distance || think->min_distance > think->max_distance) {
+        return 1;
+    }
+    if (distance >= think->max_distance) {
+        return most;
+    }
+    const double band =
+        most * (distance - think->min_distance) / (think->max_distance - think->min_distance);
+    return band < most - 1 ? 1 + (int32_t)band : most;
+}
+
 /* Where that band ends, and the next begins. */
 static inline double think_band_end(const Think *think, int32_t band) {
     return think->min_distance +

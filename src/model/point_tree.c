@@ -36,14 +36,14 @@ Norm norm_of_activation(const Settings *settings) {
     return settings->metric == METRIC_GROUND ? NORM_GROUND : NORM_SPACE;
 }
 
-static double measure(Norm norm, Vec3 a, Vec3 b) {
+static inline double measure(Norm norm, Vec3 a, Vec3 b) {
     if (norm == NORM_SQUARE) {
         return larger(fabs(a.x - b.x), fabs(a.y - b.y));
     }
     return vec_distance(norm == NORM_GROUND ? METRIC_GROUND : METRIC_SPACE, a, b);
 }
 
-static double distance_to_box(Norm norm, const TreeNode *node, Vec3 position) {
+static inline double distance_to_box(Norm norm, const TreeNode *node, Vec3 position) {
     return measure(norm, position, vec_larger(node->low, vec_smaller(position, node->high)));
 }
 
@@ -151,6 +151,25 @@ static bool search_node(PointTree *tree, TreeNode *node, const TreeSearch *searc
 void point_tree_search(PointTree *tree, const TreeSearch *search) {
     if (tree->nodes != NULL) {
         search_node(tree, tree->nodes, search);
+    }
+}
+
+void point_tree_runs(const PointTree *tree, Vec3 position, double slack, TreeRunVisitor visit,
+                     void *context) {
+    size_t waiting[MOST_DEPTH + 2] = {0};
+    for (size_t count = tree->nodes != NULL ? 1 : 0; count > 0;) {
+        const TreeNode *node = &tree->nodes[waiting[--count]];
+        const double reach = node->radius + slack;
+        if (distance_to_box(tree->norm, node, position) > reach) {
+            continue;
+        }
+        if (node->children == 0 || larger(measure(tree->norm, position, node->low),
+                                          measure(tree->norm, position, node->high)) <= reach) {
+            visit(context, node->first, node->count);
+        } else {
+            waiting[count++] = node->children + 1;
+            waiting[count++] = node->children;
+        }
     }
 }
 

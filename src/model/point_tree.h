@@ -62,6 +62,10 @@ Norm norm_of_activation(const Settings *settings);
 PointTree point_tree_build(Arena *arena, TreePoints *points, Norm norm);
 /* Visits the points that have the position within their radius. */
 void point_tree_search(PointTree *tree, const TreeSearch *search);
+/* Hands over runs of `points` among which are all that such a search would visit. */
+typedef void (*TreeRunVisitor)(void *context, size_t first, size_t count);
+void point_tree_runs(const PointTree *tree, Vec3 position, double slack, TreeRunVisitor visit,
+                     void *context);
 TreeAnswer point_tree_ask(const PointTree *tree, TreeQuestion question);
 /* The item of some point other than `except` that is within `limit` of the position, or NONE. */
 Index point_tree_any(const PointTree *tree, Vec3 position, double limit, Index except);

@@ -52,7 +52,8 @@ void lint_wakes_together(Linter *linter) {
         return;
     }
     const Terrain terrain = terrain_new(linter->arena, &linter->steady->untriggered, 1);
-    const Peak peak = peak_find(linter->steady->untriggered, &terrain, MEASURE_FLAGGED_AI, wanted);
+    const Peak peak =
+        peak_find(linter->steady->untriggered, &terrain, MEASURE_FLAGGED_AI, wanted, NULL);
     if (peak.load.of[MEASURE_FLAGGED_AI] >= wanted) {
         report_wakes_together(linter, peak, flagged);
     }

@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
     FrameIndex block_start; /* of the block that its spans are for */
     uint32_t framed;        /* a bit for each span whose frames are filled */
+    uint32_t gentle;        /* and for each in which it is present, steady and turns little */
     float position[3][BLOCK_FRAMES + BLOCK_SPANS];
     float facing[2][BLOCK_FRAMES + BLOCK_SPANS]; /* zero when it has no cone */
     float zoom[BLOCK_FRAMES + BLOCK_SPANS];

@@ -2,8 +2,8 @@
  * LANES, Floats, Mask, bits_of and most.
  *
  * A watch is first held against the boxes of a window, several probes at a time. Only for a probe
- * whose box is too near are the spans of the block tested, and then the frames of a span in doubt. Every test
- * asks "is it sure to hold?", so an overflow or a NaN means a look. */
+ * whose box is too near are the spans of the block tested, and then the frames of a span in doubt.
+ * Every test asks "is it sure to hold?", so an overflow or a NaN means a look. */
 #include <string.h>
 
 /* Several times what single precision can lose, as a share of the sizes involved. */
@@ -71,10 +71,13 @@ KERNEL Bound outer_bound(const Search *search, uint32_t gauge) {
     return bound_of(search, gauge, radius * (1 - ROUNDING));
 }
 
-/* How far the entity may be by this frame from its anchor, or from its place on a straight way. */
+/* How far in a frame the entity may get from its anchor, or from its place on a straight way. */
+KERNEL float straying(const Search *search) {
+    return search->straight ? search->watch->step * ROUNDING : search->watch->step;
+}
+
 KERNEL float drift_at(const Search *search, FrameIndex frame) {
-    const float step = search->straight ? search->watch->step * ROUNDING : search->watch->step;
-    return search->slack + step * (float)(frame - search->watch->since);
+    return search->slack + straying(search) * (float)(frame - search->watch->since);
 }
 
 KERNEL Ball ball_until(const Search *search, FrameIndex end) {
@@ -171,14 +174,17 @@ typedef struct {
     bool cone;
 } Claim;
 
-KERNEL Mask cone_holds(Claim claim, FrameIndex at, const Floats offset[3], Floats drift, Floats swing) {
+KERNEL Mask cone_holds(Claim claim, FrameIndex at, const Floats offset[3], Floats drift,
+                       Floats swing) {
     const Floats east = load(claim.lanes->facing[0] + at);
     const Floats north = load(claim.lanes->facing[1] + at);
     const Floats zoom = load(claim.lanes->zoom + at);
-    const Floats depth = offset[0] * east + offset[1] * north - size_of(offset[0] * north - offset[1] * east) * zoom;
+    const Floats depth =
+        offset[0] * east + offset[1] * north - size_of(offset[0] * north - offset[1] * east) * zoom;
     const Floats length = size_of(offset[0]) + size_of(offset[1]) + size_of(offset[2]);
     const Floats doubt = (zoom + 1) * (drift + length * (swing + 2 * ROUNDING));
-    return claim.inside ? depth > doubt : (depth < -doubt) | ((east == 0) & (north == 0) & (swing == 0));
+    return claim.inside ? depth > doubt
+                        : (depth < -doubt) | ((east == 0) & (north == 0) & (swing == 0));
 }
 
 /* Some spans or frames side by side. */
@@ -202,7 +208,8 @@ KERNEL uint32_t doubts(const Search *search, Claim claim, Moments moments) {
             offset[axis] += search->watch->stride[axis] * moments.ages;
         }
     }
-    const Floats radius = (claim.bound.zoomed ? load(claim.lanes->zoom + at) : zero + 1) * claim.bound.radius;
+    const Floats radius =
+        (claim.bound.zoomed ? load(claim.lanes->zoom + at) : zero + 1) * claim.bound.radius;
     const Floats edge = claim.inside ? most(zero, radius - drift) : radius + drift;
     const Floats length = squared_length(offset, claim.bound.square);
     Mask holds = claim.inside ? length < edge * edge : length > edge * edge;
@@ -213,24 +220,29 @@ KERNEL uint32_t doubts(const Search *search, Claim claim, Moments moments) {
     return ALL_LANES & ~bits_of(holds);
 }
 
+/* As drift_at, for each of the frames since the look. */
+KERNEL Floats drifts_at(const Search *search, Floats ages) {
+    return search->slack + straying(search) * ages;
+}
+
 /* Of the LANES spans from this one on. */
 KERNEL uint32_t doubted_spans(const Search *search, Claim claim, FrameIndex span) {
-    const FrameIndex first = search->forecast->block_start + span * SPAN_FRAMES;
-    const Floats starts = load(LANE_NUMBERS) * SPAN_FRAMES;
-    const float step = search->watch->step;
-    const Floats spread = load(claim.lanes->spread + span) * (1 + ROUNDING);
-    const Floats drift =
-        search->straight
-            ? spread + (drift_at(search, first + LANES * SPAN_FRAMES) + step * SPAN_FRAMES / 2)
-            : spread + drift_at(search, first + SPAN_FRAMES) + starts * step;
-    const FrameIndex middle = first + SPAN_FRAMES / 2;
-    return doubts(search, claim,
-                  (Moments){BLOCK_FRAMES + span, starts + (float)(middle - search->watch->since),
-                            drift, load(claim.lanes->swing + span) * (1 + ROUNDING)});
+    const FrameIndex start = search->forecast->block_start;
+    const float half = SPAN_FRAMES / 2.0F;
+    const Floats ages = (load(LANE_NUMBERS) + (float)span) * SPAN_FRAMES + half +
+                        (float)(start - search->watch->since);
+    Floats drift =
+        drifts_at(search, ages + half) + load(claim.lanes->spread + span) * (1 + ROUNDING);
+    if (search->straight) {
+        drift += search->watch->step * half;
+    }
+    const Floats swing = load(claim.lanes->swing + span) * (1 + ROUNDING);
+    return doubts(search, claim, (Moments){BLOCK_FRAMES + span, ages, drift, swing});
 }
 
 KERNEL uint32_t doubted_frames(const Search *search, Claim claim, FrameIndex span) {
     const FrameIndex first = span * SPAN_FRAMES;
+    const float age = (float)(search->forecast->block_start + first - search->watch->since);
     const Floats zero = {0};
     uint32_t doubted = 0;
     if ((claim.lanes->framed >> (uint32_t)span & 1U) == 0) {
@@ -238,11 +250,9 @@ KERNEL uint32_t doubted_frames(const Search *search, Claim claim, FrameIndex spa
     }
 #pragma GCC unroll 4
     for (FrameIndex i = 0; i < SPAN_FRAMES; i += LANES) {
-        const FrameIndex frame = search->forecast->block_start + first + i;
-        const Floats ages = load(LANE_NUMBERS) + (float)(frame - search->watch->since);
-        const Floats drift = search->straight ? zero + drift_at(search, frame + LANES)
-                                              : search->slack + ages * search->watch->step;
-        doubted |= doubts(search, claim, (Moments){first + i, ages, drift, zero}) << (uint32_t)i;
+        const Floats ages = load(LANE_NUMBERS) + (float)i + age;
+        doubted |= doubts(search, claim, (Moments){first + i, ages, drifts_at(search, ages), zero})
+                   << (uint32_t)i;
     }
     return search->from > first ? doubted & (UINT32_MAX << (uint32_t)(search->from - first))
                                 : doubted;
@@ -320,8 +330,12 @@ KERNEL Horizon search_windows(const Forecast *forecast, const Watch *watch, Fram
                               bool straight) {
     const FrameIndex start = forecast->block_start;
     const FrameIndex left = watch->deadline - start;
-    Search search = {forecast, watch, slack_at(watch->anchor), from - start,
-                     left < BLOCK_FRAMES ? left : BLOCK_FRAMES, straight};
+    Search search = {forecast,
+                     watch,
+                     slack_at(watch->anchor),
+                     from - start,
+                     left < BLOCK_FRAMES ? left : BLOCK_FRAMES,
+                     straight};
     int level = watch->level;
     while (level > 0 && !window_holds(&search, level)) {
         level--;

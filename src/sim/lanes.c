@@ -2,6 +2,9 @@
  * the track's speeds, and its frames only once the search doubts it. */
 #include "sim/forecast.h"
 
+/* Up to this angle, in radians, a short series is as exact as single precision. */
+static const float GENTLE_SWING = 0.3F;
+
 /* How fast a probe moves and turns over some segments, at the most. */
 typedef struct {
     double squared_speed;
@@ -31,8 +34,8 @@ static void pace_until(Pace *pace, Cursor *cursor, double time) {
 
 static void store_pose(const Forecast *forecast, Lanes *lanes, FrameIndex frame, FrameIndex at) {
     Pose pose;
-    float position[3];
     cursor_pose(&lanes->cursor, forecast->times[frame], forecast->block_start + frame, &pose);
+    float position[3];
     forecast_narrow(forecast, pose.position, position);
     lanes->position[0][at] = pose.present ? position[0] : INFINITY;
     lanes->position[1][at] = position[1];
@@ -42,15 +45,58 @@ static void store_pose(const Forecast *forecast, Lanes *lanes, FrameIndex frame,
     lanes->zoom[at] = (float)pose.zoom;
 }
 
+/* The frames of a span in which the probe is present and turns little, from its middle pose. */
+static void fill_gently(const Forecast *forecast, Lanes *lanes, FrameIndex span) {
+    Cursor *cursor = &lanes->cursor;
+    const FrameIndex first = span * SPAN_FRAMES;
+    const FrameIndex middle = BLOCK_FRAMES + span;
+    float angles[SPAN_FRAMES];
+    double turned = 0; /* by the start of the segment */
+    for (FrameIndex i = 0; i < SPAN_FRAMES; i++) {
+        const double time = forecast->times[first + i];
+        while (cursor_ends_by(cursor, time)) {
+            turned += cursor->segment.turn;
+            cursor_jump(cursor, cursor->sample + 1);
+        }
+        const double fraction = segment_fraction(&cursor->segment, time);
+        float position[3];
+        forecast_narrow(forecast,
+                        vec_add(segment_position(&cursor->segment, fraction), cursor->lead),
+                        position);
+        lanes->position[0][first + i] = position[0];
+        lanes->position[1][first + i] = position[1];
+        lanes->position[2][first + i] = position[2];
+        turned -= i == 0 ? cursor->segment.turn * fraction : 0;
+        angles[i] = (float)((turned + cursor->segment.turn * fraction) * RADIANS_PER_DEGREE);
+    }
+    const float east = lanes->facing[0][middle];
+    const float north = lanes->facing[1][middle];
+    const float zoom = lanes->zoom[middle];
+    const float middle_angle = angles[SPAN_FRAMES / 2];
+    for (FrameIndex i = 0; i < SPAN_FRAMES; i++) {
+        const float angle = angles[i] - middle_angle;
+        const float square = angle * angle;
+        const float sine = angle * (1 - square * (1.0F / 6 - square * (1.0F / 120)));
+        const float cosine = 1 - square * (0.5F - square * (1.0F / 24 - square * (1.0F / 720)));
+        lanes->facing[0][first + i] = east * cosine + north * sine;
+        lanes->facing[1][first + i] = north * cosine - east * sine;
+        lanes->zoom[first + i] = zoom;
+    }
+}
+
 void lanes_fill_frames(const Forecast *forecast, Lanes *lanes, FrameIndex span) {
     if (lanes->cursor.sample != lanes->first_samples[span]) {
         cursor_jump(&lanes->cursor, lanes->first_samples[span]);
+    }
+    lanes->framed |= 1U << (uint32_t)span;
+    if ((lanes->gentle >> (uint32_t)span & 1U) != 0) {
+        fill_gently(forecast, lanes, span);
+        return;
     }
     for (FrameIndex frame = span * SPAN_FRAMES; frame < (span + 1) * SPAN_FRAMES; frame++) {
         cursor_seek(&lanes->cursor, forecast->times[frame]);
         store_pose(forecast, lanes, frame, frame);
     }
-    lanes->framed |= 1U << (uint32_t)span;
 }
 
 static float squared_change(const float *lane, FrameIndex frame, FrameIndex middle) {
@@ -104,10 +150,11 @@ static void fill_span(const Forecast *forecast, Lanes *lanes, FrameIndex span) {
         larger(times[middle] - times[first], times[last] - times[middle]) + 2 * TIME_TOLERANCE;
     lanes->spread[span] = present ? (float)(sqrt(pace.squared_speed) * seconds) : 0;
     lanes->swing[span] = present ? (float)(pace.turn_rate * seconds * RADIANS_PER_DEGREE) : 0;
+    lanes->gentle |= (uint32_t)(present && lanes->swing[span] < GENTLE_SWING) << (uint32_t)span;
 }
 
 void lanes_fill_spans(const Forecast *forecast, Lanes *lanes) {
-    lanes->framed = 0;
+    lanes->framed = lanes->gentle = 0;
     for (FrameIndex span = 0; span < BLOCK_SPANS; span++) {
         fill_span(forecast, lanes, span);
     }

@@ -32,3 +32,17 @@ void cursor_search(Cursor *cursor, double time) {
     }
     cursor_jump(cursor, track_seek(track, sample, time));
 }
+
+FrameIndex cursor_turns_at(Cursor *cursor, FrameIndex frame) {
+    const Timeline *timeline = cursor->timeline;
+    cursor_seek(cursor, timeline_time(timeline, frame));
+    const FrameIndex turns[] = {timeline_frame_at(timeline, cursor->until),
+                                timeline_frame_at(timeline, cursor->segment.from->time),
+                                timeline_frame_after(timeline, cursor->segment.track_end),
+                                *cursor->leaves_at};
+    FrameIndex first = timeline->frame_count;
+    for (size_t i = 0; i < COUNT_OF(turns); i++) {
+        first = turns[i] > frame && turns[i] < first ? turns[i] : first;
+    }
+    return first;
+}

@@ -22,6 +22,10 @@ Cursor cursor_new(const Timeline *timeline, Index probe, Index camera);
 void cursor_jump(Cursor *cursor, size_t sample);
 void cursor_search(Cursor *cursor, double time);
 
+/* The first frame after this one that has another segment, or on which the probe comes or goes;
+ * else the frame count. */
+FrameIndex cursor_turns_at(Cursor *cursor, FrameIndex frame);
+
 static inline bool cursor_ends_by(const Cursor *cursor, double time) {
     return cursor->until <= time + TIME_TOLERANCE;
 }

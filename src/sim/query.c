@@ -68,6 +68,10 @@ Pose sim_player(Sim *sim, Index track) {
     return *sight_pose(sim, track);
 }
 
+int64_t sim_player_turns_at(const Sim *sim, Index track) {
+    return cursor_turns_at(&sim->probes[track].cursor, sim->now);
+}
+
 const World *sim_world(const Sim *sim) {
     return sim->world;
 }

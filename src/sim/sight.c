@@ -3,6 +3,7 @@
 
 /* Covers rounding, so that a cheap test can rule a player out. The model's own test rules in. */
 static const double SLACK = 1e-8;
+static const double TURN_SLACK = 1e-6;
 static const double AREA_SLACK = 1e-6;
 
 void sight_init(Sim *sim) {
@@ -110,7 +111,33 @@ Reading sight_nearest_zoomed(const Sim *sim, Vec3 point, double radius) {
     return nearest;
 }
 
+/* Rules most players out by the way that they faced at their last sample, which takes no sine. */
+static inline bool may_have_in_cone(const Sim *sim, Index player, Vec3 point) {
+    Probe *probe = &sim->probes[player];
+    const Segment *segment = &probe->cursor.segment;
+    cursor_seek(&probe->cursor, time_now(sim));
+    if (isnan(segment->from->heading)) {
+        return false;
+    }
+    if (probe->faced_from != segment->from) {
+        probe->faced_from = segment->from;
+        probe->faced = heading_direction(segment->from->heading);
+    }
+    const double fraction = segment_fraction(segment, time_now(sim));
+    const Vec3 offset = vec_subtract(point, segment_position(segment, fraction));
+    const double swing = fabs(segment->turn) * fraction * RADIANS_PER_DEGREE;
+    const double zoom = segment->zoom + segment->zoom_step * fraction;
+    const double forward = offset.x * probe->faced.x + offset.y * probe->faced.y;
+    const double sideways = offset.x * probe->faced.y - offset.y * probe->faced.x;
+    const double length = fabs(offset.x) + fabs(offset.y) + fabs(offset.z);
+    return !(fabs(sideways) * zoom > forward + (zoom + 1) * length * (swing + TURN_SLACK));
+}
+
 static inline bool has_in_view(const Sim *sim, Index player, Vec3 point, Index area) {
+    const bool posed = sim->probes[player].posed_at == sim->now;
+    if (!posed && sim->settings->view.test == VIEW_CONE && !may_have_in_cone(sim, player, point)) {
+        return false;
+    }
     const Pose *pose = sight_pose(sim, player);
     return !pose_faces_away(sim->settings, pose, point) &&
            pose_has_in_view(sim->settings, sim->mission->areas, pose, point, area);

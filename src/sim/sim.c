@@ -113,6 +113,24 @@ static bool take_wakers(Sim *sim) {
     return changed;
 }
 
+/* A large world's states are seldom in the cache, and the next frame's looks are known by now. */
+static void prefetch_next_looks(const Sim *sim) {
+    enum {
+        CACHE_LINE = 64,
+        MOST_PREFETCHED = 16
+    };
+    const Indexes *soon = &sim->agenda->by_frame[(sim->now + 1) % BLOCK_FRAMES];
+    for (size_t i = 0; i < soon->count && i < MOST_PREFETCHED; i++) {
+        const Index entity = soon->items[i];
+        for (size_t at = 0; at < sizeof(SimEntity) && entity < sim->mission->entity_count;
+             at += CACHE_LINE) {
+            __builtin_prefetch((const char *)&sim->entities[entity] + at);
+        }
+        __builtin_prefetch(&sim->agenda->watches[entity]);
+        __builtin_prefetch(&sim->agenda->watches[entity].rings[GAUGE_WAKER]);
+    }
+}
+
 /* No watch follows an absent camera or a player who wakes nothing, or foresees `set_clock`. */
 static void mark_those_due(Sim *sim, bool camera_came) {
     const bool clock_was_set = sim->world->clock_since == sim->world->time;
@@ -161,6 +179,7 @@ static void begin_frame(Sim *sim) {
         sim->entities[sim->new_roles.items[i]].jumped = true;
     }
     mark_those_due(sim, camera_came);
+    prefetch_next_looks(sim);
 }
 
 static void begin_looks(Sim *sim) {

@@ -253,6 +253,8 @@ bool sim_is_active(const Sim *sim, Index entity);
 Vec3 sim_entity_position(Sim *sim, Index entity);
 EntityTotals sim_entity_totals(Sim *sim, Index entity);
 Pose sim_player(Sim *sim, Index track);
+/* The first frame on which that pose may cease to change at its present rates. */
+int64_t sim_player_turns_at(const Sim *sim, Index track);
 /* The subject must have a policy. */
 HolderState sim_holder(Sim *sim, Index subject);
 /* Only those two, in constant time. */

@@ -90,6 +90,8 @@ typedef struct {
     Cursor cursor;
     Pose pose;
     FrameIndex posed_at;
+    const Sample *faced_from; /* the last whose heading was needed */
+    Vec3 faced;
 } Probe;
 
 /* An entity that a player is near enough to see in a state that they should not. */

@@ -12,9 +12,16 @@ static bool is_after(double frame_time, double time) {
     return frame_time > time + TIME_TOLERANCE;
 }
 
-static FrameIndex first_frame(const Timeline *timeline, double time, Reached reached) {
-    FrameIndex low = 0;
-    for (FrameIndex high = timeline->frame_count; low < high;) {
+static inline FrameIndex first_frame(const Timeline *timeline, double time, Reached reached) {
+    /* Arithmetic gets within a frame of it, unless the times are very large. */
+    const FrameIndex guess = (FrameIndex)larger(
+        0, smaller((time - timeline->start) * timeline->rate, timeline->frame_count));
+    FrameIndex low = reached(timeline_time(timeline, guess - 1), time) ? 0 : guess;
+    FrameIndex high =
+        guess + 2 < timeline->frame_count && reached(timeline_time(timeline, guess + 2), time)
+            ? guess + 2
+            : timeline->frame_count;
+    while (low < high) {
         const FrameIndex middle = low + (high - low) / 2;
         if (reached(timeline_time(timeline, middle), time)) {
             high = middle;

@@ -14,5 +14,7 @@ bool crowding_is_followed(const Crowding *crowding, Index schedule);
 /* Moves the schedule's NPCs. `from` is NONE at first. */
 void crowding_move(Crowding *crowding, Index schedule, Index from, Index to);
 SteadyLoad crowding_at(const Crowding *crowding, Index location);
+/* Where a player near the location would meet that cost. */
+Vec3 crowding_fullest_near(const Crowding *crowding, Index location);
 
 #endif

@@ -67,7 +67,7 @@ Cycle cycle_held(Arena *arena, const Steady *start, double reading) {
 Steady *cycle_steady(const Cycle *cycle, size_t moment) {
     if (moment > 0 && cycle->steadies[moment] == NULL) {
         cycle->steadies[moment] = steady_at_reading(cycle->arena, cycle->steadies[0],
-                                                    cycle->moments.readings[moment - 1]);
+                                                    cycle->moments.items[moment - 1].reading);
     }
     return cycle->steadies[moment];
 }
@@ -103,7 +103,8 @@ CyclePeak cycle_peak(const Cycle *cycle, const Terrain *terrain, Measure measure
         Steady *steady = cycle_steady(cycle, i);
         const double beaten = i > 0 ? best.peak.load.of[measure] + LOAD_TOLERANCE : -INFINITY;
         effort -= steady->work;
-        const Peak peak = peak_find(steady, terrain, measure, larger(wanted, beaten));
+        const Vec3 *hint = i > 0 ? &cycle->moments.items[i - 1].fullest : NULL;
+        const Peak peak = peak_find(steady, terrain, measure, larger(wanted, beaten), hint);
         effort += steady->work;
         if (peak.load.of[measure] > beaten) {
             best = (CyclePeak){peak, i};

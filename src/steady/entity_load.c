@@ -38,6 +38,10 @@ SteadyEntity steady_entity(const Snapshot *snapshot, Index entity) {
                                         think->full_rate_in_view && ever_skips(think),
                          .with_player = one->with_player,
                          .could_freeze = is_ai && subject->flagged && !subject->has_slot};
+    item.far_cost_us =
+        item.scheduled
+            ? (double)role_cost_ns(&one->role, &mission->settings, MODE_SIMPLIFIED) / 1000
+            : item.cost_us;
     for (size_t at = 0; at < AT_COUNT && item.heeds_areas; at++) {
         item.areas[at] = areas_locate(mission->areas, item.positions[at]);
     }
@@ -98,7 +102,7 @@ SteadyLoad entity_load(const Settings *settings, const SteadyEntity *item,
         schedule_mode(lod, nearness->distances[AT_START], MODE_NONE) == MODE_SIMPLIFIED) {
         at = AT_FAR_POSITION;
         const Mode mode = schedule_mode(lod, nearness->distances[at], MODE_SIMPLIFIED);
-        cost_us = (double)role_cost_ns(item->role, settings, mode) / 1000;
+        cost_us = mode == MODE_SIMPLIFIED ? item->far_cost_us : cost_us;
     }
     return awake_load(item, item->is_ai ? thinks_at(settings, item, nearness, at) : 0, cost_us);
 }

@@ -27,6 +27,7 @@ typedef struct {
     const Role *role;
     const Band *last_band; /* of its policy, or NULL */
     double cost_us;
+    double far_cost_us; /* of one update with no player near, unless it has a policy */
     Think think;
     Index entity;
     Index subject;

@@ -21,7 +21,7 @@ typedef struct {
 } Progress;
 
 typedef struct {
-    double reading;
+    Moment moment;
     uint64_t spread; /* a hash of where each schedule has its NPCs */
     SteadyLoad crowding;
     double rank;
@@ -70,11 +70,16 @@ static void end_moment(Sweep *sweep, int64_t now) {
     if (sweep->arrivals.count == 0) {
         return;
     }
-    Candidate candidate = {.reading = (double)now, .spread = sweep->spread};
+    Candidate candidate = {.moment.reading = (double)now, .spread = sweep->spread};
+    Index fullest = sweep->arrivals.items[0];
     for (size_t i = 0; i < sweep->arrivals.count; i++) {
-        steady_load_raise(&candidate.crowding,
-                          crowding_at(sweep->crowding, sweep->arrivals.items[i]));
+        const SteadyLoad load = crowding_at(sweep->crowding, sweep->arrivals.items[i]);
+        if (load.of[MEASURE_COST_US] > candidate.crowding.of[MEASURE_COST_US] + LOAD_TOLERANCE) {
+            fullest = sweep->arrivals.items[i];
+        }
+        steady_load_raise(&candidate.crowding, load);
     }
+    candidate.moment.fullest = crowding_fullest_near(sweep->crowding, fullest);
     sweep->arrivals.count = 0;
     ARRAY_PUSH(&sweep->candidates, candidate);
 }
@@ -126,7 +131,7 @@ static int by_rank(const void *left, const void *right, const void *context) {
     const Candidate *a = left;
     const Candidate *b = right;
     return a->rank != b->rank ? SORT_COMPARE(b->rank, a->rank)
-                              : SORT_COMPARE(a->reading, b->reading);
+                              : SORT_COMPARE(a->moment.reading, b->moment.reading);
 }
 
 /* The fullest moment by any measure ranks 1, and the cost breaks ties. The last bits are noise from
@@ -151,18 +156,24 @@ static Moments rank(Arena *arena, Candidate *candidates, size_t count, double cy
         if (kept == 0 || candidates[i].spread != candidates[kept - 1].spread) {
             candidates[kept++] = candidates[i];
         }
-        steady_load_raise(&candidates[kept - 1].crowding, candidates[i].crowding);
+        Candidate *first = &candidates[kept - 1];
+        if (candidates[i].crowding.of[MEASURE_COST_US] >
+            first->crowding.of[MEASURE_COST_US] + LOAD_TOLERANCE) {
+            first->moment.fullest = candidates[i].moment.fullest;
+        }
+        steady_load_raise(&first->crowding, candidates[i].crowding);
         steady_load_raise(&most, candidates[i].crowding);
     }
     for (size_t i = 0; i < kept; i++) {
         candidates[i].rank = rank_of(candidates[i].crowding, most);
     }
     sort_stable(candidates, kept, sizeof *candidates, by_rank, NULL);
-    double *readings = ARENA_NEW(arena, double, kept);
+    Moment *moments = ARENA_NEW(arena, Moment, kept);
     for (size_t i = 0; i < kept; i++) {
-        readings[i] = fmod(candidates[i].reading, cycle);
+        moments[i] = candidates[i].moment;
+        moments[i].reading = fmod(moments[i].reading, cycle);
     }
-    return (Moments){readings, kept};
+    return (Moments){moments, kept};
 }
 
 Moments moments_find(Arena *arena, const Steady *start) {
@@ -190,20 +201,21 @@ Moments moments_find(Arena *arena, const Steady *start) {
 }
 
 Moments moments_join(Arena *arena, Moments first, Moments second) {
-    double *readings = ARENA_NEW(arena, double, first.count + second.count);
+    Moment *moments = ARENA_NEW(arena, Moment, first.count + second.count);
     Arena scratch = {0};
     NameMap seen = {0};
     size_t count = 0;
     for (size_t i = 0; i < 2 * first.count || i < 2 * second.count; i++) {
         const Moments *turn = i % 2 == 0 ? &first : &second;
         if (i / 2 < turn->count &&
-            name_map_add(&seen, arena_format(&scratch, "%.0f", turn->readings[i / 2]), 0) == NONE) {
-            readings[count++] = turn->readings[i / 2];
+            name_map_add(&seen, arena_format(&scratch, "%.0f", turn->items[i / 2].reading), 0) ==
+                NONE) {
+            moments[count++] = turn->items[i / 2];
         }
     }
     name_map_free(&seen);
     arena_release(&scratch);
-    return (Moments){readings, count};
+    return (Moments){moments, count};
 }
 
 const Mission *moments_mission(Arena *arena, const Snapshot *start, double reading) {

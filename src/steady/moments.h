@@ -5,7 +5,12 @@
 #include "steady/steady.h"
 
 typedef struct {
-    const double *readings; /* of the clock; those that promise the highest load come first */
+    double reading; /* of the clock */
+    Vec3 fullest;   /* where the cost promises to be highest */
+} Moment;
+
+typedef struct {
+    const Moment *items; /* those that promise the highest load come first */
     size_t count;
 } Moments;
 

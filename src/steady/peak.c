@@ -151,7 +151,8 @@ Vec3 peak_tidy(Steady *steady, Vec3 position, Measure measure) {
     return same && areas_locate(areas, whole) == areas_locate(areas, position) ? whole : position;
 }
 
-Peak peak_find(Steady *steady, const Terrain *terrain, Measure measure, double wanted) {
+Peak peak_find(Steady *steady, const Terrain *terrain, Measure measure, double wanted,
+               const Vec3 *hint) {
     Search search = {.steady = steady,
                      .terrain = terrain,
                      .measure = measure,
@@ -162,6 +163,10 @@ Peak peak_find(Steady *steady, const Terrain *terrain, Measure measure, double w
     if (search.open.count > 0) {
         try_landmarks(&search, -search.open.items[0].key);
         quarter(&search);
+    }
+    /* A reading in a crowd is so dear that the effort may run out far from it. */
+    if (hint != NULL && !is_settled(&search)) {
+        try_ground(&search, hint->x, hint->y);
     }
     if (!search.has_best) {
         try_position(&search, terrain->bounds.low);

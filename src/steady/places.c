@@ -3,10 +3,8 @@
 #include "steady/places.h"
 
 #include "base/activity.h"
-#include "base/memory.h"
 #include "base/workers.h"
-
-#include <string.h>
+#include "steady/party.h"
 
 enum {
     SAMPLE_PLACES = 16,
@@ -18,7 +16,7 @@ enum {
 
 typedef struct {
     const Mission *mission;
-    Steady *first_lane; /* NULL when it too lays out its own */
+    Party *first_lane; /* NULL when it too lays out its own */
     PositionList places;
     PositionList others;
     SteadyLoad *loads;
@@ -26,43 +24,50 @@ typedef struct {
     Activity activity;
 } Reading;
 
-static void read_places(const Reading *reading, Steady *steady, size_t first, size_t end,
+static Party gather(Steady *steady, PositionList others) {
+    Party party = {.steady = steady};
+    for (size_t i = 0; i < others.count; i++) {
+        party_add(&party, others.items[i]);
+    }
+    return party;
+}
+
+static void read_places(const Reading *reading, Party *party, size_t first, size_t end,
                         size_t step) {
-    const size_t others = reading->others.count;
-    Vec3 *players = memory_alloc(others + 1, sizeof *players);
-    if (others > 0) {
-        memcpy(players, reading->others.items, others * sizeof *players);
-    }
     for (size_t i = first; i < end && i < reading->places.count; i += step) {
-        players[others] = reading->places.items[i];
-        reading->loads[i] = steady_at(steady, players, others + 1);
+        reading->loads[i] = party_load_with(party, reading->places.items[i]);
     }
-    free(players);
 }
 
 static void read_lane(void *context, size_t lane) {
     Reading *reading = context;
     Arena arena = {0};
-    Steady *steady = lane == 0 ? reading->first_lane : NULL;
+    Party own = {0};
+    Party *party = lane == 0 ? reading->first_lane : NULL;
     for (size_t first = BLOCK_PLACES * reading->next++; first < reading->places.count;
          first = BLOCK_PLACES * reading->next++) {
-        steady = steady != NULL ? steady : steady_new(&arena, reading->mission);
-        read_places(reading, steady, first, first + BLOCK_PLACES, 1);
+        if (party == NULL) {
+            own = gather(steady_new(&arena, reading->mission), reading->others);
+            party = &own;
+        }
+        read_places(reading, party, first, first + BLOCK_PLACES, 1);
         activity_advance(&reading->activity, BLOCK_PLACES);
     }
+    party_release(&own);
     arena_release(&arena);
 }
 
 void places_read(Steady *steady, PositionList places, PositionList others, SteadyLoad *loads) {
+    Party party = gather(steady, others);
     Reading reading = {.mission = steady->snapshot->mission,
-                       .first_lane = steady,
+                       .first_lane = &party,
                        .places = places,
                        .others = others,
                        .loads = loads};
     const int64_t work = steady->work;
     size_t lanes = 1;
     if (places.count > BLOCK_PLACES) {
-        read_places(&reading, steady, 0, places.count, places.count / SAMPLE_PLACES);
+        read_places(&reading, &party, 0, places.count, places.count / SAMPLE_PLACES);
         lanes = (size_t)(steady->work - work) * places.count / SAMPLE_PLACES /
                 (LANE_WORK + LANE_WORK_FOR_ENTITY * (size_t)reading.mission->entity_count);
     }
@@ -76,5 +81,6 @@ void places_read(Steady *steady, PositionList places, PositionList others, Stead
     activity_begin(&reading.activity, "surveying", (int64_t)places.count);
     workers_each(lanes > 0 ? lanes : 1, read_lane, &reading);
     activity_end(&reading.activity);
+    party_release(&party);
     steady->work = work;
 }

@@ -78,14 +78,24 @@ Steady *reading_prepare(Arena *arena, const Mission *mission, Indexes fired_trig
     }
     steady->sensitive = point_tree_build(arena, &points, NORM_SQUARE);
     lay_entities(arena, steady);
+    steady->backdrop = backdrop_new(arena, &steady->waking, &steady->sensitive, steady->entities);
     return steady;
+}
+
+/* How near the players of the floor are to one of `entities`. */
+static const Nearness *floor_nearness(const Steady *steady, const SteadyEntity *item) {
+    return steady->posted != NULL ? &steady->posted[item - steady->entities] : &FAR_AWAY;
+}
+
+static Metric metric_of(const Steady *steady) {
+    return steady->bounding ? METRIC_GROUND : settings_of(steady)->metric;
 }
 
 static SteadyEntity *touch(Steady *steady, Index index) {
     SteadyEntity *item = &steady->entities[index];
     if (item->round != steady->waking.round) {
         item->round = steady->waking.round;
-        item->nearness = FAR_AWAY;
+        item->nearness = *floor_nearness(steady, item);
         steady->touched[steady->touched_count++] = index;
     }
     return item;
@@ -95,7 +105,7 @@ static void approach(const Visitor *visitor, Index index) {
     Steady *steady = visitor->steady;
     SteadyEntity *item = touch(steady, index);
     Nearness *nearness = &item->nearness;
-    const Metric metric = steady->bounding ? METRIC_GROUND : visitor->settings->metric;
+    const Metric metric = metric_of(steady);
     for (size_t at = 0; at < (item->scheduled ? AT_COUNT : 1); at++) {
         const double distance =
             vec_distance(metric, item->positions[at], visitor->position) - visitor->slack;
@@ -139,7 +149,12 @@ static void stand_at(Steady *steady, Vec3 position, double slack) {
                        areas_locate(mission->areas, position),
                        steady->snapshot->player.wakes};
     const TreeSearch search = {position, slack, ++steady->searches, visit, &visitor};
-    point_tree_search(&steady->sensitive, &search);
+    if (steady->summed) {
+        steady->player = position;
+        backdrop_search(steady->backdrop, &steady->sensitive, &search, metric_of(steady));
+    } else {
+        point_tree_search(&steady->sensitive, &search);
+    }
 }
 
 /* While bounding, a holder may be in its band or in any farther one. */
@@ -179,6 +194,7 @@ static SteadyLoad begin(Steady *steady, const Vec3 *players, size_t count, const
     waking_next_round(&steady->waking);
     steady->touched_count = 0;
     steady->bounding = radius != NULL;
+    steady->summed = count == 1 && steady->backdrop != NULL && steady->snapshot->player.present;
     SteadyLoad load = steady->floor;
     Banding *banding = steady->banding;
     if (banding != NULL) {
@@ -192,11 +208,8 @@ static SteadyLoad begin(Steady *steady, const Vec3 *players, size_t count, const
     return load;
 }
 
-/* What being near the players adds to an AI, if it is awake. */
+/* What being near the players adds to an AI while it is awake. */
 static SteadyLoad nearness_load(const Steady *steady, const SteadyEntity *item) {
-    if (!waking_is_awake(&steady->waking, item->subject)) {
-        return (SteadyLoad){{0}};
-    }
     const Settings *settings = settings_of(steady);
     SteadyLoad load = entity_load(settings, item, &item->nearness);
     if (steady->bounding && item->scheduled) {
@@ -209,7 +222,7 @@ static SteadyLoad nearness_load(const Steady *steady, const SteadyEntity *item) 
         farther.band++;
         steady_load_raise(&load, entity_load(settings, item, &farther));
     }
-    steady_load_add(&load, entity_load(settings, item, &FAR_AWAY), -1);
+    steady_load_add(&load, entity_load(settings, item, floor_nearness(steady, item)), -1);
     return load;
 }
 
@@ -219,7 +232,14 @@ static SteadyLoad total(Steady *steady, SteadyLoad load) {
         steady_load_add(&load, steady->far_loads[steady->waking.woken[i]], 1);
     }
     for (Index i = 0; i < steady->touched_count; i++) {
-        steady_load_add(&load, nearness_load(steady, &steady->entities[steady->touched[i]]), 1);
+        const SteadyEntity *item = &steady->entities[steady->touched[i]];
+        if (waking_is_awake(&steady->waking, item->subject)) {
+            steady_load_add(&load, nearness_load(steady, item), 1);
+        }
+    }
+    if (steady->summed) {
+        steady_load_add(&load, steady->backdrop->load, 1);
+        steady->work += (int64_t)steady->backdrop->member_count;
     }
     steady->work += 1 + steady->waking.woken_count + steady->waking.searches;
     return load;
@@ -239,6 +259,35 @@ SteadyLoad reading_bound(Steady *steady, Vec3 centre, double radius) {
     return total(steady, load);
 }
 
+void reading_post(Arena *arena, Steady *steady, const Vec3 *players, size_t count) {
+    if (steady->posted == NULL) {
+        steady->backdrop = NULL;
+        steady->posted = ARENA_NEW(arena, Nearness, steady->sensitive.count);
+        for (size_t i = 0; i < steady->sensitive.count; i++) {
+            steady->posted[i] = FAR_AWAY;
+        }
+    }
+    steady->floor = reading_at(steady, players, count);
+    for (Index i = 0; i < steady->touched_count; i++) {
+        const SteadyEntity *item = &steady->entities[steady->touched[i]];
+        steady_load_add(&steady->far_loads[item->subject], nearness_load(steady, item), 1);
+        steady->posted[steady->touched[i]] = item->nearness;
+    }
+    waking_keep_woken(&steady->waking);
+}
+
+static Nearness last_nearness(const Steady *steady, const SteadyEntity *item) {
+    if (item->round == steady->waking.round) {
+        return item->nearness;
+    }
+    if (steady->summed && backdrop_holds(&steady->waking, item)) {
+        const double distance =
+            vec_distance(metric_of(steady), item->positions[AT_START], steady->player);
+        return (Nearness){.distances = {distance, distance}};
+    }
+    return FAR_AWAY;
+}
+
 SteadyState steady_state(const Steady *steady, Index entity) {
     const Steady *last = steady->last;
     const SnapshotEntity *one = &last->snapshot->entities[entity];
@@ -256,8 +305,8 @@ SteadyLoad steady_entity_load(const Steady *steady, Index entity) {
         const Index index = last->entity_indexes[entity];
         const SteadyEntity item =
             index != NONE ? last->entities[index] : steady_entity(last->snapshot, entity);
-        load = entity_load(settings_of(last), &item,
-                           item.round == last->waking.round ? &item.nearness : &FAR_AWAY);
+        const Nearness nearness = last_nearness(last, &item);
+        load = entity_load(settings_of(last), &item, &nearness);
     }
     load.of[MEASURE_AI] = role_is_ai_character(&state.role);
     return load;
@@ -285,6 +334,13 @@ void reading_add_costs(const Steady *steady, CostSums *sums, double share) {
     }
     for (Index i = 0; i < steady->touched_count; i++) {
         const SteadyEntity *item = &steady->entities[steady->touched[i]];
-        sums->costs[item->entity] += nearness_load(steady, item).of[MEASURE_COST_US] * share;
+        if (waking_is_awake(&steady->waking, item->subject)) {
+            sums->costs[item->entity] += nearness_load(steady, item).of[MEASURE_COST_US] * share;
+        }
+    }
+    for (size_t i = 0; steady->summed && i < steady->backdrop->member_count; i++) {
+        const BackdropMember member = steady->backdrop->members[i];
+        sums->costs[steady->backdrop->entities[member.point]] +=
+            backdrop_cost(steady->backdrop, member) * share;
     }
 }

@@ -7,6 +7,9 @@
 Steady *reading_prepare(Arena *arena, const Mission *mission, Indexes fired_triggers);
 SteadyLoad reading_at(Steady *steady, const Vec3 *players, size_t count);
 SteadyLoad reading_bound(Steady *steady, Vec3 centre, double radius);
+/* Puts the players into the floor, for all later readings. The mission must have no policies. Only
+ * the loads of such a steady are of use. */
+void reading_post(Arena *arena, Steady *steady, const Vec3 *players, size_t count);
 
 /* Each entity's cost, summed over readings of one steady. */
 typedef struct {

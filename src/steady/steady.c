@@ -100,6 +100,10 @@ static Indexes find_triggers(const Steady *steady, const Vec3 *players, size_t c
     return variants->found;
 }
 
+Indexes steady_triggers(const Steady *steady, const Vec3 *players, size_t count) {
+    return steady->variants != NULL ? find_triggers(steady, players, count, 0) : (Indexes){0};
+}
+
 static bool same_triggers(Indexes a, Indexes b) {
     return a.count == b.count && memcmp(a.items, b.items, a.count * sizeof(Index)) == 0;
 }
@@ -181,8 +185,7 @@ double *steady_at_each(Arena *arena, Steady *steady, const Vec3 *positions, size
                      ARENA_NEW(arena, double, (size_t)steady->snapshot->subject_count), 0};
     Turn *turns = memory_alloc(count, sizeof *turns);
     for (size_t i = 0; i < count; i++) {
-        const Indexes fired =
-            steady->variants != NULL ? find_triggers(steady, &positions[i], 1, 0) : (Indexes){0};
+        const Indexes fired = steady_triggers(steady, &positions[i], 1);
         turns[i] = (Turn){
             text_hash(TEXT_HASH_START, (const char *)fired.items, fired.count * sizeof(Index)), i};
     }

@@ -4,6 +4,7 @@
 #ifndef LODLINT_STEADY_STEADY_H
 #define LODLINT_STEADY_STEADY_H
 
+#include "steady/backdrop.h"
 #include "steady/banding.h"
 #include "steady/entity_load.h"
 #include "steady/waking.h"
@@ -27,7 +28,11 @@ struct Steady {
     Index touched_count;
     int64_t searches;
     bool bounding;
-    Banding *banding; /* NULL without policies */
+    Backdrop *backdrop; /* or NULL */
+    bool summed;        /* the last reading left the backdrop untouched */
+    Vec3 player;        /* of such a reading */
+    Nearness *posted;   /* for each of `entities`, of the players who are in the floor; or NULL */
+    Banding *banding;   /* NULL without policies */
 
     Variants *variants;  /* the steadies for the triggers that players fire; NULL without any */
     Steady *untriggered; /* itself, or one whose readings fire no trigger */
@@ -46,6 +51,9 @@ SteadyLoad steady_at(Steady *steady, const Vec3 *players, size_t count);
 /* No less than the load for one player anywhere within `radius` on the ground, at any height; but
  * where many triggers overlap, it tries only some of the ways in which they could combine. */
 SteadyLoad steady_bound(Steady *steady, Vec3 centre, double radius);
+
+/* Those that the players fire, rising. Valid until the next call or reading. */
+Indexes steady_triggers(const Steady *steady, const Vec3 *players, size_t count);
 
 SteadyState steady_state(const Steady *steady, Index entity);
 /* An entity's part in the last reading. */

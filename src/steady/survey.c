@@ -4,6 +4,7 @@
 
 #include "base/heap.h"
 #include "model/words.h"
+#include "steady/party.h"
 #include "steady/peak.h"
 #include "steady/places.h"
 
@@ -67,7 +68,12 @@ static Spot describe_spot(Arena *arena, const Cycle *cycle, size_t moment, const
                   nearest_ai(steady, positions[0])};
 }
 
-/* What one player adds to the floor at each position. The key is negated: the most comes first. */
+/* The most comes first, and the order of a sum's terms breaks no tie. */
+static double rank_key(double gain) {
+    return -round(gain / LOAD_TOLERANCE) * LOAD_TOLERANCE;
+}
+
+/* What one player adds to the floor at each position. */
 static Heap rank_positions(const Survey *survey, Measure measure) {
     Heap ranked = {0};
     for (size_t i = 0; i < survey->layout.count; i++) {
@@ -77,7 +83,7 @@ static Heap rank_positions(const Survey *survey, Measure measure) {
         const double gain = (is_peak ? alone->most : alone->loads[i]).of[measure] -
                             cycle_steady(&survey->cycle, moment)->floor.of[measure];
         if (gain > LOAD_TOLERANCE) {
-            heap_push(&ranked, -round(gain / LOAD_TOLERANCE) * LOAD_TOLERANCE, (Index)i);
+            heap_push(&ranked, rank_key(gain), (Index)i);
         }
     }
     return ranked;
@@ -117,28 +123,30 @@ static void find_spots(Arena *arena, Survey *survey) {
  * the one that added most so far needs a fresh reading. */
 Positions survey_split_up(const Survey *survey, Measure measure) {
     Heap ranked = rank_positions(survey, measure);
-    Positions party = {0};
-    Steady *steady = cycle_steady(&survey->cycle, survey->alone.most_at[measure]);
-    double together = steady->floor.of[measure];
-    while (ranked.count > 0 && party.count < (size_t)survey->players) {
+    Party party = {.steady = cycle_steady(&survey->cycle, survey->alone.most_at[measure])};
+    double together = party.steady->floor.of[measure];
+    while (ranked.count > 0 && party.places.count < (size_t)survey->players) {
         const Index position = heap_pop(&ranked).index;
-        ARRAY_PUSH(&party, survey->layout.positions[position]);
-        const double gain = steady_at(steady, party.items, party.count).of[measure] - together;
-        if (gain > LOAD_TOLERANCE &&
-            (ranked.count == 0 || gain + 2 * LOAD_TOLERANCE >= -ranked.items[0].key)) {
-            together += gain;
+        const Vec3 place = survey->layout.positions[position];
+        const double gain = party_load_with(&party, place).of[measure] - together;
+        if (gain <= LOAD_TOLERANCE) {
             continue;
         }
-        party.count--;
-        if (gain > LOAD_TOLERANCE) {
-            heap_push(&ranked, -gain, position);
+        if (ranked.count == 0 || gain + 2 * LOAD_TOLERANCE >= -ranked.items[0].key) {
+            party_add(&party, place);
+            together += gain;
+        } else {
+            heap_push(&ranked, rank_key(gain), position);
         }
     }
-    if (party.count == 0) {
-        ARRAY_PUSH(&party, survey->layout.positions[0]);
+    if (party.places.count == 0) {
+        party_add(&party, survey->layout.positions[0]);
     }
+    const Positions places = party.places;
+    party.places = (Positions){0};
+    party_release(&party);
     ARRAY_FREE(&ranked);
-    return party;
+    return places;
 }
 
 /* The last player of a full party is the one who moves; in a smaller party it is one more. */

@@ -17,6 +17,13 @@ void waking_next_round(Waking *waking) {
     waking->admitted.count = 0;
 }
 
+void waking_keep_woken(Waking *waking) {
+    for (Index i = 0; i < waking->woken_count; i++) {
+        waking->awake_until[waking->woken[i]] = INT64_MAX;
+    }
+    waking_next_round(waking);
+}
+
 void waking_wake(Waking *waking, Index subject) {
     if (!waking_is_awake(waking, subject)) {
         waking->awake_until[subject] = waking->round;
@@ -195,9 +202,6 @@ Waking waking_new(Arena *arena, const Snapshot *snapshot) {
         }
     }
     spread_from_woken(&waking, true);
-    for (Index i = 0; i < waking.woken_count; i++) {
-        waking.awake_until[waking.woken[i]] = INT64_MAX;
-    }
-    waking_next_round(&waking);
+    waking_keep_woken(&waking);
     return waking;
 }

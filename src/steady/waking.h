@@ -25,6 +25,8 @@ typedef struct {
 Waking waking_new(Arena *arena, const Snapshot *snapshot);
 /* Puts back to sleep what the last round woke. */
 void waking_next_round(Waking *waking);
+/* Starts a round too, but what the last one woke never sleeps again. */
+void waking_keep_woken(Waking *waking);
 void waking_wake(Waking *waking, Index subject);
 /* Says that a gated entity's band lets it run in this round. */
 void waking_admit(Waking *waking, Index entity);

@@ -102,6 +102,9 @@ static const double *share_costs(Arena *arena, const Cycle *cycle, const Layout 
                 ARRAY_PUSH(&positions, layout->positions[i]);
             }
         }
+        if (positions.count == 0) {
+            continue;
+        }
         const double *own =
             steady_at_each(&scratch, cycle_steady(cycle, moment), positions.items, positions.count,
                            ARENA_NEW(&scratch, SteadyLoad, positions.count));
@@ -130,9 +133,10 @@ static Trial survey_start(Arena *arena, Steady *steady, const Layout *layout) {
     return trial_of_loads(layout, loads, costs);
 }
 
-static Trial survey_cycle(Arena *arena, const Cycle *cycle, const Layout *layout) {
+static Trial survey_cycle(Arena *arena, const Cycle *cycle, const Layout *layout, bool by_entity) {
     const WorstTimes worst = worst_times_read(arena, cycle, layout);
-    Trial trial = trial_of_loads(layout, worst.loads, share_costs(arena, cycle, layout, &worst));
+    Trial trial = trial_of_loads(layout, worst.loads,
+                                 by_entity ? share_costs(arena, cycle, layout, &worst) : NULL);
     trial.peak = worst.most;
     trial.peak_position = layout->positions[worst.most_where[MEASURE_COST_US]];
     trial.peak_clock =
@@ -142,11 +146,11 @@ static Trial survey_cycle(Arena *arena, const Cycle *cycle, const Layout *layout
     return trial;
 }
 
-Trial trial_survey(Arena *arena, const Cycle *cycle, const Layout *layout) {
+static Trial survey(Arena *arena, const Cycle *cycle, const Layout *layout, bool by_entity) {
     Steady *start = cycle_steady(cycle, 0);
     const Mission *mission = start->snapshot->mission;
-    Trial trial =
-        cycle->timed ? survey_cycle(arena, cycle, layout) : survey_start(arena, start, layout);
+    Trial trial = cycle->timed ? survey_cycle(arena, cycle, layout, by_entity)
+                               : survey_start(arena, start, layout);
     trial_add_assumptions(arena, &trial, (const char *const[]){survey_assumption(arena, mission)},
                           1);
     const char *doubts[MOST_UNCERTAINTIES];
@@ -156,7 +160,12 @@ Trial trial_survey(Arena *arena, const Cycle *cycle, const Layout *layout) {
     return trial;
 }
 
+Trial trial_survey(Arena *arena, const Cycle *cycle, const Layout *layout) {
+    return survey(arena, cycle, layout, false);
+}
+
 typedef struct {
+    bool by_entity;
     Cycle cycles[2];
     Layout layout;
     Trial *trials;
@@ -164,12 +173,20 @@ typedef struct {
 
 static void survey_one(Job *job, void *context, size_t index) {
     const Surveys *surveys = context;
-    surveys->trials[index] = trial_survey(&job->arena, &surveys->cycles[index], &surveys->layout);
+    surveys->trials[index] =
+        survey(&job->arena, &surveys->cycles[index], &surveys->layout, surveys->by_entity);
 }
 
-void trial_survey_both(Job *job, const Mission *const *missions, Trial *trials) {
-    Surveys surveys = {.trials = trials};
+static void survey_both(Job *job, const Mission *const *missions, Surveys surveys) {
     cycle_pair(&job->arena, missions[0], missions[1], surveys.cycles);
     surveys.layout = layout_make(job, surveys.cycles, COUNT_OF(surveys.cycles), NAN);
     workers_each_job(job, COUNT_OF(surveys.cycles), survey_one, &surveys);
+}
+
+void trial_survey_both(Job *job, const Mission *const *missions, Trial *trials) {
+    survey_both(job, missions, (Surveys){.trials = trials});
+}
+
+void trial_survey_both_by_entity(Job *job, const Mission *const *missions, Trial *trials) {
+    survey_both(job, missions, (Surveys){.by_entity = true, .trials = trials});
 }

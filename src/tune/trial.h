@@ -30,6 +30,8 @@ Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Find
 Trial trial_survey(Arena *arena, const Cycle *cycle, const Layout *layout);
 /* Two versions of a mission, over one layout that covers both. */
 void trial_survey_both(Job *job, const Mission *const *missions, Trial *trials);
+/* The same, with `entity_costs`, which the other surveys may lack. */
+void trial_survey_both_by_entity(Job *job, const Mission *const *missions, Trial *trials);
 /* Adds the assumptions that `trial` lacks. */
 void trial_add_assumptions(Arena *arena, Trial *trial, const char *const *texts, size_t count);
 

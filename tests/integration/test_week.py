@@ -56,6 +56,20 @@ class WholeCycle(support.TestCase):
                 if (row["day"], row["clock"]) != ("mon", "00:00:00"):
                     self.assertEqual(row["cost_us"], costs[row["day"], row["clock"][:2]])
 
+    def test_check_finds_the_worst_of_all_the_times_in_a_town_too_large_to_read_them_all(self):
+        for seed in (2, 7, 12, 16):
+            town = random_town(seed, 160)
+            town["entities"] = [{**npc, "count": 80} for npc in town["entities"]]
+            self.write("town.json", json.dumps(town))
+            small = {**town, "entities": [{**npc, "count": 1} for npc in town["entities"]]}
+            self.write("small.json", json.dumps(small))
+            self.assertEqual(self.peak("town.json"), 80 * self.peak("small.json"), seed)
+
+    def peak(self, name):
+        (finding,) = [finding for finding in self.lodlint_json("check", name)["findings"]
+                      if finding["rule"] == "over-budget"]
+        return float(re.search(r"has ([\d,.]+) us", finding["message"])[1].replace(",", ""))
+
 
 class Manual(support.TestCase):
     def apply(self, diff):

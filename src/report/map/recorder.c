@@ -34,7 +34,8 @@ struct Recorder {
     Trails paths;     /* of the players */
     Trails looks;     /* their headings and zooms */
     double *turned;   /* each player's heading, not wrapped at 360 so that it can be interpolated */
-    bool *moves;      /* for each row */
+    int64_t *player_due; /* the next frame on which each is noted */
+    bool *moves;         /* for each row */
     ARRAY(Index) movers;
     TextList mounts; /* the first is NULL, which stands for those past the limit too */
     int64_t sample_every;
@@ -58,6 +59,7 @@ Recorder *recorder_new(Arena *arena, DrawnSet *drawn, const Recording *recording
         .paths = trails_new(arena, tracks, drawn->quantum, MOST_PLAYER_CORNERS),
         .looks = trails_new(arena, tracks, HEADING_QUANTUM, MOST_PLAYER_CORNERS),
         .turned = ARENA_NEW(arena, double, (size_t)tracks),
+        .player_due = ARENA_NEW(arena, int64_t, (size_t)tracks),
         .moves = ARENA_NEW(arena, bool, (size_t)drawn->count)};
     ARRAY_PUSH(&recorder->mounts, NULL);
     return recorder;
@@ -186,6 +188,18 @@ static void note_player(Recorder *recorder, Index track, const Pose *pose, bool 
                (Vec3){recorder->turned[track], pose->zoom * ZOOM_SCALE, 0});
 }
 
+/* The two ends of a straight stretch tell all of it. A new role may change who wakes things. */
+static void note_players(Recorder *recorder, Sim *sim, const Frame *frame) {
+    const int64_t now = frame->new_role_count > 0 ? INT64_MAX : frame->index;
+    for (Index i = 0; i < recorder->recording->track_count; i++) {
+        if (recorder->player_due[i] <= now) {
+            const Pose pose = sim_player(sim, i);
+            note_player(recorder, i, &pose, sim_world(sim)->players[i].wakes);
+            recorder->player_due[i] = sim_player_turns_at(sim, i) - 1;
+        }
+    }
+}
+
 static void sample_movers(Recorder *recorder, Sim *sim) {
     for (size_t i = 0; i < recorder->movers.count; i++) {
         const Index entity = recorder->movers.items[i];
@@ -223,10 +237,7 @@ static bool on_frame(void *context, Sim *sim, const Frame *frame) {
     for (size_t i = 0; i < recorder->reconsidered.count; i++) {
         note_entity(recorder, sim, frame, recorder->reconsidered.items[i]);
     }
-    for (Index i = 0; i < recorder->recording->track_count; i++) {
-        const Pose pose = sim_player(sim, i);
-        note_player(recorder, i, &pose, sim_world(sim)->players[i].wakes);
-    }
+    note_players(recorder, sim, frame);
     recorder->sample_every =
         1 + (int64_t)recorder->movers.count * recorder->stops->frames / MOST_PLACE_SAMPLES;
     if (recorder->now % recorder->sample_every == 0 || is_pinned(recorder)) {
