@@ -57,7 +57,7 @@ class WholeCycle(support.TestCase):
                     self.assertEqual(row["cost_us"], costs[row["day"], row["clock"][:2]])
 
     def test_check_finds_the_worst_of_all_the_times_in_a_town_too_large_to_read_them_all(self):
-        for seed in (2, 7, 12, 16):
+        for seed in (0, 2, 12, 16):
             town = random_town(seed, 160)
             town["entities"] = [{**npc, "count": 80} for npc in town["entities"]]
             self.write("town.json", json.dumps(town))
