@@ -31,15 +31,15 @@ typedef enum {
     TRAIT_WAITS_FOR_TRIGGER = 1 << 7,  /* a group whose route goes on after a trigger */
     TRAIT_PLAYER_START = 1 << 8,       /* a playable entity that only marks where players start */
     TRAIT_ONLY_RECORDED = 1 << 9, /* a recorded entity that is absent among made-up players too */
-    TRAIT_SNIPER = 1 << 10,
-    TRAIT_HUNTS = 1 << 11,       /* it goes to fights that are far from it */
-    TRAIT_ON_CALL = 1 << 12,     /* it gets orders during play */
-    TRAIT_AWAITED = 1 << 13,     /* a trigger, a script or another group waits for it */
-    TRAIT_SCRIPTED = 1 << 14,    /* a script or a module has it in hand */
-    TRAIT_ROAMS = 1 << 15,       /* it moves, by a way that is not known */
-    TRAIT_KEPT_AWAKE = 1 << 16,  /* its author took the flag off */
-    TRAIT_TRANSFERRED = 1 << 17, /* a script moves it between machines, or goes by its flag */
-    TRAIT_SPAWNED = 1 << 18      /* by a script or a module, so the editor does not have it */
+    TRAIT_FIGHTS_FAR = 1 << 10,   /* as a sniper does, or anyone against aircraft */
+    TRAIT_HUNTS = 1 << 11,        /* it goes to fights that are far from it */
+    TRAIT_ON_CALL = 1 << 12,      /* it gets orders during play */
+    TRAIT_AWAITED = 1 << 13,      /* a trigger, a script or another group waits for it */
+    TRAIT_SCRIPTED = 1 << 14,     /* a script or a module has it in hand */
+    TRAIT_ROAMS = 1 << 15,        /* it moves, by a way that is not known */
+    TRAIT_KEPT_AWAKE = 1 << 16,   /* its author took the flag off */
+    TRAIT_TRANSFERRED = 1 << 17,  /* a script moves it between machines, or goes by its flag */
+    TRAIT_SPAWNED = 1 << 18       /* by a script or a module, so the editor does not have it */
 } Trait;
 enum {
     TRAIT_COUNT = 19

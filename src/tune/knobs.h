@@ -39,6 +39,7 @@ typedef struct {
     const bool *beyond;      /* subjects that the output cannot flag; or NULL */
     /* What a replay has ruled out: flagging these subjects, and lowering these settings. */
     bool *spared;
+    bool *always_near; /* those of the spared whose flag would save little */
     bool not_lower[FAMILY_COUNT];
     PolicyLeeway *policies;
 } Tuner;

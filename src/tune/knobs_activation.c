@@ -223,17 +223,21 @@ static void choose_multiplier(const Tuner *tuner, const Needs *all, const double
 }
 
 static void choose_limit(const Tuner *tuner, const Needs *flagged, const Needs *all,
-                         Proposal *proposal) {
+                         const double *distances, Proposal *proposal) {
     const Settings *settings = &tuner->snapshot->mission->settings;
     const double seen = larger(all->seen[KIND_CHARACTER], all->seen[KIND_VEHICLE]);
     const double seen_before = larger(flagged->seen[KIND_CHARACTER], flagged->seen[KIND_VEHICLE]);
     if (!settings->activation.limit_to_view || seen == 0) {
         return;
     }
+    /* Where the limit holds a longer distance in, lifting it would wake far more than is seen. */
+    const double needed = knob_round_beyond(settings, knobs_clearance(tuner, seen));
+    const bool holds_in =
+        !may_shorten(tuner) && larger(distances[KIND_CHARACTER], distances[KIND_VEHICLE]) > needed;
     if (tuner->range > settings->view.distance) {
         knobs_turn(tuner, proposal, KNOB_LIMIT_TO_VIEW,
                    (KnobChange){"players fight beyond the view distance", 1, 0, seen_before > 0});
-    } else if (knobs_clearance(tuner, seen) >= settings->view.distance) {
+    } else if (!holds_in && knobs_clearance(tuner, seen) >= settings->view.distance) {
         knobs_turn(
             tuner, proposal, KNOB_LIMIT_TO_VIEW,
             (KnobChange){"AI can be seen as far as the view distance, so they must wake beyond it",
@@ -251,5 +255,5 @@ void knobs_choose_activation(const Tuner *tuner, uint32_t choice, Proposal *prop
         choose_distance(tuner, &flagged, &all, KIND_CHARACTER, proposal),
         choose_distance(tuner, &flagged, &all, KIND_VEHICLE, proposal)};
     choose_multiplier(tuner, &all, distances, proposal);
-    choose_limit(tuner, &flagged, &all, proposal);
+    choose_limit(tuner, &flagged, &all, distances, proposal);
 }

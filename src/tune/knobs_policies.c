@@ -52,9 +52,9 @@ static void add_member(const Tuner *tuner, Index index, Index holder, Members *m
     members->has_unsized |= entity->kind == KIND_PROP && isnan(entity->detail.size);
     members->has_ai |= kind_is_ai(entity->kind);
     members->has_schedule |= entity->schedule != NONE;
-    members->must_run |=
-        entity->schedule != NONE || (traits & (TRAITS_LONG_RANGE | TRAIT_AIRCRAFT | TRAIT_SNIPER |
-                                               TRAIT_ON_CALL | TRAIT_HUNTS)) != 0;
+    members->must_run |= entity->schedule != NONE ||
+                         (traits & (TRAITS_LONG_RANGE | TRAIT_AIRCRAFT | TRAIT_FIGHTS_FAR |
+                                    TRAIT_ON_CALL | TRAIT_HUNTS)) != 0;
 }
 
 static Members *gather_members(const Tuner *tuner) {

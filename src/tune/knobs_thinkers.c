@@ -3,7 +3,6 @@
 #include "tune/knobs.h"
 
 #include "model/area_bounds.h"
-#include "model/subject.h"
 
 /* An AI this near is heard through walls, and hears the player. */
 static const double EARSHOT_METERS = 12.5;
@@ -48,11 +47,8 @@ static double seen_on_route(const Mission *mission, const Bounds *viewers,
 /* An author who gave an AI its own distances, or stopped it interleaving, had a reason. */
 static bool may_be_tuned(const Tuner *tuner, Index index) {
     const Entity *entity = &tuner->snapshot->mission->entities[index];
-    const bool is_beyond =
-        tuner->beyond != NULL && tuner->beyond[subject_of_entity(tuner->snapshot->mission, index)];
-    return !is_beyond && role_is_ai(&tuner->snapshot->entities[index].role) &&
-           entity->think.max_frames > 1 && entity->think.full_rate_in_view &&
-           entity->schedule == NONE &&
+    return role_is_ai(&tuner->snapshot->entities[index].role) && entity->think.max_frames > 1 &&
+           entity->think.full_rate_in_view && entity->schedule == NONE &&
            node_follow(entity->node, knob_key(KNOB_THINK_MIN)) == NULL &&
            node_follow(entity->node, knob_key(KNOB_THINK_MAX)) == NULL &&
            node_find(entity->node, "count") == NULL;

@@ -67,6 +67,7 @@ static Tuner prepare_tuner(Arena *arena, const Mission *mission, const TuneOptio
                    .toured = options->toured,
                    .beyond = options->beyond.subjects,
                    .spared = ARENA_NEW(arena, bool, (size_t)snapshot->subject_count),
+                   .always_near = ARENA_NEW(arena, bool, (size_t)snapshot->subject_count),
                    .policies = ARENA_NEW(arena, PolicyLeeway, (size_t)mission->policy_count)};
     for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
         tuner.pinned[knob] = is_pinned(options, knob);
@@ -223,13 +224,46 @@ static bool is_worth_making(const Pass *pass) {
     return is_cheaper(&surveys[1], &surveys[0]);
 }
 
+static bool is_always_near(const Pass *pass, const SnapshotSubject *subject) {
+    static const double LEAST_SHARE_SAVED = 0.1;
+    const Snapshot *snapshot = pass->tuner.snapshot;
+    const Settings *tuned = &pass->result.mission->settings;
+    double before = 0;
+    double after = 0;
+    for (Index i = 0; i < subject->member_count; i++) {
+        before += pass->start->sightings.trial.entity_costs[subject->members[i]];
+        after += pass->result.sightings.trial.entity_costs[subject->members[i]];
+    }
+    const SnapshotEntity *first = &snapshot->entities[subject->members[0]];
+    const double reach = activation_reach(tuned, role_reach_kind(&first->role), false);
+    bool is_near = false;
+    for (size_t i = 0;
+         i < snapshot->start_count && !is_near && after > before * (1 - LEAST_SHARE_SAVED); i++) {
+        is_near = activation_distance(tuned, snapshot->starts[i], first->position) <= reach;
+    }
+    return is_near;
+}
+
+/* A flag that saves next to nothing is not worth its risk. Whether there was one. */
+static bool spare_always_near(Pass *pass) {
+    bool found = false;
+    for (size_t i = 0; i < pass->proposal.flag_count; i++) {
+        const Index subject = pass->proposal.flags[i];
+        if (is_always_near(pass, &pass->tuner.snapshot->subjects[subject])) {
+            pass->tuner.spared[subject] = pass->tuner.always_near[subject] = found = true;
+        }
+    }
+    return found;
+}
+
 /* False when it finds nothing. */
 static bool run_pass(Pass *pass) {
     pass->tuner = prepare_tuner(&pass->job->arena, pass->start->mission, pass->options);
     try_first_choice(pass);
     for (int32_t round = 1; !proposal_is_empty(&pass->proposal); round++) {
-        if (!notice_restrain(&pass->tuner, &pass->proposal, &pass->start->sightings,
-                             &pass->result.sightings)) {
+        const bool is_noticed = notice_restrain(&pass->tuner, &pass->proposal,
+                                                &pass->start->sightings, &pass->result.sightings);
+        if (!spare_always_near(pass) && !is_noticed) {
             return is_worth_making(pass);
         }
         if (round == MOST_ROUNDS) {

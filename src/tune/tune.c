@@ -14,6 +14,9 @@ static RemainderKind why_unflagged(const Tuner *tuner, Index subject) {
     if (tuner->beyond != NULL && tuner->beyond[subject]) {
         return REMAINDER_BEYOND;
     }
+    if (tuner->always_near[subject]) {
+        return REMAINDER_ALWAYS_NEAR;
+    }
     return tuner->spared[subject] ? REMAINDER_SEEN : REMAINDER_WIDENS;
 }
 

@@ -30,6 +30,7 @@ typedef enum {
     REMAINDER_SEEN = OBSTACLE_NONE, /* flagged, a player would have seen it change */
     REMAINDER_WIDENS,               /* flagging it needs a distance that costs more than it saves */
     REMAINDER_BEYOND,               /* the script could not flag it */
+    REMAINDER_ALWAYS_NEAR,          /* flagged, it would hardly ever freeze */
     REMAINDER_NO_FLAGS,             /* nothing freezes in this mission */
     REMAINDER_HELD,
     REMAINDER_NEAR,

@@ -92,9 +92,26 @@ class Editor(EligibilityCase):
 
     def test_snipers_and_fights_beyond_reach(self):
         self.assertEqual(self.verdict(arma.group(1, man(kind="O_sniper_F"))), "long_range")
+        self.assertEqual(self.verdict(arma.group(1, man(kind="O_Soldier_AA_F"))), "long_range")
+        pilots = [arma.thing(6 + i, "B_Pilot_F", at=(0, 0), isPlayable=1) for i in range(2)]
+        flight = {**arma.group(5, *pilots), "side": "West"}
+        self.assertEqual(self.verdict(arma.group(1, man()), flight), "long_range")
         for x, reason in ((3700, "enemy"), (3900, "flagged")):
             rival = {**arma.group(5, arma.thing(6, at=(x, 0))), "side": "West"}
             self.assertEqual(self.verdict(arma.group(1, man()), rival), reason)
+
+    def test_a_drone_and_a_group_that_is_always_near(self):
+        self.assertEqual(self.verdict(arma.group(1, man(kind="O_UAV_AI"))), "scripted")
+        self.assertEqual(self.verdict(arma.group(1, arma.thing(2, at=(300, 0)))), "always_near")
+
+    def test_the_limit_stays_while_it_holds_a_long_distance_in(self):
+        self.save_arma(
+            arma.group(1, man(), crew=[(2, 3, 1)]),
+            man(3, "O_MBT_02_cannon_F"),
+            init="'Vehicle' setDynamicSimulationDistance 2500; setViewDistance 600",
+        )
+        report = self.report("tune", "m")
+        self.assertEqual((report["settings"], len(report["flags"])), ([], 1))
 
     def test_a_tank_is_not_newly_frozen_in_sight_without_a_range(self):
         self.save_arma(arma.group(1, man(), crew=[(2, 3, 1)]), man(3, "O_MBT_02_cannon_F"))

@@ -140,8 +140,16 @@ uint32_t class_traits(const char *name) {
     return 0;
 }
 
-bool class_is_sniper(const char *name) {
-    return has_word(name, " sniper ghillie spotter ");
+bool class_fights_far(const char *name) {
+    return has_word(name, " sniper ghillie spotter aa$ igla stinger strela ");
+}
+
+bool class_is_pilot(const char *name) {
+    return has_word(name, " pilot helipilot jetpilot ");
+}
+
+bool class_is_drone_crew(const char *name) {
+    return text_find_caseless(name, "UAV_AI") != NULL;
 }
 
 bool class_spawns_ai(const char *name) {

@@ -18,8 +18,11 @@ uint32_t class_traits(const char *name);
 uint32_t class_crew(const char *name);
 /* For what createUnit or createAgent makes: a logic, a module or an animal. */
 bool class_is_no_person(const char *name);
-/* For a person. */
-bool class_is_sniper(const char *name);
+/* For a person: a sniper, or one with an anti-air missile. */
+bool class_fights_far(const char *name);
+bool class_is_pilot(const char *name);
+/* For a person: the invisible crew of a drone. */
+bool class_is_drone_crew(const char *name);
 /* For a logic: a module that creates AI while the mission runs. */
 bool class_spawns_ai(const char *name);
 /* For a logic: a module with its own way of putting distant AI to sleep. */

@@ -133,16 +133,39 @@ void duties_take_link(Scenario *scenario, Index group, const ScenarioLogic *logi
     }
 }
 
+static void take_class(Scenario *scenario, const ScenarioObject *person) {
+    const char *class_name = person->item.editor.class_name;
+    if (person->rides == NONE && class_fights_far(class_name)) {
+        duties_add(scenario, person->group, TRAIT_FIGHTS_FAR, "it has a %s", class_name);
+    }
+    if (class_is_drone_crew(class_name)) {
+        duties_add(scenario, person->group, TRAIT_SCRIPTED,
+                   "it is a drone, which a terminal can command");
+    }
+}
+
+static bool flies(const Scenario *scenario, const ScenarioObject *slot) {
+    const char *class_name = slot->item.editor.class_name;
+    return (class_name != NULL && class_is_pilot(class_name)) ||
+           (slot->rides != NONE && slot->seat != SEAT_CARGO &&
+            (scenario->objects.items[slot->rides].item.traits & TRAIT_AIRCRAFT) != 0);
+}
+
 void duties_complete(Scenario *scenario) {
+    size_t slots = 0;
+    size_t fliers = 0;
     for (size_t i = 0; i < scenario->objects.count; i++) {
         const ScenarioObject *object = &scenario->objects.items[i];
-        const char *class_name = object->item.editor.class_name;
-        if (object->kind == KIND_CHARACTER && !object->playable && object->rides == NONE &&
-            class_name != NULL && class_is_sniper(class_name)) {
-            duties_add(scenario, object->group, TRAIT_SNIPER, "it has a %s", class_name);
+        if (object->playable) {
+            slots++;
+            fliers += flies(scenario, object);
+        } else if (object->kind == KIND_CHARACTER && object->item.editor.class_name != NULL) {
+            take_class(scenario, object);
         }
     }
     for (Index i = 0; i < (Index)scenario->groups.count; i++) {
+        duties_add(scenario, i, 2 * fliers > slots ? TRAIT_FIGHTS_FAR : 0U,
+                   "most players fly, and so meet it from far away");
         duties_add(scenario, i, scenario->caching_module != NULL ? TRAIT_SCRIPTED : 0U,
                    "the module %s may freeze it in its own way", scenario->caching_module);
     }

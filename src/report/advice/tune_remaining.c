@@ -21,7 +21,7 @@ static const struct {
     [OBSTACLE_POLICY] = {"policy", "AI under a policy, whose bands decide what they cost"},
     [OBSTACLE_AIRCRAFT] = {"aircraft", "aircraft and their crews, which would hang in the air"},
     [OBSTACLE_LONG_RANGE] = {"long_range",
-                             "anti-air, radar, artillery and snipers, which act from far away"},
+                             "anti-air, radar, artillery and others that act from far away"},
     [OBSTACLE_TRIGGER] = {"trigger", "AI whose route waits for a trigger, and must then go on"},
     [OBSTACLE_KEPT_AWAKE] = {"kept_awake", "AI whose flag the mission takes off on purpose"},
     [OBSTACLE_ON_CALL] = {"on_call", "AI on call, which must answer orders from far away"},
@@ -41,6 +41,8 @@ static const struct {
     [REMAINDER_SEEN] = {"seen", "AI that a player in the replay would see freeze or wake"},
     [REMAINDER_WIDENS] = {"widens", "AI seen from so far that flagging them costs others more"},
     [REMAINDER_BEYOND] = {"script", "AI that a script is not sure to find; --apply flags them"},
+    [REMAINDER_ALWAYS_NEAR] =
+        {"always_near", "AI that players are near from the start, so that a flag saves little"},
     [REMAINDER_NO_FLAGS] = {"no_activation", "AI, which nothing freezes in this mission"},
     [REMAINDER_HELD] = {"held", "flagged AI that enemies keep awake"},
     [REMAINDER_NEAR] = {"near", "flagged AI, while a player is near"},
