@@ -10,7 +10,7 @@
 /* NULL where no script is evaluated: in a native file, or one that can be read only once. */
 static const Mission *read_with_script(const Session *session, Job *job, const Tuning *tuning) {
     const Options *options = session->options;
-    const Source *file = node_place_of(tuning->mission->document, "entities").source;
+    const Source *file = tuning->mission->document->source;
     if (file == NULL || file->syntax != SYNTAX_OTHER || session->job.has_own_recording ||
         setup_find_stream(&options->operands) != NULL ||
         setup_find_stream(&options->overlays) != NULL) {
@@ -42,14 +42,15 @@ static bool has_setting(const Mission *read_back, Knob knob, const KnobChange *c
 }
 
 /* False when the script does all that the tuning counts on. */
-static bool note_misses(const Tuning *tuning, const Mission *read_back, bool *subjects,
-                        bool *knobs) {
+static bool note_misses(Arena *arena, const Tuning *tuning, const Mission *read_back,
+                        bool *subjects, bool *knobs) {
     const Proposal *proposal = &tuning->proposal;
+    const bool *found = tune_sqf_finds(arena, tuning);
     bool missed = false;
     for (size_t i = 0; i < proposal->flag_count; i++) {
         const Index subject = proposal->flags[i];
-        subjects[subject] = !tune_sqf_finds(tuning, subject) ||
-                            (read_back != NULL && !has_flag(read_back, tuning->mission, subject));
+        subjects[subject] =
+            !found[i] || (read_back != NULL && !has_flag(read_back, tuning->mission, subject));
         missed |= subjects[subject];
     }
     for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
@@ -69,9 +70,10 @@ Tuning tune_for_script(Session *session, const Mission *mission, TuneOptions opt
     for (;;) {
         Tuning tuning = tune_run(mission, &session->job.thresholds, options);
         Job job = job_new_beside(&session->job);
-        const bool missed = !proposal_is_empty(&tuning.proposal) &&
-                            note_misses(&tuning, read_with_script(session, &job, &tuning), subjects,
-                                        options.beyond.knobs);
+        const bool missed =
+            !proposal_is_empty(&tuning.proposal) &&
+            note_misses(&job.arena, &tuning, read_with_script(session, &job, &tuning), subjects,
+                        options.beyond.knobs);
         job_release(&job);
         if (!missed) {
             return tuning;

@@ -259,7 +259,9 @@ int replacement_prepare(Replacement *replacement) {
     if (replacement->target == NULL) {
         return EINVAL;
     }
-    return fsync(replacement->descriptor) == 0 && name_and_close(replacement) ? 0 : errno;
+    /* Some file systems cannot be asked to. */
+    const bool is_stored = fsync(replacement->descriptor) == 0 || errno == EINVAL;
+    return is_stored && name_and_close(replacement) ? 0 : errno;
 }
 
 static bool put_in_place(Replacement *replacement) {

@@ -60,7 +60,7 @@ class SameBytes(support.TestCase):
         self.same("check", support.FIXTURES, "--format", "json", holds="findings")
 
     def test_cures_that_use_up_their_work(self):
-        self.same("simulate", "m.json", "--path", "a.csv", "--set", "frame_rate=9000",
+        self.same("simulate", "m.json", "--path", "a.csv", "--set", "frame_rate=6000",
                   "--report", "summary", "--format", "json", holds="character to 300. In")
 
     def test_of_several_bad_recordings_the_first_is_named(self):

@@ -11,9 +11,11 @@ void tune_write_text(Output *out, const Tuning *tuning, const char *path, const 
 void tune_write_json(JsonWriter *json, const Tuning *tuning);
 void tune_write_overlay(Output *out, const Tuning *tuning);
 void tune_write_sqf(Output *out, const Tuning *tuning);
-/* Whether the script has a command for the setting, and a way to the subject and to no other. */
+/* Whether the script has a command for the setting. */
 bool tune_sqf_sets(Knob knob);
-bool tune_sqf_finds(const Tuning *tuning, Index subject);
+/* For each of the proposal's flags, whether the script has a way to that subject and to no other.
+ */
+const bool *tune_sqf_finds(Arena *arena, const Tuning *tuning);
 
 /* The outcome in one sentence, which holds nothing that the mission's author wrote. */
 const char *tune_verdict(Arena *arena, const Tuning *tuning);

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/game.h"
+#include "model/point_tree.h"
 #include "model/subject.h"
 #include "read/arma/setting_names.h"
 #include "report/advice/tune_report.h"
@@ -82,33 +83,53 @@ static const Entity *leader_of(const Mission *mission, Index subject) {
     return entity->group == NONE && kind_is_ai(entity->kind) ? entity : NULL;
 }
 
-static bool has_or_gets_flag(const Tuning *tuning, Index subject) {
+/* The leaders of the groups that are to stay without a flag. */
+static PointTree plant_bystanders(Arena *arena, const Tuning *tuning) {
+    const Mission *mission = tuning->mission;
     const Proposal *proposal = &tuning->proposal;
-    for (size_t i = 0; i < proposal->flag_count; i++) {
-        if (proposal->flags[i] == subject) {
-            return true;
+    TreePoints points = {0};
+    size_t next_flag = 0;
+    for (Index i = 0; i < subject_total(mission); i++) {
+        const Entity *leader = leader_of(mission, i);
+        if (next_flag < proposal->flag_count && proposal->flags[next_flag] == i) {
+            next_flag++;
+        } else if (leader != NULL && !entity_is_flagged(mission, leader)) {
+            ARRAY_PUSH(&points, (TreePoint){leader->position, CLEAR_METERS, i});
         }
     }
-    return entity_is_flagged(tuning->mission, leader_of(tuning->mission, subject));
+    return point_tree_build(arena, &points, NORM_GROUND);
 }
 
-bool tune_sqf_finds(const Tuning *tuning, Index subject) {
+typedef struct {
+    const Mission *mission;
+    const char *class_name;
+    bool is_confused;
+} Lookout;
+
+static bool note_bystander(void *context, const TreePoint *point) {
+    Lookout *lookout = context;
+    lookout->is_confused |= lookout->class_name[0] == '\0' ||
+                            text_equal_caseless(class_of(leader_of(lookout->mission, point->item)),
+                                                lookout->class_name);
+    return false;
+}
+
+const bool *tune_sqf_finds(Arena *arena, const Tuning *tuning) {
     const Mission *mission = tuning->mission;
-    const Entity *leader = leader_of(mission, subject);
-    if (is_named(mission, subject)) {
-        return true;
-    }
-    for (Index i = 0; leader != NULL && i < subject_total(mission); i++) {
-        const Entity *other = leader_of(mission, i);
-        if (other != NULL &&
-            vec_distance(METRIC_GROUND, other->position, leader->position) < CLEAR_METERS &&
-            (class_of(leader)[0] == '\0' ||
-             text_equal_caseless(class_of(other), class_of(leader))) &&
-            !has_or_gets_flag(tuning, i)) {
-            return false;
+    PointTree bystanders = plant_bystanders(arena, tuning);
+    bool *found = ARENA_NEW(arena, bool, tuning->proposal.flag_count);
+    for (size_t i = 0; i < tuning->proposal.flag_count; i++) {
+        const Index subject = tuning->proposal.flags[i];
+        const Entity *leader = leader_of(mission, subject);
+        found[i] = is_named(mission, subject);
+        if (!found[i] && leader != NULL && is_always_there(leader)) {
+            Lookout lookout = {mission, class_of(leader), false};
+            point_tree_search(&bystanders,
+                              &(TreeSearch){leader->position, 0, 1, note_bystander, &lookout});
+            found[i] = !lookout.is_confused;
         }
     }
-    return leader != NULL && is_always_there(leader);
+    return found;
 }
 
 bool tune_sqf_sets(Knob knob) {
@@ -180,9 +201,10 @@ void tune_write_sqf(Output *out, const Tuning *tuning) {
             write_setting(out, tuning->mission, knob, &proposal->knobs[knob]);
         }
     }
+    const bool *found = tune_sqf_finds(&arena, tuning);
     bool has_finder = false;
     for (size_t i = 0; i < proposal->flag_count; i++) {
-        if (tune_sqf_finds(tuning, proposal->flags[i])) {
+        if (found[i]) {
             write_flag(out, tuning->mission, proposal->flags[i], &has_finder);
         }
     }
