@@ -71,7 +71,7 @@ static void replay(Job *job, void *context, size_t index) {
     }
     const size_t first = job->findings.list.count;
     (void)judge_replay(&job->arena, mission, recording, options,
-                       (JudgeOptions){&job->findings, &job->thresholds, true});
+                       (JudgeOptions){&job->findings, &job->thresholds, true, NULL});
     for (size_t i = first; path != NULL && i < job->findings.list.count; i++) {
         add_to_message(job, job->findings.list.items[i], "replaying", path);
     }

@@ -19,7 +19,7 @@ static ReplaySummary simulation_run(const Simulation *simulation, const ReplayLi
         .sim = simulation->sim, .listeners = listeners, .listener_count = listener_count};
     const ReplaySummary summary =
         judge_replay(&session->job.arena, simulation->mission, simulation->recording, options,
-                     (JudgeOptions){&session->job.findings, &session->job.thresholds, true});
+                     (JudgeOptions){&session->job.findings, &session->job.thresholds, true, NULL});
     return summary;
 }
 

@@ -58,9 +58,10 @@ static bool are_equal_scalars(const Node *before, const Node *after) {
 
 /* An id is its spelling, quoted or not. */
 static bool is_same_id(const Difference *at) {
-    return text_equal(difference_key(at), "id") && difference_item_id(at->parent->before) != NULL &&
-           text_equal(difference_item_id(at->parent->before),
-                      difference_item_id(at->parent->after));
+    const char *id = at->parent != NULL && text_equal(difference_key(at), "id")
+                         ? difference_item_id(at->parent->before)
+                         : NULL;
+    return id != NULL && text_equal(id, difference_item_id(at->parent->after));
 }
 
 static void compare(Search *search, Difference at) {

@@ -55,8 +55,8 @@ static void add_pair(Editor *editor, const Source *file, const TdmMapEntity *ent
                      tdm_key_name(key), value));
 }
 
-static void edit_spawnarg(Editor *editor, const TdmMap *map, const Difference *change) {
-    const Source *file = map->source;
+static void edit_spawnarg(Editor *editor, const Source *file, const TdmMap *map,
+                          const Difference *change) {
     const Difference *owner = difference_owner(change);
     const TdmKey key = tdm_entity_spawnarg(difference_path(editor->arena, change));
     if (owner == NULL || owner->before->source != file || key == TDM_KEY_OTHER) {
@@ -77,15 +77,19 @@ static void edit_spawnarg(Editor *editor, const TdmMap *map, const Difference *c
     editor_replace(editor, file, start, start + span.length, value);
 }
 
+/* The other files that a value can come from are definitions, which may be packed. */
+static bool is_native(const Node *value) {
+    const Source *source = node_place(value).source;
+    return source != NULL && source->syntax != SYNTAX_OTHER;
+}
+
 void map_edit(Editor *editor, const Source *file, Differences changes) {
     TdmMap map;
     const bool parsed = tdm_map_parse(editor->job, file, &map);
     for (size_t i = 0; parsed && i < changes.count; i++) {
-        const Node *old = changes.items[i].before;
-        const bool is_laid_over =
-            old != NULL && old->source != NULL && old->source->syntax != SYNTAX_OTHER;
-        if (!is_laid_over || !editor_refuse_if_overlaid(editor, &changes.items[i])) {
-            edit_spawnarg(editor, &map, &changes.items[i]);
+        if (!is_native(changes.items[i].before) ||
+            !editor_refuse_if_overlaid(editor, &changes.items[i])) {
+            edit_spawnarg(editor, file, &map, &changes.items[i]);
         }
     }
     tdm_map_free(&map);

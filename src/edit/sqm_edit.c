@@ -204,8 +204,9 @@ static void edit_change(const Sqm *sqm, const Difference *change, Node *settings
 
 void sqm_edit(Editor *editor, const Source *file, Differences changes) {
     /* Macros are not expanded here, and may leave statements that do not parse. */
-    Sqm sqm = {editor,
-               {.job = editor->job, .source = file, .forgiving = config_has_directives(file)}};
+    Sqm sqm = {
+        .editor = editor,
+        .config = {.job = editor->job, .source = file, .forgiving = config_has_directives(file)}};
     Node *settings = node_new(editor->arena, NODE_MAP, NO_PLACE);
     if (config_parse_text(&sqm.config)) {
         sqm.config.root.close = (uint32_t)file->length;

@@ -65,7 +65,7 @@ static void mark_members(const Marks *marks, const Finding *finding) {
 Sightings notice_replay(Job *job, const Mission *mission, Recordings recordings) {
     Findings findings = {0};
     const Trial trial = trial_replay(job, mission, recordings, &findings);
-    Marks marks = {mission,
+    Marks marks = {.mission = mission,
                    .rules = ARENA_NEW(&job->arena, uint8_t, (size_t)mission->entity_count)};
     for (Index i = 0; i < mission->entity_count; i++) {
         name_map_add(&marks.entities, mission->entities[i].id, i);

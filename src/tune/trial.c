@@ -59,10 +59,10 @@ static void replay_one(Job *job, void *context, size_t index) {
     const ReplayOptions options = {
         .sim.camera = recording_find_camera(recording, replays->recordings.camera)};
     replays->summaries[index] =
-        replays->findings == NULL
-            ? replay_run(&job->arena, replays->mission, recording, &options)
-            : judge_replay(&job->arena, replays->mission, recording, options,
-                           (JudgeOptions){&replays->findings[index], &job->thresholds, false});
+        replays->findings == NULL ? replay_run(&job->arena, replays->mission, recording, &options)
+                                  : judge_replay(&job->arena, replays->mission, recording, options,
+                                                 (JudgeOptions){&replays->findings[index],
+                                                                &job->thresholds, false, NULL});
 }
 
 Trial trial_replay(Job *job, const Mission *mission, Recordings recordings, Findings *findings) {

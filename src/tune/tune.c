@@ -159,7 +159,9 @@ static void work_out_part(Job *job, void *context, size_t part) {
 
 static void describe(Tuning *tuning, const TuneOptions *options, const Standing *start,
                      const Found *found) {
-    Reporting reporting = {tuning, options, start,
+    Reporting reporting = {.tuning = tuning,
+                           .options = options,
+                           .start = start,
                            .missions = {start->mission, found->tuned.mission}};
     choose_ranges(&found->tuner, &reporting);
     workers_each_job(&tuning->scratch, PART_COUNT, work_out_part, &reporting);

@@ -107,7 +107,7 @@ static void replay(Exercise *exercise, const Mission *mission, const Recording *
     const ReplayListener listener = rows_listener(rows);
     const ReplayOptions options = {
         .sim.track_closest = true, .listeners = &listener, .listener_count = 1};
-    const JudgeOptions judging = {&exercise->job.findings, &exercise->job.thresholds, true};
+    const JudgeOptions judging = {&exercise->job.findings, &exercise->job.thresholds, true, NULL};
     const ReplaySummary summary =
         judge_replay(&exercise->job.arena, mission, recording, options, judging);
     rows_close(rows, &summary);
