@@ -103,7 +103,7 @@ static void replace(const NativeFile *file, const WrittenValue *old, const Node 
 static int block_indent(const Source *source, const WrittenValue *collection) {
     size_t at = collection->first->key_start;
     while (collection->kind == WRITTEN_LIST && at > collection->start &&
-           !(source->bytes[at] == '-' && at < collection->first->start &&
+           !(at < collection->first->start && source->bytes[at] == '-' &&
              editor_starts_line(source, at))) {
         at--;
     }
@@ -127,7 +127,7 @@ static void append_in_flow(const NativeFile *file, const WrittenValue *collectio
 
 static void append(const NativeFile *file, const WrittenValue *collection, const Node *node,
                    bool is_first) {
-    if (collection->is_flow) {
+    if (collection->is_flow || collection->first == NULL) {
         append_in_flow(file, collection, node, is_first);
         return;
     }
@@ -254,8 +254,10 @@ static void gather(Arena *arena, Node *overlay, const Difference *change) {
     for (const Difference *step = change->parent; step != NULL; step = step->parent) {
         change = overlay_replaces_list(step->after) ? step : change;
     }
-    node_set(reach(arena, overlay, change->parent), difference_key(change),
-             node_clone(arena, change->after));
+    if (change->parent != NULL) {
+        node_set(reach(arena, overlay, change->parent), difference_key(change),
+                 node_clone(arena, change->after));
+    }
 }
 
 static bool is_editable(const Editor *editor, const Node *node) {

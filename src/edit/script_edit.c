@@ -1,5 +1,6 @@
 /* The evaluator places a setting at the literal that gave its value, and that is what changes. A
- * literal that serves something else too must stay: then only the setting's own call changes. */
+ * literal that serves something else too must stay: then only the setting's own call changes.
+ * Reading back shows only what lodlint models, so other uses are looked for here, by name. */
 #include "edit/script_edit.h"
 
 #include "base/number.h"
@@ -81,31 +82,38 @@ static const char *find_name(const char *code, const char *at, const char *name)
 }
 
 typedef struct {
-    ARRAY(Place) calls; /* where the name is the operand of the setting's command */
+    Places calls; /* where the name is the operand of the setting's command */
     size_t others;
 } Uses;
+
+/* As in `name = 1`, `#define name` and `params ["_name"]`. */
+static bool is_declared_at(const char *code, const char *at, const char *name) {
+    const char *next = at + strlen(name) + strspn(at + strlen(name), " \t\n");
+    size_t before = (size_t)(at - code);
+    return (next[0] == '=' && next[1] != '=') ||
+           (name[0] == '_' && at > code && strchr("\"'", at[-1]) != NULL && *next == at[-1]) ||
+           follows(code, &before, " \t", "define");
+}
 
 static void find_uses(const ScriptChange *change, const Source *source, const char *name,
                       Uses *uses) {
     const char *code = code_of(change, source);
     for (const char *at = find_name(code, code, name); at != NULL;
          at = find_name(code, at + 1, name)) {
-        const char *next = at + strlen(name) + strspn(at + strlen(name), " \t\n");
         if (is_operand(change, code, (size_t)(at - code))) {
             ARRAY_PUSH(&uses->calls, place_at(source, (size_t)(at - code)));
-        } else if (next[0] != '=' || next[1] == '=') {
-            size_t before = (size_t)(at - code);
-            uses->others += follows(code, &before, " \t", "define") ? 0 : 1;
+        } else if (!is_declared_at(code, at, name)) {
+            uses->others++;
         }
     }
 }
 
-static bool is_script(const ScriptChange *change, const Source *source) {
+static bool is_script_with(const ScriptChange *change, const Source *source, const char *word) {
     return source->bytes != NULL && !source->binary && source->syntax == SYNTAX_OTHER &&
-           editor_owns(change->editor, source);
+           text_find_caseless(source->bytes, word) != NULL && editor_owns(change->editor, source);
 }
 
-/* A local variable is looked for in its own file, unless that has no call that takes it. */
+/* A local variable is looked for in its own file, unless that never reads it. */
 static Uses uses_of(const ScriptChange *change, const Source *home, const char *name) {
     const FileImages *originals = change->editor->originals;
     Uses uses = {0};
@@ -113,32 +121,58 @@ static Uses uses_of(const ScriptChange *change, const Source *home, const char *
     const bool is_settled = name[0] == '_' && uses.calls.count + uses.others > 0;
     for (size_t i = 0; !is_settled && i < originals->list.count; i++) {
         const Source *source = originals->list.items[i].source;
-        if (source != home && is_script(change, source) &&
-            text_find_caseless(source->bytes, name) != NULL) {
+        if (source != home && is_script_with(change, source, name)) {
             find_uses(change, source, name, &uses);
         }
     }
+    uses.calls.items = arena_adopt(change->editor->arena, uses.calls.items);
     return uses;
 }
 
-/* False when the literal is shared, and no call takes it by its name. */
+/* The uses of each name that a call of the setting takes, in which the literal may end up. */
+static Uses uses_of_operands(const ScriptChange *change) {
+    const FileImages *originals = change->editor->originals;
+    const char *command = change->setting->command;
+    Uses shared = {0};
+    for (size_t i = 0; i < originals->list.count; i++) {
+        const Source *source = originals->list.items[i].source;
+        const char *code = is_script_with(change, source, command) ? code_of(change, source) : "";
+        for (const char *at = find_name(code, code, command); at != NULL && shared.others == 0;
+             at = find_name(code, at + 1, command)) {
+            const char *name = at + strlen(command) + strspn(at + strlen(command), " \t\n(");
+            if (name_length(name) > 0 && !text_is_digit(*name) &&
+                is_operand(change, code, (size_t)(name - code))) {
+                shared = uses_of(change, source,
+                                 arena_span(change->editor->arena, name, name_length(name)));
+            }
+        }
+    }
+    return shared;
+}
+
+static bool is_shared(Uses uses) {
+    return uses.others + (uses.calls.count > 0 ? 1 : 0) > 1;
+}
+
+/* False when the literal is shared, and no call takes it by a name. */
 static bool edit_literal(const ScriptChange *change, Place literal, size_t length) {
     const char *code = code_of(change, literal.source);
     const char *name = name_given(change->editor->arena, code, literal.offset);
-    Uses uses = name != NULL ? uses_of(change, literal.source, name) : (Uses){0};
-    const bool is_private = uses.others + (uses.calls.count > 0 ? 1 : 0) <= 1;
-    if (is_private) {
+    const Uses own = name != NULL ? uses_of(change, literal.source, name) : (Uses){0};
+    const Uses last = own.calls.count > 0 || is_operand(change, code, literal.offset)
+                          ? own
+                          : uses_of_operands(change);
+    if (!is_shared(own) && !is_shared(last)) {
         editor_replace(change->editor, literal.source, literal.offset, literal.offset + length,
                        change->value);
+        return true;
     }
-    for (size_t i = 0; !is_private && name != NULL && i < uses.calls.count; i++) {
-        const Place call = uses.calls.items[i];
-        editor_replace(change->editor, call.source, call.offset, call.offset + strlen(name),
-                       change->value);
+    for (size_t i = 0; i < last.calls.count; i++) {
+        const Place call = last.calls.items[i];
+        editor_replace(change->editor, call.source, call.offset,
+                       call.offset + name_length(call.source->bytes + call.offset), change->value);
     }
-    const bool edited = is_private || uses.calls.count > 0;
-    ARRAY_FREE(&uses.calls);
-    return edited;
+    return last.calls.count > 0;
 }
 
 /* Past the bracket that closes the one which `at` is inside; NULL if none does. */
@@ -150,6 +184,13 @@ static const char *skip_to_close(const char *at, char open, char close) {
         }
     }
     return NULL;
+}
+
+/* Past a name or a bracket that ends its statement, or a field; else NULL. */
+static const char *skip_list(const char *at) {
+    const char close = *at == '[' ? ']' : ')';
+    at = *at == '[' || *at == '(' ? skip_to_close(at + 1, *at, close) : at + name_length(at);
+    return at != NULL && strchr(";}\"", at[strspn(at, " \t\n")]) != NULL ? at : NULL;
 }
 
 /* For `{_x setDynamicSimulationDistance ...} forEach [...]`, which sets several categories alike,
@@ -172,7 +213,7 @@ static bool add_after_loop(const ScriptChange *change, Place place) {
     }
     at += name_length(at);
     at += strspn(at, " \t\n");
-    at = *at == '[' ? skip_to_close(at + 1, '[', ']') : at + name_length(at);
+    at = skip_list(at);
     if (at == NULL) {
         return false;
     }

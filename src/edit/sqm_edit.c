@@ -102,14 +102,17 @@ static void add_entry(const Sqm *sqm, const Entry *parent, const Node *node) {
 static void merge(const Sqm *sqm, const Entry *parent, const Node *wanted) {
     for (size_t rank = 0; rank < COUNT_OF(ORDER); rank++) {
         const Node *node = node_find(wanted, ORDER[rank]);
-        const Entry *entry = node != NULL ? config_find(&sqm->config, parent, node->key) : NULL;
-        if (node != NULL && entry == NULL) {
+        if (node == NULL) {
+            continue;
+        }
+        const Entry *entry = config_find(&sqm->config, parent, node->key);
+        if (entry == NULL) {
             add_entry(sqm, parent, node);
-        } else if (entry_is_text(entry)) {
+        } else if (entry_is_text(entry) && node->kind != NODE_MAP) {
             editor_replace(sqm->editor, sqm->config.source, entry->text.start,
                            entry->text.start + entry->text.length,
-                           node->kind != NODE_MAP ? editor_number(sqm->editor->arena, node) : "");
-        } else if (entry != NULL && entry->kind == ENTRY_CLASS) {
+                           editor_number(sqm->editor->arena, node));
+        } else if (entry->kind == ENTRY_CLASS) {
             merge(sqm, entry, node);
         }
     }

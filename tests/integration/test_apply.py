@@ -221,6 +221,14 @@ class Scripts(ApplyCase):
             self.edited(initServer=shared, init=self.SET + "far;"), [shared, self.SET + "800;"]
         )
 
+    def test_a_literal_that_is_shared_further_on_stays(self):
+        for script in (
+            'far = 1500; private _far = far; spawn_radius = _far; ' + self.SET + "%s;",
+            '[1500] call {params ["_far"]; ' + self.SET + "%s; spawn_radius = _far};",
+        ):
+            with self.subTest(script):
+                self.assertEqual(self.edited(init=script % "_far"), [script % 800])
+
     def test_a_loop_over_categories_is_followed_by_a_call(self):
         for value in ("1500", "((dynamicSimulationDistance _x) * 3)"):
             loop = f'\t{{ _x setDynamicSimulationDistance {value} }} forEach ["Group","Prop"];\n'
