@@ -82,8 +82,16 @@ bool encoding_is_known(const char *name) {
     return IsValidCodePage(code_page_of(name));
 }
 
-bool encoding_convert(Buffer *out, const char *name, const char *bytes, size_t length) {
-    const bool utf16 = text_equal(name, UTF16_LITTLE) || text_equal(name, UTF16_BIG);
+static bool is_utf16(const char *name) {
+    return text_equal(name, UTF16_LITTLE) || text_equal(name, UTF16_BIG);
+}
+
+/* Adds all of it, or nothing. */
+static bool convert_whole(Buffer *out, const char *name, const char *bytes, size_t length) {
+    const bool utf16 = is_utf16(name);
+    if (utf16 && length % 2 != 0) {
+        return false;
+    }
     wchar_t *wide = memory_alloc(length, sizeof *wide);
     int units = (int)(length / 2);
     if (utf16) {
@@ -100,7 +108,26 @@ bool encoding_convert(Buffer *out, const char *name, const char *bytes, size_t l
     WideCharToMultiByte(CP_UTF8, 0, wide, units, buffer_extend(out, (size_t)size), size, NULL,
                         NULL);
     free(wide);
-    return length == 0 || (size > 0 && (!utf16 || length % 2 == 0));
+    return length == 0 || size > 0;
+}
+
+/* Windows does not say where a fault is, so the lines before it are found one by one. */
+bool encoding_convert(Buffer *out, const char *name, const char *bytes, size_t length) {
+    if (convert_whole(out, name, bytes, length)) {
+        return true;
+    }
+    const size_t unit = is_utf16(name) ? 2 : 1;
+    const char *line_end = text_equal(name, UTF16_BIG) ? "\0\n" : "\n";
+    for (size_t start = 0, end = unit; end <= length; end += unit) {
+        if (memcmp(bytes + end - unit, line_end, unit) != 0) {
+            continue;
+        }
+        if (!convert_whole(out, name, bytes + start, end - start)) {
+            break;
+        }
+        start = end;
+    }
+    return false;
 }
 
 #else
