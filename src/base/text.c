@@ -55,12 +55,16 @@ bool text_ends_with_caseless(const char *text, const char *suffix) {
 }
 
 const char *text_find_caseless(const char *text, const char *part) {
-    for (; !text_starts_with_caseless(text, part); text++) {
-        if (*text == '\0') {
-            return NULL;
+    const char first = text_lower(part[0]);
+    if (first == '\0') {
+        return text;
+    }
+    for (; *text != '\0'; text++) {
+        if (text_lower(*text) == first && text_starts_with_caseless(text, part)) {
+            return text;
         }
     }
-    return text;
+    return NULL;
 }
 
 const char *text_next_line(const char *text) {

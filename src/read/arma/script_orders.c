@@ -201,10 +201,23 @@ static const char *function_called(const SqfCall *call) {
     return is_named ? call->at[-1].symbol->name : "code that was not followed";
 }
 
+/* Most calls are given only texts and numbers, and then their names need no search. */
+static bool may_hold_ai(const SqfCall *call, SqfValue value, size_t depth) {
+    const bool is_searched = value.kind == SQF_ARRAY && depth > 0 &&
+                             sqf_charge(call->evaluator, value.array->count / SQF_STEP_BYTES);
+    for (size_t i = 0; is_searched && i < value.array->count; i++) {
+        if (may_hold_ai(call, value.array->items[i], depth - 1)) {
+            return true;
+        }
+    }
+    return (value.kind & SQF_THING) != 0 || comes_from_all(value);
+}
+
 void orders_take_given_up(const SqfCall *call) {
     if ((call->left.kind & (SQF_THING | SQF_ARRAY)) == 0 ||
         !duties_name_is(call->command->name, WORDS("call", "spawn", "execVM", "exec", "execFSM",
-                                                   "remoteExec", "remoteExecCall"))) {
+                                                   "remoteExec", "remoteExecCall")) ||
+        !may_hold_ai(call, call->left, 3)) {
         return;
     }
     const char *name = function_called(call);

@@ -273,9 +273,9 @@ static SqfCode *add_stand_in(ScriptRun *run, const Spawner *row, const char *nam
 }
 
 static bool is_a_mods_spawner(const SqfSymbol *symbol) {
-    const char *tail = text_find_caseless(symbol->name, "_fnc_");
-    return tail != NULL && symbol->assignments == 0 && symbol->global == NULL &&
-           text_find_caseless(tail, "spawn") != NULL &&
+    const bool is_foreign = symbol->assignments == 0 && symbol->global == NULL;
+    const char *tail = is_foreign ? text_find_caseless(symbol->name, "_fnc_") : NULL;
+    return tail != NULL && text_find_caseless(tail, "spawn") != NULL &&
            text_find_caseless(tail, "respawn") == NULL &&
            text_find_caseless(tail, "despawn") == NULL;
 }

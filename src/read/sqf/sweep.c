@@ -88,10 +88,20 @@ static void sweep_symbol(Evaluator *evaluator, SqfSymbol *symbol) {
 }
 
 static bool may_run_code(const char *text) {
-    return strchr(text, ' ') != NULL && (text_find_caseless(text, "call ") != NULL ||
-                                         text_find_caseless(text, "spawn ") != NULL ||
-                                         text_find_caseless(text, "execVM ") != NULL ||
-                                         text_find_caseless(text, "createUnit ") != NULL);
+    static const char *const WORDS[] = {"call", "spawn", "execVM", "createUnit"};
+    for (const char *space = strchr(text, ' '); space != NULL; space = strchr(space + 1, ' ')) {
+        const char *word = space;
+        while (word > text && text_is_name_character(word[-1])) {
+            word--;
+        }
+        for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+            if (text_lower(*word) == WORDS[i][0] &&
+                text_span_is_caseless(word, (size_t)(space - word), WORDS[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static void sweep_code(Evaluator *evaluator, const SqfCode *code) {
