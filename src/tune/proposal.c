@@ -38,9 +38,10 @@ bool proposal_mends(const Proposal *proposal) {
 
 static void add_knob(KnobChange *total, const KnobChange *later) {
     const double from = total->reason != NULL ? total->from : later->from;
-    *total = from == later->to
-                 ? (KnobChange){0}
-                 : (KnobChange){later->reason, from, later->to, total->mends || later->mends};
+    *total = (KnobChange){later->reason, from, later->to, total->mends || later->mends};
+    if (from == later->to) {
+        *total = (KnobChange){0};
+    }
 }
 
 /* Each is rising, and neither has an item of the other. */

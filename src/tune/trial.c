@@ -153,7 +153,7 @@ static Trial survey(Arena *arena, const Cycle *cycle, const Layout *layout, bool
                                : survey_start(arena, start, layout);
     trial_add_assumptions(arena, &trial, (const char *const[]){survey_assumption(arena, mission)},
                           1);
-    const char *doubts[MOST_UNCERTAINTIES];
+    const char *doubts[MOST_UNCERTAINTIES] = {0};
     trial_add_assumptions(arena, &trial, doubts, words_uncertainties(arena, mission, doubts));
     trial_add_assumptions(arena, &trial, mission_assumption_texts(arena, mission),
                           (size_t)mission->assumption_count);

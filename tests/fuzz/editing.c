@@ -133,7 +133,7 @@ static void check_patch(const Rewrite *rewrite) {
     copy_up_to(&patching, SIZE_MAX);
     exercise_require(
         fits && patching.result.length == rewrite->after.length &&
-            memcmp(patching.result.bytes, rewrite->after.bytes, rewrite->after.length) == 0,
+            memcmp(buffer_text(&patching.result), rewrite->after.bytes, rewrite->after.length) == 0,
         "the patch turns the old file into the new one", &patch);
     buffer_free(&patching.result);
     buffer_free(&patch);

@@ -193,11 +193,13 @@ class Scripts(ApplyCase):
         support.copy(FAULTS / "tune-sqf-overridden", self.dir / "m")
         after = self.apply("m", "--range", 800)
         self.assertEqual(after["m/init.sqf"].decode(), self.SET + "800;\n")
-        self.assertEqual(after["m/mission.sqm"], (FAULTS / "tune-sqf-overridden/mission.sqm").read_bytes())
+        untouched = (FAULTS / "tune-sqf-overridden/mission.sqm").read_bytes()
+        self.assertEqual(after["m/mission.sqm"], untouched)
 
     def test_only_the_call_that_wins_changes(self):
         self.assertEqual(
-            self.edited(initServer=self.SET + "1500;", init=f"// {self.SET}1500\r\n{self.SET}1.5e3"),
+            self.edited(initServer=self.SET + "1500;",
+                        init=f"// {self.SET}1500\r\n{self.SET}1.5e3"),
             [self.SET + "1500;", f"// {self.SET}1500\r\n{self.SET}800"],
         )
 
@@ -255,7 +257,8 @@ class Scripts(ApplyCase):
         self.write("m/mission.sqm", eden())
         self.write(
             "m/init.sqf",
-            self.SET + '1500; "Prop" setDynamicSimulationDistance dynamicSimulationDistance "Group";',
+            self.SET + "1500;"
+            '"Prop" setDynamicSimulationDistance dynamicSimulationDistance "Group";',
         )
         self.assertIn("activation.distances.prop", self.refused("m", "--range", 800))
 
@@ -313,7 +316,8 @@ class Native(ApplyCase):
         for before, after in (
             ("activation: {}\n", "activation: {distances: {character: 300}}\n"),
             ("activation:  # none\n", "activation: {distances: {character: 300}}  # none\n"),
-            ("activation: {distances: {prop: 9,}}", "activation: {distances: {prop: 9, character: 300,}}"),
+            ("activation: {distances: {prop: 9,}}",
+             "activation: {distances: {prop: 9, character: 300,}}"),
             ("activation:\n    distances:\n        character: '900' # far\n...\n",
              "activation:\n    distances:\n        character: 300 # far\n...\n"),
             ("activation: {distances: {character: &far 900}}\n",
@@ -328,7 +332,8 @@ class Native(ApplyCase):
         ):
             with self.subTest(before):
                 self.assertEqual(
-                    self.applied("m.yaml", TOWN + guard + before, "--range", 300), TOWN + guard + after
+                    self.applied("m.yaml", TOWN + guard + before, "--range", 300),
+                    TOWN + guard + after,
                 )
 
     def test_any_layout_gives_the_same_mission(self):
@@ -375,7 +380,8 @@ class Native(ApplyCase):
         kinds = "archetypes: [{id: man, dynamic: false}]\n"
         item = "  - {id: g, archetype: man, count: 3, spread: 9, position: [3000, 0]%s}\n"
         self.assertEqual(
-            self.applied("m.yaml", TOWN + item % "" + kinds), TOWN + item % ", dynamic: true" + kinds
+            self.applied("m.yaml", TOWN + item % "" + kinds),
+            TOWN + item % ", dynamic: true" + kinds,
         )
 
     def test_an_overlay_is_never_edited(self):

@@ -42,7 +42,8 @@ class SameBytes(support.TestCase):
         self.write("m.json", json.dumps(crowded(0), indent=1))
         self.write("triggers.json", json.dumps(crowded(6), indent=1))
         for number, name in enumerate("abc"):
-            self.write(f"{name}.csv", f"time,x,y,heading\n0,0,0,90\n{60 + number},3000,{number}00,90\n")
+            self.write(f"{name}.csv",
+                       f"time,x,y,heading\n0,0,0,90\n{60 + number},3000,{number}00,90\n")
 
     def same(self, *arguments, holds):
         alone = self.lodlint(*arguments, "-j", 1)

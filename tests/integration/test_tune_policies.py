@@ -123,7 +123,9 @@ class Applied(PolicyCase):
                 {"id": f"b{i}", "within": edge, **draw.choice([{}, {"leave": edge + 80}]),
                  **draw.choice([{}, {}, {"cap": 6}]), **({"every": 0.3 * i} if i else {})}
                 for i, edge in enumerate(edges)
-            ] + [{"id": "last", **draw.choice([{"state": "absent"}, {"state": "frozen"}, {"every": 2}])}]
+            ]
+            last = draw.choice([{"state": "absent"}, {"state": "frozen"}, {"every": 2}])
+            bands.append({"id": "last", **last})
             policy = {"id": "p", "bands": bands, "poll": draw.choice([0, 2, 30]),
                       "enter_delay": draw.choice([0, 0, 4]), "cell": draw.choice([None, None, 60]),
                       "overflow": draw.choice(["demote", "refuse"])}
@@ -140,5 +142,6 @@ class Applied(PolicyCase):
                 changed += len(report["policies"])
                 self.assertAlmostEqual(cost, report["after"]["mean"]["cost_us"], delta=0.002)
                 self.assertLessEqual(after, before)
-                self.assertIn("Nothing can be", self.lodlint_json("tune", name, *players)["verdict"])
+                again = self.lodlint_json("tune", name, *players)
+                self.assertIn("Nothing can be gained", again["verdict"])
         self.assertGreater(changed, 7)

@@ -43,7 +43,8 @@ class ReadBack(support.TestCase):
         self.assertIn("not counted above: the flag of id 2,", script)
 
     def test_a_group_whose_place_is_drawn_is_found_only_by_a_name(self):
-        self.place(soldier(2, 3000, placementRadius=50), soldier(3, 4000, unit={"placementRadius": 9}),
+        self.place(soldier(2, 3000, placementRadius=50),
+                   soldier(3, 4000, unit={"placementRadius": 9}),
                    soldier(4, 5000, unit={"presence": 0.99}), soldier(5, 6000),
                    soldier(6, 7000, placementRadius=50, name="six"))
         self.assertEqual(self.run_script()[1], ["5", "6"])
@@ -51,7 +52,8 @@ class ReadBack(support.TestCase):
     def test_it_outlasts_the_missions_own_script(self):
         support.copy(FAULTS / "tune-sqf-overridden", self.dir / "m")
         self.run_script("--range", 800)
-        self.assertEqual(self.lodlint_json("convert", "m")["activation"]["distances"]["character"], 800)
+        distances = self.lodlint_json("convert", "m")["activation"]["distances"]
+        self.assertEqual(distances["character"], 800)
 
     def test_a_distance_that_is_set_later_still_is_not_claimed(self):
         self.place(soldier(2, 3000))
