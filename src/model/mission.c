@@ -29,7 +29,8 @@ const char *const TRAIT_NAMES[TRAIT_COUNT] = {"aircraft",
                                               "roams",
                                               "kept_awake",
                                               "transferred",
-                                              "spawned"};
+                                              "spawned",
+                                              "position_guessed"};
 const char SERVER_NAME[] = "server";
 const char TRAIT_EVIDENCE_KEY[] = "x-because";
 

@@ -39,10 +39,11 @@ typedef enum {
     TRAIT_ROAMS = 1 << 15,        /* it moves, by a way that is not known */
     TRAIT_KEPT_AWAKE = 1 << 16,   /* its author took the flag off */
     TRAIT_TRANSFERRED = 1 << 17,  /* a script moves it between machines, or goes by its flag */
-    TRAIT_SPAWNED = 1 << 18       /* by a script or a module, so the editor does not have it */
+    TRAIT_SPAWNED = 1 << 18,      /* by a script or a module, so the editor does not have it */
+    TRAIT_POSITION_GUESSED = 1 << 19 /* so nobody is said to see it appear */
 } Trait;
 enum {
-    TRAIT_COUNT = 19
+    TRAIT_COUNT = 20
 };
 
 /* `editor`: how a designer finds the item in the game's editor. Each may be NULL. */

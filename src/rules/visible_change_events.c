@@ -58,6 +58,9 @@ static const EventResult *find_starter(const Frame *frame, EventType type, Index
 }
 
 static void see_change(Judge *judge, Evidence *evidence, const Frame *frame, const Change *change) {
+    if ((judge->mission->entities[change->entity].traits & TRAIT_POSITION_GUESSED) != 0) {
+        return;
+    }
     const EntityState state = sim_entity(judge->sim, change->entity);
     const bool appears = change->system == SYSTEM_PRESENCE;
     const bool shows =

@@ -180,6 +180,13 @@ class Spawners(support.TestCase):
                   a=SQUAD % 3)
         self.assertEqual(self.unread, "")
 
+    def test_nobody_sees_ai_appear_at_a_place_that_is_a_guess(self):
+        self.write("p.csv", "time,player,x,y,heading\n0,2,3000,100,0\n20,2,3000,180,0\n")
+        for where, seen in (("getPos thisTrigger", True), ("x", False)):
+            self.load(trigger(f"[{where}, east, 2] call BIS_fnc_spawnGroup"))
+            findings = self.lodlint_json("check", "m", "--path", "p.csv")["findings"]
+            self.assertEqual(any("seen to appear" in one["message"] for one in findings), seen)
+
     def test_waits(self):
         script = f"sleep 90; {SQUAD % 2};\nwaitUntil {{go}};\n{SQUAD % 3}"
         self.assertEqual(self.load(script=script), (0, 5))

@@ -163,6 +163,9 @@ static void settle_place(const ScriptRun *run, Made *made, Vec3 middle) {
         made->object.position = vehicle->object.position;
     }
     made->has_place &= made->object.position.x != 0 || made->object.position.y != 0;
+    if (!made->has_place || made->is_from_row) {
+        made->object.item.traits |= TRAIT_POSITION_GUESSED;
+    }
     if (!made->has_place) {
         made->object.position = made->cue.trigger != NONE
                                     ? run->scenario->triggers.items[made->cue.trigger].area.center
