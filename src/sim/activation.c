@@ -20,7 +20,10 @@ static Gauge waker_gauge(const Sim *sim) {
                : GAUGE_WAKER;
 }
 
-Reading activation_nearest_waker(const Sim *sim, Vec3 point) {
+Reading activation_nearest_waker(const Sim *sim, Index entity, Vec3 point) {
+    if (waker_gauge(sim) == GAUGE_NEAREST) {
+        return sight_nearest_with(sim, point, sim->entities[entity].nearest.probe);
+    }
     Reading nearest = {INFINITY, NONE};
     for (Index i = 0; i < sim->player_count; i++) {
         Vec3 position;
@@ -33,8 +36,9 @@ Reading activation_nearest_waker(const Sim *sim, Vec3 point) {
 }
 
 static Reading waker_of_due(const Sim *sim, const SimEntity *state) {
-    return waker_gauge(sim) == GAUGE_NEAREST ? state->nearest
-                                             : activation_nearest_waker(sim, state->position);
+    return waker_gauge(sim) == GAUGE_NEAREST
+               ? state->nearest
+               : activation_nearest_waker(sim, (Index)(state - sim->entities), state->position);
 }
 
 static void set_in_reach(Sim *sim, SimEntity *state, bool in_reach) {
@@ -56,7 +60,7 @@ typedef struct {
 } Wakers;
 
 static void consider_member(Sim *sim, Index member, Wakers *wakers) {
-    const Reading player = activation_nearest_waker(sim, movement_position(sim, member));
+    const Reading player = activation_nearest_waker(sim, member, movement_position(sim, member));
     const double reach = reach_of(sim, &sim->entities[member]);
     if (player.value <= reach) {
         wakers->player = reading_nearer(wakers->player, player);

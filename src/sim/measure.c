@@ -29,7 +29,7 @@ static Reading enemy_in_reach(Sim *sim, Index entity) {
         return (Reading){INFINITY, NONE};
     }
     const double reach = activation_reach_of(sim, entity);
-    return activation_nearest_waker(sim, decided_at(sim, entity)).value > reach
+    return activation_nearest_waker(sim, entity, decided_at(sim, entity)).value > reach
                ? rivals_nearest(sim, entity, reach)
                : (Reading){INFINITY, NONE};
 }
@@ -56,7 +56,7 @@ static void weigh_member(Sim *sim, Index member, Claim *best) {
     if (!sim->entities[member].role.can_freeze) {
         return;
     }
-    const Reading player = activation_nearest_waker(sim, decided_at(sim, member));
+    const Reading player = activation_nearest_waker(sim, member, decided_at(sim, member));
     const double reach = activation_reach_of(sim, member);
     const Reading enemy = enemy_in_reach(sim, member);
     Claim claim = {CLAIM_PLAYER, player.value, from_player(player, member)};

@@ -3,6 +3,15 @@
 
 #include "sim/holders.h"
 
+/* A watch on the view holds until the next look. */
+static bool is_in_view(const Sim *sim, Index entity, Vec3 position) {
+    const Watch *watch = &sim->agenda->watches[entity];
+    if (((watch->inside | watch->outside) & WATCH_VIEW) != 0) {
+        return (watch->inside & WATCH_VIEW) != 0;
+    }
+    return sight_viewer(sim, position, watch->viewer) != NONE;
+}
+
 EntityState sim_entity(Sim *sim, Index entity) {
     const SimEntity *state = &sim->entities[entity];
     const Role *role = &state->role;
@@ -13,7 +22,7 @@ EntityState sim_entity(Sim *sim, Index entity) {
     const EntityFacts *facts = &sim->world->entities[entity];
     const Pose *camera = sight_pose(sim, sim->camera);
     const Vec3 position = movement_position(sim, entity);
-    const bool in_view = sight_viewer(sim, position, sim->agenda->watches[entity].viewer) != NONE;
+    const bool in_view = is_in_view(sim, entity, position);
     const bool charged = rhythm_beats_on(state->entry.rhythm, sim->now);
     const int32_t interval = in_view && thinks_always_in_view(state) ? 1 : state->interval;
     const bool measured = state->entry.mesh != MESH_NONE && camera->present;

@@ -100,7 +100,7 @@ void band_choice_decide(Sim *sim);
 /* activation.c */
 double activation_reach_of(const Sim *sim, Index entity);
 /* Among the players. */
-Reading activation_nearest_waker(const Sim *sim, Vec3 point);
+Reading activation_nearest_waker(const Sim *sim, Index entity, Vec3 point);
 void activation_test(Sim *sim, Index entity);
 /* Wakes or freezes the subjects, once every due entity has been tested. */
 void activation_settle(Sim *sim);
