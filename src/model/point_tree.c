@@ -173,6 +173,39 @@ void point_tree_runs(const PointTree *tree, Vec3 position, double slack, TreeRun
     }
 }
 
+typedef struct {
+    PointTree *tree;
+    Vec3 position;
+    TreeShrinker shrink;
+    const void *context;
+} Shrinking;
+
+/* Returns the node's radius. */
+static double shrink_node(const Shrinking *shrinking, size_t index) {
+    const PointTree *tree = shrinking->tree;
+    TreeNode *node = &tree->nodes[index];
+    if (distance_to_box(tree->norm, node, shrinking->position) > node->radius) {
+        return node->radius;
+    }
+    if (node->children != 0) {
+        const double lower = shrink_node(shrinking, node->children);
+        node->radius = larger(lower, shrink_node(shrinking, node->children + 1));
+        return node->radius;
+    }
+    node->radius = 0;
+    for (size_t i = node->first; i < node->first + node->count; i++) {
+        tree->points[i].radius = shrinking->shrink(shrinking->context, &tree->points[i]);
+        node->radius = larger(node->radius, tree->points[i].radius);
+    }
+    return node->radius;
+}
+
+void point_tree_shrink(PointTree *tree, Vec3 position, TreeShrinker shrink, const void *context) {
+    if (tree->nodes != NULL) {
+        (void)shrink_node(&(Shrinking){tree, position, shrink, context}, 0);
+    }
+}
+
 /* Whether a point, or a box with no nearer point and no lower item, could better the answer. */
 static bool is_worth_a_look(Hunt *hunt, double distance, Index item) {
     TreeAnswer *answer = &hunt->answer;

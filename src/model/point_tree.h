@@ -66,6 +66,9 @@ void point_tree_search(PointTree *tree, const TreeSearch *search);
 typedef void (*TreeRunVisitor)(void *context, size_t first, size_t count);
 void point_tree_runs(const PointTree *tree, Vec3 position, double slack, TreeRunVisitor visit,
                      void *context);
+/* Gives each point that may have the position within its radius a new one, which is no larger. */
+typedef double (*TreeShrinker)(const void *context, const TreePoint *point);
+void point_tree_shrink(PointTree *tree, Vec3 position, TreeShrinker shrink, const void *context);
 TreeAnswer point_tree_ask(const PointTree *tree, TreeQuestion question);
 /* The item of some point other than `except` that is within `limit` of the position, or NONE. */
 Index point_tree_any(const PointTree *tree, Vec3 position, double limit, Index except);

@@ -259,6 +259,20 @@ SteadyLoad reading_bound(Steady *steady, Vec3 centre, double radius) {
     return total(steady, load);
 }
 
+/* To one that is awake, only a player who is nearer than the posted ones matters. */
+static double posted_radius(const void *context, const TreePoint *point) {
+    const Steady *steady = context;
+    const SteadyEntity *item = &steady->entities[point->item];
+    const double *distances = steady->posted[point->item].distances;
+    if (item->heeds_areas || !waking_never_sleeps(&steady->waking, item->subject)) {
+        return point->radius;
+    }
+    const double farthest = item->scheduled
+                                ? larger(distances[AT_START], distances[AT_FAR_POSITION])
+                                : distances[AT_START];
+    return smaller(point->radius, farthest);
+}
+
 void reading_post(Arena *arena, Steady *steady, const Vec3 *players, size_t count) {
     if (steady->posted == NULL) {
         steady->backdrop = NULL;
@@ -274,6 +288,9 @@ void reading_post(Arena *arena, Steady *steady, const Vec3 *players, size_t coun
         steady->posted[steady->touched[i]] = item->nearness;
     }
     waking_keep_woken(&steady->waking);
+    for (size_t i = 0; i < count; i++) {
+        point_tree_shrink(&steady->sensitive, players[i], posted_radius, steady);
+    }
 }
 
 static Nearness last_nearness(const Steady *steady, const SteadyEntity *item) {

@@ -45,24 +45,29 @@ class Agreement(AdviceCase):
                                for name in self.moments(world, row["clock"])]
                     self.assert_same(row, max(replays, key=lambda load: load["cost_us"]))
 
+    def assert_party(self, load, world, clock, places):
+        lines = [f"{time},p{i},{x},{y},{z}" for time in (0, 2) for i, (x, y, z) in enumerate(places)]
+        self.write("party.csv", "\n".join(["time,player,x,y,z", *lines]) + "\n")
+        replays = [self.replayed(name, "--path", "party.csv") for name in self.moments(world, clock)]
+        self.assert_same(load, min(replays, key=lambda one: abs(one["cost_us"] - load["cost_us"])))
+
     def test_players_who_split_up(self):
         for seed in range(100, 112):
             world = still_world(seed, played=False)
             world["events"] = [one for one in world.get("events", []) if "player" not in str(one)]
-            name = self.save(world)
-            party = self.report("survey", name, "--step", 350, "--players", 3)["summary"]["party"]
-            lines = [
-                f"{time},p{i},{x},{y},{z}"
-                for time in (0, 2)
-                for i, (x, y, z) in enumerate(party["places"])
-            ]
-            self.write("party.csv", "\n".join(["time,player,x,y,z", *lines]) + "\n")
+            if seed % 2:
+                for item in (*world["groups"], *world["entities"], *world.get("archetypes", [])):
+                    item.pop("policy", None)
+                    item.pop("anchor", None)
+                world.pop("policies", None)
+            report = self.report("survey", self.save(world), "--step", 350, "--players", 3)
+            party = report["summary"]["party"]
+            rows = list({row["cost_us"]: row for row in report["rows"]}.values())
             with self.subTest(seed=seed):
-                replays = [self.replayed(name, "--path", "party.csv")
-                           for name in self.moments(world, party["clock"])]
-                cost = party["load"]["cost_us"]
-                self.assert_same(party["load"],
-                                 min(replays, key=lambda load: abs(load["cost_us"] - cost)))
+                self.assert_party(party["load"], world, party["clock"], party["places"])
+                for row in random.Random(seed).sample(rows, min(3, len(rows))):
+                    self.assert_party(row, world, party["clock"],
+                                      [*party["places"][:2], (row["x"], row["y"], row["z"])])
 
     def test_an_entity_named_like_the_standing_player_is_played(self):
         for can_wake in (True, False):
