@@ -137,6 +137,7 @@ class Replays(AnswersCase):
         self.assertEqual(sum(cost for _, cost, _ in self.awake()), self.figure("cost_us"))
         self.tab.click("#awake button")
         self.assertEqual(self.tab.text("#details strong"), "group south")
+        self.tab.press("+")
         self.assertLess(math.dist(self.place_under(*self.uncovered_middle()), (5, -1000)), 5)
 
     def test_search_puts_the_very_id_first_and_steps_through_the_rest(self):

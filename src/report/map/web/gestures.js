@@ -75,7 +75,7 @@ function bindPointer(view) {
 /** @param {MapView} view */
 function bindZoom(view) {
   /** @type {(factor: number, pixel?: Point) => void} */
-  const zoom = (factor, pixel) => {
+  const zoom = (factor, pixel = view.middle()) => {
     view.camera.zoom(factor, pixel);
     view.refresh();
   };

@@ -69,13 +69,18 @@ export class MapView {
     if (this.isStacked() && this.address.isOpen) byId("stage").scrollIntoView({ block: "nearest" });
     this.show(this.extent);
     this.show(places, Math.min(2.4 * reach, this.camera.height / this.camera.scale / 2));
-    if (this.chosen !== null && !this.isStacked()) this.makeRoom(byId("details").offsetWidth);
+    this.camera.zoom(Math.max(LEAST_FREE_PART, 1 - this.coveredPixels() / this.camera.width));
+    this.camera.pan(-this.coveredPixels() / 2, 0);
   }
 
-  /** @param {number} pixels at the left, which the card covers */
-  makeRoom(pixels) {
-    this.camera.zoom(Math.max(LEAST_FREE_PART, 1 - pixels / this.camera.width));
-    this.camera.pan(-pixels / 2, 0);
+  /** @returns {number} how much of the map's left the card covers */
+  coveredPixels() {
+    return this.isStacked() ? 0 : byId("details").offsetWidth;
+  }
+
+  /** @returns {Point} of the part that is not covered */
+  middle() {
+    return [(this.camera.width + this.coveredPixels()) / 2, this.camera.height / 2];
   }
 
   /** @param {boolean} following */
@@ -194,7 +199,10 @@ export class MapView {
     const marked = this.markedRows();
     const colouring = this.colours.chosen;
     this.measure();
-    if (this.following && world.players.length > 0) [camera.x, camera.y] = [world.players[0].x, world.players[0].y];
+    if (this.following && world.players.length > 0) {
+      [camera.x, camera.y] = [world.players[0].x, world.players[0].y];
+      camera.pan(-this.coveredPixels() / 2, 0);
+    }
     const pen = freshPen(this.canvas);
     const labeller = new Labeller(pen);
     const groups = marked.map((row) => world.now(row, CHANNEL.group)).filter((group) => group >= 0);
