@@ -6,6 +6,8 @@
 #include "harness.h"
 #include "model/bind/bind.h"
 #include "read/native/native.h"
+#include "replay/when.h"
+#include "sim/decision.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -201,6 +203,30 @@ static void compare_entities(Trial *trial, Sim *sim, const Plain *plain) {
     }
 }
 
+/* `why` and the map ask again only about those whom the simulator lists. */
+static void check_reconsidered(Trial *trial, Sim *sim, Decision *known, Index entity_count) {
+    Indexes listed = {0};
+    sim_list_reconsidered(sim, &listed);
+    for (size_t i = 0; i < listed.count; i++) {
+        for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+            known[listed.items[i] * TOPIC_COUNT + (int)topic] =
+                sim_decision(sim, listed.items[i], topic);
+        }
+    }
+    ARRAY_FREE(&listed);
+    for (trial->item = 0; trial->item < entity_count; trial->item++) {
+        for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+            const Decision now = sim_decision(sim, trial->item, topic);
+            const Decision *fast = &known[trial->item * TOPIC_COUNT + (int)topic];
+            const Decision *plain = &now;
+            SAME(reason);
+            SAME(value);
+            SAME(detail);
+            SAME(source);
+        }
+    }
+}
+
 /* Asking about an entity brings its place up to date, so some trials ask rarely. */
 static void try_seed(Trial *trial, bool portable) {
     Job job = job_new();
@@ -217,6 +243,8 @@ static void try_seed(Trial *trial, bool portable) {
                                     .portable = portable,
                                     .slow_interval = PLAIN_SLOW_INTERVAL});
     Plain *plain = plain_new(mission, &world.recording, world.camera);
+    Decision *known = ARENA_NEW(&job.arena, Decision, (size_t)mission->entity_count * TOPIC_COUNT);
+    Almanac almanac = almanac_new(&job.arena, mission, &world.recording);
     const int64_t stride = trial->seed % 3 == 0 ? 1 : 97;
     for (const Frame *frame = sim_step(sim); frame != NULL; frame = sim_step(sim)) {
         const Frame *expected = plain_step(plain);
@@ -228,6 +256,11 @@ static void try_seed(Trial *trial, bool portable) {
         }
         if (frame->index % stride == 0) {
             compare_entities(trial, sim, plain);
+        }
+        if (stride == 1) {
+            check_reconsidered(trial, sim, known, mission->entity_count);
+            agree(trial, "the foreseen clock", almanac_clock(&almanac, frame->index), frame->clock,
+                  0);
         }
         compare_frame(trial, frame, expected);
         compare_changes(trial, frame, plain);
