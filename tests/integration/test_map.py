@@ -263,6 +263,19 @@ class Shown(BrowserCase):
                              {"frozen" if moment["frame"] % 7 < 3 else "awake"})
         self.assertEqual({moment["figures"]["active"] for moment in shown}, {0, 400})
 
+    def test_think_rates_are_given_up_before_frames_are(self):
+        guards = [{"id": f"g{i}", "position": [i % 20, i // 20]} for i in range(400)]
+        mission = json.dumps({"lodlint": 1, "frame_rate": 1, "entities": guards,
+                              "think": {"min_distance": 100, "max_distance": 400}})
+        self.tab.open(self.page(*self.replay(mission, flicker_path(3000))))
+        self.assertIn("Think rates change too often", self.tab.text("#precision"))
+        self.assertIn("Think rate", self.tab.texts("#colours :disabled"))
+        shown = self.read([1, 2, 2999], ["g7"])
+        self.assertEqual([moment["frame"] for moment in shown], [1, 2, 2999])
+        for moment in shown:
+            self.assertEqual(moment["cards"]["g7"]["State"], "awake")
+            self.assertNotIn("thinking", moment["cards"]["g7"])
+
     def test_thinned_places_are_as_near_as_the_page_says(self):
         # Each leg of a zigzag takes a second, so there are far too many corners to keep.
         legs = [*range(1, 201), *range(199, -1, -1)]

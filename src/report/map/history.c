@@ -4,7 +4,8 @@
 #include "report/map/packed.h"
 
 enum {
-    MOST_CHANGES = 300000
+    MOST_CHANGES = 300000,
+    WORTH_SHEDDING = 8 /* a channel that has one change in this many */
 };
 
 History history_new(Arena *arena, Stops *stops, Index rows, int32_t channels) {
@@ -14,7 +15,8 @@ History history_new(Arena *arena, Stops *stops, Index rows, int32_t channels) {
                      .channels = channels,
                      .first = ARENA_NEW(arena, int32_t, keys),
                      .latest = ARENA_NEW(arena, int32_t, keys),
-                     .thin_at = 2 * MOST_CHANGES};
+                     .thin_at = 2 * MOST_CHANGES,
+                     .spare_channel = NONE};
 }
 
 static int by_key(const void *left, const void *right, const void *context) {
@@ -41,11 +43,40 @@ static void merge_at_stops(History *history) {
     history->changes.count = kept;
 }
 
+static bool is_spare(const History *history, int32_t key) {
+    return key % history->channels == history->spare_channel;
+}
+
+/* Its values are all 0 from then on. */
+static void shed_spare_channel(History *history) {
+    HistoryChange *changes = history->changes.items;
+    size_t spare = 0;
+    for (size_t i = 0; i < history->changes.count; i++) {
+        spare += is_spare(history, changes[i].key);
+    }
+    if (spare * WORTH_SHEDDING < history->changes.count) {
+        return;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < history->changes.count; i++) {
+        changes[kept] = changes[i];
+        kept += !is_spare(history, changes[i].key);
+    }
+    history->changes.count = kept;
+    for (Index row = 0; row < history->rows; row++) {
+        history->first[row * history->channels + history->spare_channel] = 0;
+    }
+    history->has_shed = true;
+}
+
 static void thin(History *history) {
     Stops *stops = history->stops;
     sort_stable(history->changes.items, history->changes.count, sizeof(HistoryChange), by_key,
                 NULL);
     merge_at_stops(history);
+    if (history->changes.count > MOST_CHANGES && !history->has_shed) {
+        shed_spare_channel(history);
+    }
     while (history->changes.count > MOST_CHANGES && stops->stride < stops->frames) {
         stops->stride *= 2;
         merge_at_stops(history);
@@ -59,6 +90,9 @@ bool history_set(History *history, Index row, int32_t channel, int64_t frame, in
         return false;
     }
     history->latest[key] = value;
+    if (history->has_shed && channel == history->spare_channel) {
+        return false;
+    }
     if (frame == 0) {
         history->first[key] = value;
     } else {
@@ -88,6 +122,7 @@ void history_finish(History *history, JsonWriter *json) {
     json_open_object(json, "history");
     json_write_integer(json, "rows", history->rows);
     json_write_integer(json, "channels", history->channels);
+    json_write_bool(json, "has_shed", history->has_shed);
     Packed first = packed_open(json, "first");
     for (Index channel = 0; channel < history->channels; channel++) {
         for (Index row = 0; row < history->rows; row++) {

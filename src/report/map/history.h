@@ -1,5 +1,6 @@
 /* What each entity or player on a page is, on every stop: its first values and their changes. With
- * too many changes it widens the stride of the stops, and stays exact on those that are left. */
+ * too many changes it first sheds a channel that it can spare, and then widens the stride of the
+ * stops. It stays exact on what is left. */
 #ifndef LODLINT_REPORT_MAP_HISTORY_H
 #define LODLINT_REPORT_MAP_HISTORY_H
 
@@ -10,7 +11,7 @@
 
 /* These enums are repeated in web/history.js. */
 enum {
-    CHANNEL_STATE,
+    CHANNEL_STATE, /* in a replay only of a player: an entity's follows from its activation */
     CHANNEL_KIND,
     CHANNEL_GROUP,
     CHANNEL_RIDES,
@@ -60,6 +61,8 @@ typedef struct {
     int32_t *latest;
     ARRAY(HistoryChange) changes;
     size_t thin_at;
+    int32_t spare_channel; /* or NONE */
+    bool has_shed;
 } History;
 
 History history_new(Arena *arena, Stops *stops, Index rows, int32_t channels);

@@ -61,6 +61,8 @@ Recorder *recorder_new(Arena *arena, DrawnSet *drawn, const Recording *recording
         .turned = ARENA_NEW(arena, double, (size_t)tracks),
         .player_due = ARENA_NEW(arena, int64_t, (size_t)tracks),
         .moves = ARENA_NEW(arena, bool, (size_t)drawn->count)};
+    /* Each pass of a player takes an AI through every interval, twice. */
+    recorder->history.spare_channel = CHANNEL_EXPLANATIONS + TOPIC_THINKING;
     ARRAY_PUSH(&recorder->mounts, NULL);
     return recorder;
 }
@@ -89,16 +91,6 @@ static void follow(Recorder *recorder, Index entity) {
     }
 }
 
-static ShownState shown_state(const EntityState *state) {
-    if (!state->present) {
-        return SHOWN_ABSENT;
-    }
-    if (state->played) {
-        return SHOWN_PLAYER;
-    }
-    return state->active ? SHOWN_AWAKE : SHOWN_FROZEN;
-}
-
 static Index row_of(const Recorder *recorder, Index entity) {
     return entity != NONE ? recorder->drawn->rows[entity] : NONE;
 }
@@ -119,7 +111,6 @@ static bool note_explanations(Recorder *recorder, Sim *sim, const Frame *frame, 
 
 static bool note_state(Recorder *recorder, Sim *sim, Index entity, const EntityState *state) {
     const int32_t values[CHANNEL_EXPLANATIONS] = {
-        [CHANNEL_STATE] = (int32_t)shown_state(state),
         [CHANNEL_KIND] =
             (int32_t)(state->present ? state->kind
                                      : recorder->drawn->mission->entities[entity].kind),

@@ -18,7 +18,7 @@ export function listAwake(world) {
   /** @type {Map<number, AwakeSubject>} */
   const found = new Map();
   for (let row = 0; row < world.count; row++) {
-    if (world.now(row, CHANNEL.state) !== STATE.awake) continue;
+    if (world.state(row) !== STATE.awake) continue;
     const group = world.now(row, CHANNEL.group);
     const key = group >= 0 ? world.count + group : row;
     const item = found.get(key) ?? { subject: group >= 0 ? { group } : { row }, rows: [], ai: 0, cost: 0 };

@@ -54,7 +54,8 @@ class Colouring {
     this.name = name;
     this.label = label;
     this.topic = topic;
-    this.shades = topic === undefined ? [] : shadesOf(world, topic);
+    const isShed = topic === TOPIC.thinking && world.data.replay?.history.has_shed;
+    this.shades = topic === undefined || isShed ? [] : shadesOf(world, topic);
     const distinct = new Map(this.shades.flatMap((shade) => (shade ? [[shade.order, shade]] : [])));
     this.key = [...distinct.values()].sort((a, b) => a.order - b.order);
   }
@@ -62,7 +63,7 @@ class Colouring {
   /** @param {number} row @returns {string} */
   inkOf(row) {
     const { world, topic } = this;
-    if (topic === undefined) return world.now(row, CHANNEL.state) === STATE.awake ? "awake" : "frozen";
+    if (topic === undefined) return world.state(row) === STATE.awake ? "awake" : "frozen";
     return this.shades[world.now(row, CHANNEL.explanations + topic)]?.ink ?? "unshaded";
   }
 

@@ -95,6 +95,8 @@ interface ItemsData {
 interface HistoryData {
   rows: number;
   channels: number;
+  /** In a replay: it holds no think rates. */
+  has_shed: boolean;
   first: PackedList;
   keys: PackedList;
   frames: PackedList;

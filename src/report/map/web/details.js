@@ -17,7 +17,7 @@ const MOST_LISTED_MEMBERS = 100;
 function factsOfFrame(world, row) {
   const { entities, groups } = world;
   const group = world.now(row, CHANNEL.group);
-  const state = world.now(row, CHANNEL.state);
+  const state = world.state(row);
   const isAwake = state === STATE.awake;
   return [
     ["Why", isAwake && world.data.survey ? WAKING_TEXTS[world.now(row, SURVEY_CHANNEL.waking)] : null],
@@ -45,7 +45,7 @@ export function describeEntity(world, row, last) {
   });
   return {
     title: world.entities.ids[row],
-    lines: [["State", STATE_NAMES[world.now(row, CHANNEL.state)]], ...values, ...factsOfFrame(world, row), last],
+    lines: [["State", STATE_NAMES[world.state(row)]], ...values, ...factsOfFrame(world, row), last],
   };
 }
 
@@ -62,7 +62,7 @@ function entityCard(view, row) {
   const group = world.now(row, CHANNEL.group);
   const toGroup = makeButton("link", () => view.visit({ group }), "Show its group");
   return [
-    cardHead(view, world.entities.ids[row], STATE_NAMES[world.now(row, CHANNEL.state)]),
+    cardHead(view, world.entities.ids[row], STATE_NAMES[world.state(row)]),
     make("div", "", ...reasonSections(world, row, view.reach)),
     make("section", "topic", factList(factsOfFrame(world, row)), ...(group >= 0 ? [toGroup] : [])),
   ];
@@ -77,7 +77,7 @@ function groupCard(view, group) {
   const { groups } = world;
   const members = world.membersOf(group);
   const [awake, frozen] = [STATE.awake, STATE.frozen].map((state) =>
-    members.filter((row) => world.now(row, CHANNEL.state) === state),
+    members.filter((row) => world.state(row) === state),
   );
   const speaker = awake[0] ?? frozen[0] ?? members[0];
   const topics = [TOPIC.activation, TOPIC.band, TOPIC.owner];

@@ -30,7 +30,7 @@ function gatherSymbols(camera, world, inkOf) {
   const byShape = Array.from({ length: 2 * PAINT_ORDER.length }, () => new Map());
   for (let row = 0; row < world.count; row++) {
     const pixel = camera.toScreen(world.place(row));
-    const state = camera.shows(pixel, PICK_PIXELS) ? world.now(row, CHANNEL.state) : STATE.absent;
+    const state = camera.shows(pixel, PICK_PIXELS) ? world.state(row) : STATE.absent;
     if (!isDrawn(state)) continue;
     const byInk = byShape[2 * world.now(row, CHANNEL.kind) + Number(state === STATE.awake)];
     const colour = inkOf(row);
@@ -107,7 +107,7 @@ export function labelThinkRates(camera, world, labeller) {
  */
 export function drawMarks(pen, camera, world, rows) {
   const pixels = rows
-    .filter((row) => world.now(row, CHANNEL.state) !== STATE.absent)
+    .filter((row) => world.state(row) !== STATE.absent)
     .map((row) => camera.toScreen(world.place(row)));
   for (const [x, y] of oneForEachSquare(
     pixels.filter((pixel) => camera.shows(pixel, 0)),
@@ -129,7 +129,5 @@ export function entitiesAt(camera, world, pixel) {
   const gap = (row) => Math.hypot(world.xs[row] - x, world.ys[row] - y) * camera.scale;
   /** @type {(row: number) => number} */
   const rank = (row) => gap(row) + (world.now(row, CHANNEL.rides) >= 0 ? 1 : 0);
-  return world
-    .select((row) => gap(row) <= PICK_PIXELS && isDrawn(world.now(row, CHANNEL.state)))
-    .sort((a, b) => rank(a) - rank(b));
+  return world.select((row) => gap(row) <= PICK_PIXELS && isDrawn(world.state(row))).sort((a, b) => rank(a) - rank(b));
 }

@@ -31,6 +31,7 @@ function replayRemarks(data, replay, hasMovers) {
     replay.stretch > 1
       ? `The chart's line is the mean of every ${amount(replay.stretch)} frames, and its area their peak.`
       : "",
+    replay.history.has_shed ? "Think rates change too often to hold, so entities' costs are at the full rate." : "",
     replay.explanations.any_bare ? "Some cards lack their limits and lines: lodlint why has them." : "",
     jumps < replay.teleports.total ? `${amount(jumps)} of ${amount(replay.teleports.total)} teleports are drawn.` : "",
   ];

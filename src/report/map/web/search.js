@@ -1,6 +1,6 @@
 // The search box, and its list of matches to step through.
 import { byId, make, showNodes, typedById } from "./dom.js";
-import { CHANNEL, STATE } from "./history.js";
+import { STATE } from "./history.js";
 import { amount, counted } from "./words.js";
 /** @import { MapView } from "./view.js" */
 /** @import { Items, World } from "./world.js" */
@@ -36,7 +36,7 @@ function findMatches(world, text) {
 
 /** @param {World} world @param {Subject} subject @returns {string} */
 function matchNote(world, subject) {
-  return "row" in subject && world.now(subject.row, CHANNEL.state) === STATE.absent ? "absent" : "";
+  return "row" in subject && world.state(subject.row) === STATE.absent ? "absent" : "";
 }
 
 class Search {

@@ -44,6 +44,13 @@ function unpackLines(data) {
   return lines;
 }
 
+/** @param {Explanation} activation @returns {number} */
+function stateByActivation({ reason, value }) {
+  if (reason === "NONE") return STATE.absent;
+  if (reason === "PLAYED") return STATE.player;
+  return value === 1 ? STATE.awake : STATE.frozen;
+}
+
 export class World {
   /** @param {PageData} data @param {HistoryData} history */
   constructor(data, history) {
@@ -58,6 +65,7 @@ export class World {
     this.zs = starts.slice(2 * this.count);
     this.starts = starts;
     this.explanations = data.replay ? unpackExplanations(data.replay.explanations) : [];
+    this.states = this.explanations.map(stateByActivation);
     this.teleports = data.replay && new Teleports(data.replay.teleports, data.quantum);
     /** Each group's members on one frame. @type {{frame: number, rows: number[][]}} */
     this.membership = { frame: -1, rows: [] };
@@ -72,6 +80,12 @@ export class World {
   /** @param {number} row @param {number} channel @returns {number} */
   now(row, channel) {
     return this.history.at(row, channel, this.frame);
+  }
+
+  /** @param {number} row @returns {number} a STATE */
+  state(row) {
+    if (this.data.replay === undefined) return this.now(row, CHANNEL.state);
+    return this.states[this.now(row, CHANNEL.explanations + TOPIC.activation)];
   }
 
   /**
@@ -121,7 +135,7 @@ export class World {
   select(test) {
     const rows = [];
     for (let row = 0; row < this.count; row++) {
-      if (test(row) && this.now(row, CHANNEL.state) !== STATE.absent) rows.push(row);
+      if (test(row) && this.state(row) !== STATE.absent) rows.push(row);
     }
     return rows;
   }
