@@ -10,6 +10,7 @@
 #include "report/findings_report.h"
 #include "rules/requests.h"
 #include "rules/rules.h"
+#include "rules/unsure.h"
 
 static void add_overlays(Arena *arena, ReadOptions *reading, const TextList *more) {
     const char **all = ARENA_NEW(arena, const char *, reading->overlay_count + more->count);
@@ -108,8 +109,10 @@ bool pair_measure(Pair *pair) {
         return false;
     }
     Arena *arena = &jobs[VERSION_NEW]->arena;
-    session_settle_findings(pair->session, jobs[VERSION_OLD]);
-    session_settle_findings(pair->session, jobs[VERSION_NEW]);
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        unsure_lower(&jobs[version]->findings, comparison->missions[version]);
+        session_settle_findings(pair->session, jobs[version]);
+    }
     comparison->findings =
         findings_diff(arena, &jobs[VERSION_OLD]->findings, &jobs[VERSION_NEW]->findings);
     compare_trials(arena, comparison);

@@ -7,10 +7,12 @@
 #include "model/bind/bind.h"
 #include "report/findings_report.h"
 #include "rules/rules.h"
+#include "rules/unsure.h"
 
 const Mission *session_bind(Job *job, const Node *document) {
     const Mission *mission = bind_mission(job, document);
     lint_mission(job, mission);
+    unsure_lower(&job->findings, mission);
     return mission;
 }
 

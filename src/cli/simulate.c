@@ -10,6 +10,7 @@
 #include "report/replay/summary.h"
 #include "rules/judge.h"
 #include "rules/rules.h"
+#include "rules/unsure.h"
 
 /* Replays, and adds the explained findings to the session's. */
 static ReplaySummary simulation_run(const Simulation *simulation, const ReplayListener *listeners,
@@ -20,6 +21,7 @@ static ReplaySummary simulation_run(const Simulation *simulation, const ReplayLi
     const ReplaySummary summary =
         judge_replay(&session->job.arena, simulation->mission, simulation->recording, options,
                      (JudgeOptions){&session->job.findings, &session->job.thresholds, true, NULL});
+    unsure_lower(&session->job.findings, simulation->mission);
     return summary;
 }
 

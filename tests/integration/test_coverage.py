@@ -62,6 +62,13 @@ class Coverage(support.TestCase):
             self.assertEqual(self.frozen(*options)[0]["severity"], "warning")
         self.assertEqual(self.frozen("--set", "activation.distances.vehicle=2000"), [])
 
+    def test_it_is_a_note_for_every_command(self):
+        self.prepare(UNKNOWN)
+        for command in (("simulate", "m", "--tour", "--report", "summary"), ("compare", "m", "m")):
+            found = self.lodlint_json(*command)["findings"]
+            self.assertEqual({one["severity"] for one in found if one["rule"] == "frozen-in-view"},
+                             {"note"}, command)
+
     def test_a_doubt_about_something_else_changes_nothing(self):
         self.prepare(UNKNOWN.replace("Vehicle", "Prop"))
         self.assertEqual(self.frozen()[0]["severity"], "warning")
