@@ -8,9 +8,7 @@
 /* The kinds that some rule takes into account. */
 typedef enum {
     ASSUMED_OTHER,
-    ASSUMED_UNAPPLIED,         /* a short form of what model/unread.h holds */
-    ASSUMED_NO_CACHING,        /* a module may freeze AI in its own way */
-    ASSUMED_TEMPLATES_PRESENT, /* a module may delete AI that it copies */
+    ASSUMED_UNAPPLIED, /* a short form of what model/unread.h holds */
     ASSUMPTION_KIND_COUNT
 } AssumptionKind;
 

@@ -40,6 +40,7 @@ typedef struct {
     /* What a replay has ruled out: flagging these subjects, and lowering these settings. */
     bool *spared;
     bool *always_near; /* those of the spared whose flag would save little */
+    bool not_widen;    /* no distance is raised for the sake of a flag */
     bool not_lower[FAMILY_COUNT];
     PolicyLeeway *policies;
 } Tuner;

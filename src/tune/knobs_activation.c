@@ -144,6 +144,9 @@ static double allowed_sight(const Tuner *tuner, const Needs *flagged, Kind kind,
     }
     const double given =
         larger(flagged->seen[kind], kept_distance(tuner, flagged, kind).distance - tuner->stride);
+    if (tuner->not_widen) {
+        return given;
+    }
     if (widen) {
         return larger(given, most);
     }

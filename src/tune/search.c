@@ -208,6 +208,20 @@ static bool is_cheaper(const Trial *after, const Trial *before) {
            after->peak_resident_bytes < before->peak_resident_bytes;
 }
 
+/* The survey may gain far from the action, by a distance that costs more in the midst of it. */
+static bool is_dearer(const Pass *pass) {
+    return !proposal_mends(&pass->proposal) && pass->proposal.flag_count > 0 &&
+           pass->result.sightings.trial.mean.of[MEASURE_COST_US] >
+               pass->start->sightings.trial.mean.of[MEASURE_COST_US] + LOAD_TOLERANCE;
+}
+
+/* Whether that is new. */
+static bool stop_widening(Pass *pass) {
+    const bool stops = !pass->tuner.not_widen && is_dearer(pass);
+    pass->tuner.not_widen |= stops;
+    return stops;
+}
+
 static bool is_worth_making(const Pass *pass) {
     if (proposal_mends(&pass->proposal) ||
         is_cheaper(&pass->result.sightings.trial, &pass->start->sightings.trial)) {
@@ -263,7 +277,7 @@ static bool run_pass(Pass *pass) {
     for (int32_t round = 1; !proposal_is_empty(&pass->proposal); round++) {
         const bool is_noticed = notice_restrain(&pass->tuner, &pass->proposal,
                                                 &pass->start->sightings, &pass->result.sightings);
-        if (!spare_always_near(pass) && !is_noticed) {
+        if (!spare_always_near(pass) && !is_noticed && !stop_widening(pass)) {
             return is_worth_making(pass);
         }
         if (round == MOST_ROUNDS) {

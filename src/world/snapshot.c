@@ -100,22 +100,22 @@ static SnapshotEntity copy_entity(const World *world, Index index) {
 /* Members share their group's route, which is measured once. */
 static void measure_routes(const World *world, Snapshot *snapshot) {
     const Metric metric = world->mission->settings.metric;
-    const SnapshotEntity **measured =
-        (const SnapshotEntity **)memory_alloc((size_t)snapshot->subject_count, sizeof *measured);
+    /* For each subject, one more than the entity that its route was measured for. */
+    Index *measured = memory_alloc((size_t)snapshot->subject_count, sizeof *measured);
     for (Index i = 0; i < world->mission->entity_count; i++) {
         SnapshotEntity *entity = &snapshot->entities[i];
         const Index owner = world->entities[i].route_of;
-        if (owner != NONE && measured[owner] != NULL) {
-            entity->one_way_length = measured[owner]->one_way_length;
-            entity->route_extent = measured[owner]->route_extent;
+        if (owner != NONE && measured[owner] > 0) {
+            entity->one_way_length = snapshot->entities[measured[owner] - 1].one_way_length;
+            entity->route_extent = snapshot->entities[measured[owner] - 1].route_extent;
         } else if (owner != NONE) {
-            measured[owner] = entity;
+            measured[owner] = i + 1;
             entity->one_way_length =
                 route_one_way_length(entity->route, entity->route_start, metric);
             entity->route_extent = route_extent(entity->route, entity->route_start, metric);
         }
     }
-    free((void *)measured);
+    free(measured);
 }
 
 static const bool *find_played_sides(Arena *arena, const Mission *mission) {

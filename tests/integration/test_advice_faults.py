@@ -71,7 +71,8 @@ class AdviceFaults(AdviceCase):
         finding = self.replayed(name, "over-budget")
         self.assertRegex(finding["help"], "frozen-in-view appears.* Frozen AI do not shoot")
         cure = "{key}={value}".format(**finding["fix"])
-        self.assertIn(("frozen-in-view", "warning"), self.rules(f"{name}/mission.yaml", "--set", cure))
+        cured = self.rules(f"{name}/mission.yaml", "--set", cure)
+        self.assertIn(("frozen-in-view", "warning"), cured)
 
     def test_a_far_teleport_gets_advice_on_its_destination(self):
         finding = self.replayed("teleport-cure-5050", "visible-teleport")
@@ -87,6 +88,7 @@ class AdviceFaults(AdviceCase):
 
     def test_a_barrel_hidden_at_arms_length_and_a_harmless_key(self):
         self.assertEqual(
-            self.rules("tdm-tune/t.map"), [("lod-key-ignored", "note"), ("hidden-too-near", "warning")]
+            self.rules("tdm-tune/t.map"),
+            [("lod-key-ignored", "note"), ("hidden-too-near", "warning")]
         )
         self.assertIn("76 cm", self.check("tdm-tune/t.map")[1]["message"])

@@ -32,7 +32,8 @@ class NeverFrozen(AdviceCase):
             ("mod_spawnGroups", [(4, 10)], "", []),
         ):
             logic = {"dataType": "Logic", "type": module, "id": 4}
-            self.write("m/mission.sqm", arma.as_text(arma.eden(far, start, logic, connections=links)))
+            eden = arma.eden(far, start, logic, connections=links)
+            self.write("m/mission.sqm", arma.as_text(eden))
             self.write("m/init.sqf", script)
             found = self.lodlint_json("check", "m")["findings"]
             self.assertEqual(

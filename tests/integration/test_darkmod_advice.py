@@ -1,4 +1,4 @@
-"""What a Dark Mod author is told: think distances for each AI, props, and all in the game's words."""
+"""What a Dark Mod author is told: think distances for each AI, props, all in the game's words."""
 
 import support
 from advice_missions import AdviceCase
@@ -8,7 +8,8 @@ from darkmod_files import brush, definition, entity, level, proc
 ROOMS = [(0, -200, -200, 200, 200), (1, 1000, 0, 1300, 400), (2, 2000, 0, 3500, 400)]
 ROOMS += [(3, 5000, 0, 9000, 400), (4, 9000, 0, 9200, 400)]
 PORTAL = "4 3 4 ( 9000 0 0 ) ( 9000 400 0 ) ( 9000 400 128 ) ( 9000 0 128 )"
-PATCH = "{\npatchDef2\n{\n\"wall\"\n( 2 1 0 0 0 )\n(\n( ( 7000 0 0 0 0 ) )\n( ( 7300 0 9 1 1 ) )\n)\n}\n}\n"
+PATCH = '{\npatchDef2\n{\n"wall"\n( 2 1 0 0 0 )\n'
+PATCH += "(\n( ( 7000 0 0 0 0 ) )\n( ( 7300 0 9 1 1 ) )\n)\n}\n}\n"
 
 
 def guard(name, x, **keys):
@@ -78,8 +79,9 @@ class Props(AdviceCase):
             entity("func_static", "oak", **tree, lod_1_distance=500, model_lod_1="models/far.lwo"),
             entity("my:bush", "bush", origin="0 0 0"),
             entity("atdm:unknown", "chest", **tree),
-        ))  # fmt: skip
-        self.write("def/t.def", definition("my:bush", model="b.lwo", lod_1_distance=300, hide_distance=900))
+        ))
+        bush = definition("my:bush", model="b.lwo", lod_1_distance=300, hide_distance=900)
+        self.write("def/t.def", bush)
         for command in ("survey", "tune"):
             self.assertEqual(
                 self.report(command, "maps/t.map")["props"],

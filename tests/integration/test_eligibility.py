@@ -61,7 +61,8 @@ class Editor(EligibilityCase):
             ("scripted", [arma.waypoint(10, HERE, type="GetInNearest")]),
             ("scripted", [arma.waypoint(10, HERE, type="some_mod_Dance")]),
             ("awaited", [arma.waypoint(10, HERE, expActiv="alarm = true")]),
-            ("trigger", [arma.waypoint(10, HERE, type="Hold"), arma.waypoint(11, HERE, expCond="a")]),
+            ("trigger", [arma.waypoint(10, HERE, type="Hold"),
+                         arma.waypoint(11, HERE, expCond="a")]),
         ):
             with self.subTest(waypoints):
                 self.assertEqual(self.verdict(arma.group(1, man(), *waypoints)), reason)
@@ -76,7 +77,8 @@ class Editor(EligibilityCase):
         ):
             for link in ((2, 50), (50, 2)):
                 with self.subTest((other, link)):
-                    self.assertEqual(self.verdict(arma.group(1, man()), other, links=[link]), reason)
+                    verdict = self.verdict(arma.group(1, man()), other, links=[link])
+                    self.assertEqual(verdict, reason)
 
     def test_attributes_of_mods(self):
         for reason, name, value in (
@@ -116,7 +118,8 @@ class Editor(EligibilityCase):
     def test_a_tank_is_not_newly_frozen_in_sight_without_a_range(self):
         self.save_arma(arma.group(1, man(), crew=[(2, 3, 1)]), man(3, "O_MBT_02_cannon_F"))
         for options, distance in (([], 850), (["--range", 600], 600)):
-            changes = {one["key"]: one["to"] for one in self.report("tune", "m", *options)["settings"]}
+            settings = self.report("tune", "m", *options)["settings"]
+            changes = {one["key"]: one["to"] for one in settings}
             self.assertEqual(changes, {"activation.distances.vehicle": distance})
 
 
@@ -144,7 +147,7 @@ class Scripts(EligibilityCase):
             ("flagged", "createGroup east addWaypoint [[0, 0, 0], 0]"),
             ("on_call", "waitUntil {time > 600}; group boss_1 move [0, 0, 0]"),
             ("scripted", "box addAction ['Call', 'BOSS_1 doMove getPos player']"),
-            ("scripted", "hint str (missionNamespace getVariable format ['boss_%1', round random 3])"),
+            ("scripted", "hint str (missionNamespace getVariable format ['boss_%1', number])"),
             ("scripted", "sleep 600; if (alarm) then {{_x move [0, 0, 0]} forEach allGroups}"),
             ("scripted", "box addEventHandler ['Killed', {{_x move [0, 0, 0]} forEach allGroups}]"),
             ("transferred", "sleep 600; {_x setGroupOwner 4} forEach allGroups"),
@@ -163,12 +166,14 @@ class Scripts(EligibilityCase):
         self.lodlint("convert", "m", "-o", "m.yaml", expect=0)
         for path in ("m", "m.yaml"):
             self.assertIn(
-                "group of boss (id 1, O_Soldier_F, at 3000 0): doMove in initServer.sqf:2 is used on it",
+                "group of boss (id 1, O_Soldier_F, at 3000 0): "
+                "doMove in initServer.sqf:2 is used on it",
                 self.lodlint("tune", path).stdout,
             )
 
     def test_an_order_to_flagged_ai_warns_unless_the_flag_is_cleared(self):
-        for code, expected in (("", ["warning"]), ("group taxi enableDynamicSimulation false;", [])):
+        clear = "group taxi enableDynamicSimulation false;"
+        for code, expected in (("", ["warning"]), (clear, [])):
             self.save_arma(
                 arma.group(1, man(name="taxi"), dynamicSimulation=1),
                 trigger(code + "taxi doMove [0, 0, 0]"),
@@ -184,7 +189,8 @@ class Labels(EligibilityCase):
         callsign = {"CustomAttributes": attribute("groupID", "Bravo 2")}
         for group, label in (
             (arma.group(1, man()), "group of O_Soldier_F (id 1, at 3000 0)"),
-            ({**arma.group(1, man()), **callsign}, 'group "Bravo 2" (id 1, O_Soldier_F, at 3000 0)'),
+            ({**arma.group(1, man()), **callsign},
+             'group "Bravo 2" (id 1, O_Soldier_F, at 3000 0)'),
             (arma.group(1, man(), name="post"), "group post (id 1, O_Soldier_F, at 3000 0)"),
         ):
             self.save_arma(group)

@@ -196,8 +196,9 @@ class Range(TuneCase):
     CHARACTER = "activation.distances.character"
 
     def world(self, distance, **keys):
+        route = {**LOOP, "speed": 1, "points": [[3000, 50], [3000, 0]]}
         return mission(
-            squad("a", 3000, dynamic=True, route={**LOOP, "speed": 1, "points": [[3000, 50], [3000, 0]]}),
+            squad("a", 3000, dynamic=True, route=route),
             activation={"distances": {"character": distance}},
             **keys,
         )
@@ -213,7 +214,8 @@ class Range(TuneCase):
         self.assertIn("With --range 800", self.lodlint("tune", "mission.json").stdout)
 
     def test_a_distance_goes_to_it_from_either_side(self):
-        for now, wanted, then in ((1200, 800, 800), (1200, 810, 850), (400, 800, 800), (820, 810, 820)):
+        cases = ((1200, 800, 800), (1200, 810, 850), (400, 800, 800), (820, 810, 820))
+        for now, wanted, then in cases:
             settings = self.tune(self.world(now), "--range", wanted)[0]
             self.assertEqual(settings.get(self.CHARACTER, now), then)
 
@@ -238,6 +240,22 @@ class Range(TuneCase):
         world = self.world(1200, game="generic")
         self.assertEqual(self.tune(world)[0][self.CHARACTER], 300)
         self.assertEqual(self.tune(world, "--range", 640)[0][self.CHARACTER], 640)
+
+
+class Widening(TuneCase):
+    def test_no_distance_is_raised_for_a_flag_if_the_tour_gets_dearer(self):
+        def gun(name, x, y=0, **keys):
+            return {"id": name, "kind": "vehicle", "position": [x, y], **keys}
+
+        guns = [gun(f"gun{i}", 600 * (i % 3 + 1), i, dynamic=True) for i in range(10)]
+        guns += [gun("tank", 1200, 900), gun("far", 1200, 9000, cost=1)]
+        self.assertEqual(self.tune(mission(entities=guns))[:2], ({}, []))
+        wider = {"activation": {"distances": {"vehicle": 850}}}
+        self.save({**wider, "entities": [{"id": "tank", "dynamic": True}]}, "wider.json")
+        for players, is_dearer in (([], False), (["--tour"], True)):
+            both = self.report("compare", "mission.json", "--new-with", "wider.json", *players)
+            old, new = (both[version]["mean"]["cost_us"] for version in ("old", "new"))
+            self.assertEqual(new > old, is_dearer)
 
 
 class Rates(TuneCase):

@@ -157,22 +157,18 @@ static void assume_spawning(const Writer *writer) {
                        "test of isServer makes that true in the game.");
     }
     if (scenario->has_templates) {
-        assume_kind(
-            writer, ASSUMED_TEMPLATES_PRESENT,
-            "AI that is synchronised with a spawning module is counted, though it may be a "
-            "template that the module deletes; a row of `spawners` can say `template: true`.");
+        assume(writer,
+               "AI that is synchronised with a spawning module is counted, though it may be a "
+               "template that the module deletes; a row of `spawners` can say `template: true`.");
     }
 }
 
 static void assume_caching(const Writer *writer) {
     if (writer->scenario->caching_module != NULL) {
-        assume_kind(
-            writer, ASSUMED_NO_CACHING,
-            arena_format(
-                writer->arena,
-                "The module %s may freeze distant AI in its own way, which is not modelled; --with "
-                "can set a group's dynamic.",
-                writer->scenario->caching_module));
+        assume(writer,
+               "The module %s may freeze distant AI in its own way, which is not modelled; --with "
+               "can set a group's dynamic.",
+               writer->scenario->caching_module);
     }
 }
 
