@@ -35,8 +35,9 @@ CalibrationSheet calibration_costs_sheet(Arena *arena, const Calibration *calibr
         const char **cells = sheet.cells[sheet.row_count++];
         cells[0] = COST_KEY_NAMES[key];
         cells[1] = arena_text(arena, number_grouped(solution->us[key], 3).text);
-        cells[2] =
-            isfinite(solution->error_us[key]) ? words_amount(arena, solution->error_us[key]) : "";
+        const double error = solution->error_us[key];
+        const int decimals = error < 1 ? 3 : 1;
+        cells[2] = isfinite(error) ? arena_text(arena, number_grouped(error, decimals).text) : "";
         cells[3] = BASES[solution->basis[key]];
     }
     return sheet;
