@@ -33,6 +33,7 @@ def writers(mission):
             ["convert", mission, "--format", "yaml", "-o"],
             ["survey", mission, "--format", "html", "-o"],
             ["tune", mission, "--format", "yaml", "-o"], ["tune", mission, "--format", "sqf", "-o"],
+            ["why", mission, "a", "--at", "0,0", "--when", "0", "--format", "text", "-o"],
             ["calibrate", mission, "--path", "run.csv", "--timing", "run.csv", "--format", "yaml",
              "-o"],
             ["compare", mission, "other.yaml", "--format", "markdown", "-o"],
