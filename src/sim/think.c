@@ -72,6 +72,7 @@ Rhythm think_update(Sim *sim, Index index, Watch *watch) {
     const double rate = sim->settings->frame_rate;
     const int32_t interval = by_band ? band_interval(state->role.band, rate)
                                      : think_interval(&state->think, rate, state->nearest.value);
+    assert(interval >= 1);
     const bool was_skipping = state->entry.thinker && state->interval > 1;
     const bool waits = state->entry.thinker && state->think_due > state->entry.since;
     const bool heeds_view = thinks_always_in_view(state) && (interval > 1 || was_skipping || waits);
@@ -82,7 +83,7 @@ Rhythm think_update(Sim *sim, Index index, Watch *watch) {
     }
     state->think_due =
         state->entry.thinker ? due_frame(sim, state) : first_due_frame(sim, index, interval);
-    assert(interval >= 1 && state->think_due >= sim->now);
+    assert(state->think_due >= sim->now);
     state->interval = interval;
     state->interval_lapses = false;
     if (!by_band) {

@@ -46,9 +46,11 @@ class Agreement(AdviceCase):
                     self.assert_same(row, max(replays, key=lambda load: load["cost_us"]))
 
     def assert_party(self, load, world, clock, places):
-        lines = [f"{time},p{i},{x},{y},{z}" for time in (0, 2) for i, (x, y, z) in enumerate(places)]
+        lines = [f"{time},p{i},{x},{y},{z}" for time in (0, 2)
+                 for i, (x, y, z) in enumerate(places)]
         self.write("party.csv", "\n".join(["time,player,x,y,z", *lines]) + "\n")
-        replays = [self.replayed(name, "--path", "party.csv") for name in self.moments(world, clock)]
+        replays = [self.replayed(name, "--path", "party.csv")
+                   for name in self.moments(world, clock)]
         self.assert_same(load, min(replays, key=lambda one: abs(one["cost_us"] - load["cost_us"])))
 
     def test_players_who_split_up(self):
