@@ -243,7 +243,8 @@ static void try_seed(Trial *trial, bool portable) {
                                     .portable = portable,
                                     .slow_interval = PLAIN_SLOW_INTERVAL});
     Plain *plain = plain_new(mission, &world.recording, world.camera);
-    Decision *known = ARENA_NEW(&job.arena, Decision, (size_t)mission->entity_count * TOPIC_COUNT);
+    const Index entity_count = plain->mission->entity_count;
+    Decision *known = ARENA_NEW(&job.arena, Decision, (size_t)entity_count * TOPIC_COUNT);
     Almanac almanac = almanac_new(&job.arena, mission, &world.recording);
     const int64_t stride = trial->seed % 3 == 0 ? 1 : 97;
     for (const Frame *frame = sim_step(sim); frame != NULL; frame = sim_step(sim)) {
@@ -258,7 +259,7 @@ static void try_seed(Trial *trial, bool portable) {
             compare_entities(trial, sim, plain);
         }
         if (stride == 1) {
-            check_reconsidered(trial, sim, known, mission->entity_count);
+            check_reconsidered(trial, sim, known, entity_count);
             agree(trial, "the foreseen clock", almanac_clock(&almanac, frame->index), frame->clock,
                   0);
         }
