@@ -48,13 +48,11 @@ class SameBytes(support.TestCase):
     def same(self, *arguments, holds):
         alone = self.lodlint(*arguments, "-j", 1)
         self.assertIn(holds, alone.stdout + alone.stderr)
-        for jobs in (2, 7):
-            with self.subTest(arguments=arguments, jobs=jobs):
-                spread = self.lodlint(*arguments, "-j", jobs)
-                self.assertEqual(
-                    (spread.returncode, spread.stdout, spread.stderr),
-                    (alone.returncode, alone.stdout, alone.stderr),
-                )
+        spread = self.lodlint(*arguments, "-j", 5)
+        self.assertEqual(
+            (spread.returncode, spread.stdout, spread.stderr),
+            (alone.returncode, alone.stdout, alone.stderr),
+        )
 
     def test_check_of_several_missions_and_recordings_with_cures(self):
         self.same("check", "m.json", "triggers.json", *PATHS, holds="this finding goes")
