@@ -45,7 +45,9 @@ EntityState sim_entity(Sim *sim, Index entity) {
         .holder = role->holder,
         .band = role->band,
         .position = position,
-        .distance = sight_nearest_with(sim, position, state->nearest.probe).value,
+        .distance = state->looked_at == sim->now
+                        ? state->nearest.value
+                        : sight_nearest_with(sim, position, state->nearest.probe).value,
         .interval = state->entry.thinker ? interval : 0,
         .cost_ns = charged ? state->entry.cost_ns : 0,
         .mode = state->mode,

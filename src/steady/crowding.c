@@ -29,17 +29,25 @@ typedef struct {
     uint32_t side;  /* a power of two */
     GridCell *disc; /* offsets */
     size_t disc_count;
-    SteadyLoad *sums;    /* by row and column */
-    GridCell *cells;     /* by location */
-    SteadyLoad *weights; /* by schedule */
+    SteadyLoad *sums; /* by row and column */
 } Ring;
 
 struct Crowding {
     const Location *locations;
     Ring rings[MOST_RINGS];
     size_t ring_count;
-    bool *followed; /* by schedule */
+    GridCell *cells;     /* by location and ring */
+    SteadyLoad *weights; /* by schedule and ring */
+    bool *followed;      /* by schedule */
 };
+
+static GridCell *cells_of(const Crowding *crowding, Index location) {
+    return &crowding->cells[(size_t)location * crowding->ring_count];
+}
+
+static SteadyLoad *weights_of(const Crowding *crowding, Index schedule) {
+    return &crowding->weights[(size_t)schedule * crowding->ring_count];
+}
 
 static void choose_radii(Crowding *crowding, const Steady *start) {
     const Settings *settings = &start->snapshot->mission->settings;
@@ -68,8 +76,8 @@ static void weigh(Crowding *crowding, const Steady *start, Index entity, Index s
         const Ring *ring = &crowding->rings[i];
         const double inner = i > 0 ? crowding->rings[i - 1].radius : 0;
         const SteadyLoad within = load_from(start, &item, (inner + ring->radius) / 2);
-        steady_load_add(&ring->weights[schedule], within, 1);
-        steady_load_add(&ring->weights[schedule], beyond, -1);
+        steady_load_add(&weights_of(crowding, schedule)[i], within, 1);
+        steady_load_add(&weights_of(crowding, schedule)[i], beyond, -1);
         beyond = within;
     }
     crowding->followed[schedule] = true;
@@ -107,12 +115,6 @@ static void lay_ring(Arena *arena, const Mission *mission, Ring *ring, double fi
         }
     }
     ring->sums = ARENA_NEW(arena, SteadyLoad, (size_t)ring->side * ring->side);
-    ring->weights = ARENA_NEW(arena, SteadyLoad, (size_t)mission->schedule_count);
-    ring->cells = ARENA_NEW(arena, GridCell, (size_t)mission->location_count);
-    for (Index i = 0; i < mission->location_count; i++) {
-        const Vec3 at = mission->locations[i].position;
-        ring->cells[i] = (GridCell){wrap(ring, at.x), wrap(ring, at.y)};
-    }
 }
 
 Crowding *crowding_new(Arena *arena, const Steady *start) {
@@ -124,6 +126,14 @@ Crowding *crowding_new(Arena *arena, const Steady *start) {
         lay_ring(arena, mission, &crowding->rings[i],
                  i == 0 ? affordable_fineness(mission) : COARSEST);
     }
+    const size_t rings = crowding->ring_count;
+    crowding->cells = ARENA_NEW(arena, GridCell, rings * (size_t)mission->location_count);
+    for (size_t i = 0; i < rings * (size_t)mission->location_count; i++) {
+        const Ring *ring = &crowding->rings[i % rings];
+        const Vec3 at = mission->locations[i / rings].position;
+        crowding->cells[i] = (GridCell){wrap(ring, at.x), wrap(ring, at.y)};
+    }
+    crowding->weights = ARENA_NEW(arena, SteadyLoad, rings * (size_t)mission->schedule_count);
     crowding->followed = ARENA_NEW(arena, bool, (size_t)mission->schedule_count);
     for (Index i = 0; i < mission->entity_count; i++) {
         const Role *role = &start->snapshot->entities[i].role;
@@ -151,28 +161,30 @@ static void add(const Ring *ring, GridCell cell, SteadyLoad weight, double times
 }
 
 void crowding_move(Crowding *crowding, Index schedule, Index from, Index to) {
-    for (const Ring *ring = crowding->rings; ring < crowding->rings + crowding->ring_count;
-         ring++) {
-        const GridCell cell = ring->cells[to];
+    const SteadyLoad *weights = weights_of(crowding, schedule);
+    for (size_t i = 0; i < crowding->ring_count; i++) {
+        const GridCell cell = cells_of(crowding, to)[i];
         if (from != NONE) {
-            if (ring->cells[from].row == cell.row && ring->cells[from].column == cell.column) {
+            const GridCell left = cells_of(crowding, from)[i];
+            if (left.row == cell.row && left.column == cell.column) {
                 continue;
             }
-            add(ring, ring->cells[from], ring->weights[schedule], -1);
+            add(&crowding->rings[i], left, weights[i], -1);
         }
-        add(ring, cell, ring->weights[schedule], 1);
+        add(&crowding->rings[i], cell, weights[i], 1);
     }
 }
 
 /* The player may stand between this location and the next, which counts in the nearest ring. */
 SteadyLoad crowding_at(const Crowding *crowding, Index location) {
     const Ring *nearest = crowding->rings;
+    const GridCell *cells = cells_of(crowding, location);
     SteadyLoad load = {{0}};
     for (size_t i = 0; i < nearest->disc_count; i++) {
-        steady_load_raise(&load, *sum_at(nearest, nearest->cells[location], nearest->disc[i]));
+        steady_load_raise(&load, *sum_at(nearest, cells[0], nearest->disc[i]));
     }
-    for (const Ring *ring = nearest + 1; ring < nearest + crowding->ring_count; ring++) {
-        steady_load_add(&load, *sum_at(ring, ring->cells[location], (GridCell){0, 0}), 1);
+    for (size_t i = 1; i < crowding->ring_count; i++) {
+        steady_load_add(&load, *sum_at(&crowding->rings[i], cells[i], (GridCell){0, 0}), 1);
     }
     return load;
 }
@@ -184,7 +196,8 @@ Vec3 crowding_fullest_near(const Crowding *crowding, Index location) {
     double count = 0;
     double most = -INFINITY;
     for (const GridCell *offset = ring->disc; offset < ring->disc + ring->disc_count; offset++) {
-        const double cost = sum_at(ring, ring->cells[location], *offset)->of[MEASURE_COST_US];
+        const double cost =
+            sum_at(ring, *cells_of(crowding, location), *offset)->of[MEASURE_COST_US];
         if (cost > most + LOAD_TOLERANCE) {
             most = cost;
             sum = (Vec3){0, 0, 0};

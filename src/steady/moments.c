@@ -109,6 +109,10 @@ static void pass_second(Sweep *sweep, int64_t now) {
         const Schedule *schedule = &sweep->mission->schedules[index];
         Progress *progress = &sweep->progress[index];
         const Index next = progress->next;
+        if (next != NONE) {
+            __builtin_prefetch(&sweep->progress[next]);
+            __builtin_prefetch(&sweep->mission->schedules[next]);
+        }
         if (progress->changes_at == now) {
             progress->span = progress->span + 1 < schedule->span_count ? progress->span + 1 : 0;
             const DaySpan *span = &schedule->spans[progress->span];
