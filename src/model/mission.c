@@ -30,7 +30,8 @@ const char *const TRAIT_NAMES[TRAIT_COUNT] = {"aircraft",
                                               "kept_awake",
                                               "transferred",
                                               "spawned",
-                                              "position_guessed"};
+                                              "position_guessed",
+                                              "contested"};
 const char SERVER_NAME[] = "server";
 const char TRAIT_EVIDENCE_KEY[] = "x-because";
 

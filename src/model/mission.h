@@ -40,10 +40,13 @@ typedef enum {
     TRAIT_KEPT_AWAKE = 1 << 16,   /* its author took the flag off */
     TRAIT_TRANSFERRED = 1 << 17,  /* a script moves it between machines, or goes by its flag */
     TRAIT_SPAWNED = 1 << 18,      /* by a script or a module, so the editor does not have it */
-    TRAIT_POSITION_GUESSED = 1 << 19 /* so nobody is said to see it appear */
+    TRAIT_POSITION_GUESSED = 1 << 19, /* so nobody is said to see it appear */
+    TRAIT_CONTESTED = 1 << 20         /* enemy AI are sent to where it is */
 } Trait;
 enum {
-    TRAIT_COUNT = 20
+    TRAIT_COUNT = 21,
+    /* Enemies this near may be meant to fight, whatever the activation distance. */
+    FIGHTING_METERS = 800
 };
 
 /* `editor`: how a designer finds the item in the game's editor. Each may be NULL. */

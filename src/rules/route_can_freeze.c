@@ -5,12 +5,26 @@
 #include "model/unread.h"
 #include "rules/each_rule.h"
 
-/* Friendly or neutral traffic that is bound for no start is scenery: nobody misses its arrival. */
+/* The flag holds a long wait at the start until players come, and so times a getaway. Without it,
+ * the walker would be gone before them. */
+static bool is_timed_by_flag(const Linter *linter, const SnapshotEntity *walker) {
+    static const double LONG_WAIT_SECONDS = 60;
+    static const double AT_START_METERS = 25;
+    const RoutePoint *first = &walker->route->points[0];
+    const double distance =
+        activation_distance(linter->settings, walker->position, first->position);
+    return first->wait >= LONG_WAIT_SECONDS &&
+           distance * linter->settings->meters_per_unit <= AT_START_METERS;
+}
+
+/* Nobody misses the arrival of friendly or neutral traffic, or of a getaway, if it is bound for no
+ * start. */
 static bool is_scenery(const Linter *linter, const SnapshotEntity *walker, double reach) {
     const Snapshot *snapshot = linter->snapshot;
     const Vec3 end = walker->route->points[walker->route->point_count - 1].position;
     bool is_expected = snapshot->played_sides == NULL || walker->role.side == NONE ||
                        snapshot_fights_players(snapshot, walker->role.side);
+    is_expected = is_expected && !is_timed_by_flag(linter, walker);
     for (size_t i = 0; i < snapshot->start_count && !is_expected; i++) {
         is_expected = activation_distance(linter->settings, snapshot->starts[i], end) <= reach;
     }

@@ -40,6 +40,26 @@ class AdviceFaults(AdviceCase):
     def test_a_long_approach_can_freeze(self):
         self.assertIn(("route-can-freeze", "warning"), self.rules("long-approach-no-warning"))
 
+    def test_a_flag_that_times_a_getaway_is_only_a_note(self):
+        for severity, first, wait, end in (
+            ("note", 5000, 900, 9000),
+            ("warning", 5000, 10, 9000),
+            ("warning", 6000, 900, 9000),
+            ("warning", 5000, 900, 100),
+        ):
+            with self.subTest((first, wait, end)):
+                points = f"[{{position: [{first}, 0], wait: {wait}}}, [{end}, 0]]"
+                self.write("m.yaml", f"""lodlint: 1
+entities:
+  - {{id: slot, playable: true, position: [0, 0]}}
+  - {{id: courier, dynamic: true, position: [5000, 0], route: {{points: {points}}}}}
+""")
+                found = self.lodlint_json("check", "m.yaml")["findings"]
+                self.assertEqual(
+                    [one["severity"] for one in found if one["rule"] == "route-can-freeze"],
+                    [severity],
+                )
+
     def test_a_scripted_patrol_counts_as_moving(self):
         self.write("flag.yaml", "groups: [{id: '3', dynamic: true}]")
         self.assertEqual(

@@ -102,6 +102,33 @@ class Editor(EligibilityCase):
             rival = {**arma.group(5, arma.thing(6, at=(x, 0))), "side": "West"}
             self.assertEqual(self.verdict(arma.group(1, man()), rival), reason)
 
+    def test_enemies_that_are_sent_to_it(self):
+        hold = arma.waypoint(10, (9000, 0), type="Hold")
+        for reason, side, slot, x in (
+            ("enemy", "West", 0, 3700),
+            ("flagged", "West", 0, 3900),
+            ("flagged", "West", 1, 3700),
+            ("flagged", "East", 0, 3700),
+            ("flagged", "Civilian", 0, 3700),
+        ):
+            for before in ([], [hold]):
+                with self.subTest((side, slot, x, before)):
+                    leader = arma.thing(6, at=(9000, 0), isPlayable=slot)
+                    other = arma.group(5, leader, *before, arma.waypoint(11, (x, 0)))
+                    verdict = self.verdict(arma.group(1, man()), {**other, "side": side})
+                    self.assertEqual(verdict, reason)
+
+    def test_enemies_under_high_command(self):
+        for reason, side, kind in (
+            ("enemy", "West", "HighCommandSubordinate"),
+            ("flagged", "East", "HighCommandSubordinate"),
+            ("flagged", "West", "SupportProvider_Transport"),
+        ):
+            with self.subTest((side, kind)):
+                other = {**arma.group(5, arma.thing(6, at=(9000, 0))), "side": side}
+                verdict = self.verdict(arma.group(1, man()), other, module(kind), links=[(6, 50)])
+                self.assertEqual(verdict, reason)
+
     def test_a_drone_and_a_group_that_is_always_near(self):
         self.assertEqual(self.verdict(arma.group(1, man(kind="O_UAV_AI"))), "scripted")
         self.assertEqual(self.verdict(arma.group(1, arma.thing(2, at=(300, 0)))), "always_near")

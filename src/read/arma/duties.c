@@ -3,6 +3,7 @@
 #include "read/arma/duties.h"
 
 #include "base/text.h"
+#include "model/point_tree.h"
 #include "read/arma/class_names.h"
 
 bool duties_lacks(const Scenario *scenario, Index group, uint32_t traits) {
@@ -130,6 +131,9 @@ void duties_take_link(Scenario *scenario, Index group, const ScenarioLogic *logi
         const uint32_t suggested = duties_suggested_by(class_name);
         duties_add(scenario, group, suggested != 0 ? suggested : TRAIT_SCRIPTED,
                    "it is synchronised with the module %s", class_name);
+        if (group != NONE && duties_name_holds(class_name, WORDS("highCommand"))) {
+            scenario->groups.items[group].is_under_high_command = true;
+        }
     }
 }
 
@@ -151,7 +155,48 @@ static bool flies(const Scenario *scenario, const ScenarioObject *slot) {
             (scenario->objects.items[slot->rides].item.traits & TRAIT_AIRCRAFT) != 0);
 }
 
+/* Every waypoint counts, also those past a wait, which no route holds. */
+static void take_attacks_by(Scenario *scenario, Side side) {
+    TreePoints goals = {0};
+    bool has_high_command = false;
+    for (Index i = 0; i < (Index)scenario->groups.count; i++) {
+        const ScenarioGroup *group = &scenario->groups.items[i];
+        if (group->side != side || group->leader == NONE) {
+            continue;
+        }
+        has_high_command |= group->is_under_high_command;
+        for (size_t j = 0; j < group->waypoint_count && !group->has_slot; j++) {
+            const Waypoint *waypoint = &scenario->waypoints.items[group->first_waypoint + j];
+            ARRAY_PUSH(&goals, (TreePoint){waypoint->position, 0, i});
+        }
+    }
+    const PointTree tree = point_tree_build(&scenario->job->arena, &goals, NORM_GROUND);
+    for (size_t i = 0; i < scenario->objects.count; i++) {
+        const ScenarioObject *object = &scenario->objects.items[i];
+        if (!duties_lacks(scenario, object->group, TRAIT_CONTESTED) ||
+            scenario->groups.items[object->group].has_slot ||
+            !scenario_sides_fight(scenario, side, scenario->groups.items[object->group].side)) {
+            continue;
+        }
+        const Index vehicle = object->rides;
+        const Vec3 position =
+            vehicle != NONE ? scenario->objects.items[vehicle].position : object->position;
+        const Index attacker = point_tree_any(&tree, position, FIGHTING_METERS, NONE);
+        if (attacker != NONE) {
+            duties_add(scenario, object->group, TRAIT_CONTESTED,
+                       "the enemy group with id %s has a waypoint near it",
+                       scenario->groups.items[attacker].item.id);
+        } else if (has_high_command) {
+            duties_add(scenario, object->group, TRAIT_CONTESTED,
+                       "enemies under High Command can be sent against it");
+        }
+    }
+}
+
 void duties_complete(Scenario *scenario) {
+    for (Side side = SIDE_WEST; side < SIDE_CIVILIAN; side++) {
+        take_attacks_by(scenario, side);
+    }
     size_t slots = 0;
     size_t fliers = 0;
     for (size_t i = 0; i < scenario->objects.count; i++) {

@@ -230,6 +230,14 @@ void scenario_read_friendship(Scenario *scenario) {
     }
 }
 
+bool scenario_sides_fight(const Scenario *scenario, Side first, Side second) {
+    /* Sides that are less friendly than this fight. */
+    static const double FRIENDLY = 0.6;
+    return first != second && first < SIDE_CIVILIAN && second < SIDE_CIVILIAN &&
+           (scenario->friendship[first][second] < FRIENDLY ||
+            scenario->friendship[second][first] < FRIENDLY);
+}
+
 Side scenario_side_named(const Scenario *scenario, const Entry *name) {
     static const char *const SHORT_NAMES[SIDE_COUNT] = {"West", "East", "GUER", "CIV"};
     Side side = 0;

@@ -97,6 +97,7 @@ typedef struct {
     size_t waypoint_count;
     const char *policy; /* or NULL */
     bool has_slot;
+    bool is_under_high_command;
     bool is_template;
     Stated deleted; /* with all its members */
 } ScenarioGroup;
@@ -301,6 +302,7 @@ void scenario_release(Scenario *scenario);
 extern const char *const SIDE_NAMES[SIDE_COUNT + 1];
 
 bool scenario_is_on_a_map(Vec3 position);
+bool scenario_sides_fight(const Scenario *scenario, Side first, Side second);
 
 /* For the two readers. */
 void scenario_note_flaw(Scenario *scenario, Flaw flaw, const Entry *entry);

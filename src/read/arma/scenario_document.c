@@ -8,8 +8,6 @@
 #include "read/arma/triggers.h"
 #include "read/arma/waypoints.h"
 
-/* Sides that are less friendly than this fight. */
-static const double FRIENDLY = 0.6;
 /* ALiVE removes a group this much farther out than it spawns it. */
 static const double ALIVE_LEAVE = 1.2;
 /* Between the AI of one `count`. */
@@ -27,8 +25,7 @@ static Node *new_enemies(const Scenario *scenario) {
     Node *list = node_new(arena, NODE_LIST, config_place(scenario->config, intel));
     for (Side first = SIDE_WEST; first < SIDE_CIVILIAN; first++) {
         for (Side second = first + 1; second < SIDE_CIVILIAN; second++) {
-            if (scenario->friendship[first][second] < FRIENDLY ||
-                scenario->friendship[second][first] < FRIENDLY) {
+            if (scenario_sides_fight(scenario, first, second)) {
                 Node *pair = node_append(list, node_new(arena, NODE_LIST, NO_PLACE));
                 node_append(pair, node_new_text(arena, SIDE_NAMES[first], NO_PLACE));
                 node_append(pair, node_new_text(arena, SIDE_NAMES[second], NO_PLACE));

@@ -9,8 +9,6 @@ static const double STANDING_METERS = 5;
  */
 static const double APPROACH_METERS = 150;
 static const double LOOP_METERS = 1000;
-/* Enemies this near may be meant to fight, whatever the activation distance. */
-static const double FIGHTING_METERS = 800;
 
 static const struct {
     uint32_t traits;
@@ -27,6 +25,7 @@ static const struct {
     {TRAIT_SCRIPTED | TRAIT_ROAMS, OBSTACLE_SCRIPTED},
     {TRAIT_AWAITED, OBSTACLE_AWAITED},
     {TRAIT_TRANSFERRED, OBSTACLE_TRANSFERRED},
+    {TRAIT_CONTESTED, OBSTACLE_ENEMY},
 };
 
 bool flags_take_effect(const Settings *settings) {
