@@ -18,7 +18,8 @@ APPLIED = (
     "if (hasInterface) then {go = true; publicVariable 'go'}; waitUntil {!isNil 'go'}; @")
 LISTED = (
     "if (x) then {@}", "if (isServer && x) then {@}", "if (x) exitWith {}; @",
-    "sleep 60; @", "waitUntil {alarm}; @", "while {x} do {@}", "alarm = false; waitUntil {alarm}; @",
+    "sleep 60; @", "waitUntil {alarm}; @", "while {x} do {@}",
+    "alarm = false; waitUntil {alarm}; @",
     "switch (x) do {case 1: {@}}", "{@} forEach x", "f = {@}; x addAction ['', {call f}]",
     "x addEventHandler ['Killed', {@}]", "_kind setDynamicSimulationDistance 777",
     "call {sleep 60}; @", "call {if (x) then {sleep 60}}; @", "[{@}] call some_fnc_ofAMod",
@@ -201,7 +202,8 @@ class Scripts(support.TestCase):
         self.assertEqual(mission["entities"][1]["position"][:2], [900, 800])
 
     def test_deleting_a_vehicle_or_its_crew(self):
-        for name, left in (("car", [("2", "character", "1")]), ("man", [("3", "empty_vehicle", None)])):
+        for name, left in (("car", [("2", "character", "1")]),
+                           ("man", [("3", "empty_vehicle", None)])):
             mission = self.convert(group(1, thing(2, name="man"), crew=[(2, 3, 1)]),
                                    thing(3, "C_Offroad_01_F", name="car"),
                                    initServer=f"deleteVehicle {name}")
@@ -227,7 +229,8 @@ class Scripts(support.TestCase):
 
     def test_init_sqf_runs_again_too(self):
         for code, warns in (("@", True), ("if (isServer) then {@}", False),
-                            ("if (hasInterface) then {@}", False), ("if (!didJIP) then {@}", False)):
+                            ("if (hasInterface) then {@}", False),
+                            ("if (!didJIP) then {@}", False)):
             with self.subTest(code):
                 findings = self.check(init=code.replace("@", "'Box_F' createVehicle [0, 0]"))
                 self.assertEqual([finding["rule"] for finding in findings],
