@@ -29,7 +29,7 @@ typedef struct {
     uint32_t side;  /* a power of two */
     GridCell *disc; /* offsets */
     size_t disc_count;
-    SteadyLoad *sums; /* by row and column */
+    SteadyLoad *sums; /* by row and column; a spare column spreads the rows over the cache */
 } Ring;
 
 struct Crowding {
@@ -114,7 +114,7 @@ static void lay_ring(Arena *arena, const Mission *mission, Ring *ring, double fi
             }
         }
     }
-    ring->sums = ARENA_NEW(arena, SteadyLoad, (size_t)ring->side * ring->side);
+    ring->sums = ARENA_NEW(arena, SteadyLoad, (size_t)ring->side * (ring->side + 1));
 }
 
 Crowding *crowding_new(Arena *arena, const Steady *start) {
@@ -150,13 +150,23 @@ bool crowding_is_followed(const Crowding *crowding, Index schedule) {
 
 static SteadyLoad *sum_at(const Ring *ring, GridCell cell, GridCell offset) {
     const uint32_t mask = ring->side - 1;
-    return &ring->sums[((uint32_t)(cell.row + offset.row) & mask) * ring->side +
+    return &ring->sums[((uint32_t)(cell.row + offset.row) & mask) * (ring->side + 1) +
                        ((uint32_t)(cell.column + offset.column) & mask)];
 }
 
 static void add(const Ring *ring, GridCell cell, SteadyLoad weight, double times) {
     for (size_t i = 0; i < ring->disc_count; i++) {
         steady_load_add(sum_at(ring, cell, ring->disc[i]), weight, times);
+    }
+}
+
+void crowding_prefetch(const Crowding *crowding, Index schedule, Index location) {
+    for (size_t i = 0; i < crowding->ring_count; i++) {
+        __builtin_prefetch(&weights_of(crowding, schedule)[i]);
+    }
+    const Ring *ring = crowding->rings;
+    for (size_t i = 0; i < ring->disc_count && location != NONE; i++) {
+        __builtin_prefetch(sum_at(ring, *cells_of(crowding, location), ring->disc[i]));
     }
 }
 

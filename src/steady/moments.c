@@ -9,7 +9,8 @@
 #include "steady/crowding.h"
 
 enum {
-    DAY_SECONDS = 86400
+    DAY_SECONDS = 86400,
+    PREFETCH_AHEAD = 4
 };
 
 /* Of one schedule. */
@@ -28,12 +29,20 @@ typedef struct {
 } Candidate;
 
 typedef struct {
+    Index schedule;
+    Index from;
+    Index to;
+} Relocation;
+
+typedef struct {
     const Mission *mission;
     Crowding *crowding;
     Progress *progress;
     Index *wheel;        /* for each second of a day, the first schedule that changes then */
     int64_t *arrived_at; /* by location */
     Indexes arrivals;    /* the locations, at this moment */
+    ARRAY(Relocation) relocations; /* likewise */
+    Indexes changing;              /* the schedules, likewise */
     uint64_t spread;
     ARRAY(Candidate) candidates;
 } Sweep;
@@ -49,24 +58,38 @@ static void file(Sweep *sweep, Index schedule) {
     *slot = schedule;
 }
 
-/* Puts the schedule's NPCs where its span has them. */
-static void enter_span(Sweep *sweep, Index index, int64_t now) {
+/* Sends the schedule's NPCs where its span has them. */
+static void enter_span(Sweep *sweep, Index index) {
     const Schedule *schedule = &sweep->mission->schedules[index];
     Progress *progress = &sweep->progress[index];
     const Index to = schedule->blocks[day_block_in_force(schedule, progress->span)].location;
-    if (to == progress->location) {
-        return;
-    }
-    crowding_move(sweep->crowding, index, progress->location, to);
-    sweep->spread ^= hash_of(index, progress->location) ^ hash_of(index, to);
-    progress->location = to;
-    if (sweep->arrived_at[to] != now + 1) {
-        sweep->arrived_at[to] = now + 1;
-        ARRAY_PUSH(&sweep->arrivals, to);
+    if (to != progress->location) {
+        ARRAY_PUSH(&sweep->relocations, (Relocation){index, progress->location, to});
+        progress->location = to;
     }
 }
 
+/* Each step is a loop of its own, so that a large town's misses of the cache overlap. */
+static void relocate(Sweep *sweep, int64_t now) {
+    for (size_t i = 0; i < sweep->relocations.count; i++) {
+        if (i + PREFETCH_AHEAD < sweep->relocations.count) {
+            const Relocation *soon = &sweep->relocations.items[i + PREFETCH_AHEAD];
+            crowding_prefetch(sweep->crowding, soon->schedule, soon->from);
+            crowding_prefetch(sweep->crowding, soon->schedule, soon->to);
+        }
+        const Relocation move = sweep->relocations.items[i];
+        crowding_move(sweep->crowding, move.schedule, move.from, move.to);
+        sweep->spread ^= hash_of(move.schedule, move.from) ^ hash_of(move.schedule, move.to);
+        if (sweep->arrived_at[move.to] != now + 1) {
+            sweep->arrived_at[move.to] = now + 1;
+            ARRAY_PUSH(&sweep->arrivals, move.to);
+        }
+    }
+    sweep->relocations.count = 0;
+}
+
 static void end_moment(Sweep *sweep, int64_t now) {
+    relocate(sweep, now);
     if (sweep->arrivals.count == 0) {
         return;
     }
@@ -95,7 +118,7 @@ static void begin(Sweep *sweep, int64_t now) {
             sweep->progress[i] =
                 (Progress){now + (int64_t)schedule_next_boundary(schedule, (double)now),
                            schedule_span_at(schedule, (double)now), NONE, NONE};
-            enter_span(sweep, i, now);
+            enter_span(sweep, i);
             file(sweep, i);
         }
     }
@@ -103,24 +126,31 @@ static void begin(Sweep *sweep, int64_t now) {
 }
 
 static void pass_second(Sweep *sweep, int64_t now) {
+    const Schedule *schedules = sweep->mission->schedules;
     Index index = sweep->wheel[now % DAY_SECONDS];
     sweep->wheel[now % DAY_SECONDS] = NONE;
+    sweep->changing.count = 0;
     while (index != NONE) {
-        const Schedule *schedule = &sweep->mission->schedules[index];
-        Progress *progress = &sweep->progress[index];
-        const Index next = progress->next;
-        if (next != NONE) {
-            __builtin_prefetch(&sweep->progress[next]);
-            __builtin_prefetch(&sweep->mission->schedules[next]);
+        const Index next = sweep->progress[index].next;
+        if (sweep->progress[index].changes_at == now) {
+            __builtin_prefetch(&schedules[index]);
+            ARRAY_PUSH(&sweep->changing, index);
+        } else {
+            file(sweep, index);
         }
-        if (progress->changes_at == now) {
-            progress->span = progress->span + 1 < schedule->span_count ? progress->span + 1 : 0;
-            const DaySpan *span = &schedule->spans[progress->span];
-            progress->changes_at += (int64_t)(span->to - span->from);
-            enter_span(sweep, index, now);
-        }
-        file(sweep, index);
         index = next;
+    }
+    for (size_t i = 0; i < sweep->changing.count; i++) {
+        const Schedule *schedule = &schedules[sweep->changing.items[i]];
+        Progress *progress = &sweep->progress[sweep->changing.items[i]];
+        progress->span = progress->span + 1 < schedule->span_count ? progress->span + 1 : 0;
+        const DaySpan *span = &schedule->spans[progress->span];
+        progress->changes_at += (int64_t)(span->to - span->from);
+        __builtin_prefetch(&schedule->blocks[span->block != NONE ? span->block : 0].location);
+    }
+    for (size_t i = 0; i < sweep->changing.count; i++) {
+        enter_span(sweep, sweep->changing.items[i]);
+        file(sweep, sweep->changing.items[i]);
     }
     end_moment(sweep, now);
 }
@@ -200,6 +230,8 @@ Moments moments_find(Arena *arena, const Steady *start) {
     const Moments moments = rank(arena, sweep.candidates.items, sweep.candidates.count, cycle);
     ARRAY_FREE(&sweep.candidates);
     ARRAY_FREE(&sweep.arrivals);
+    ARRAY_FREE(&sweep.relocations);
+    ARRAY_FREE(&sweep.changing);
     arena_release(&scratch);
     return moments;
 }
