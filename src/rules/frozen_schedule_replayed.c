@@ -76,7 +76,7 @@ static bool is_frozen_away(Judge *judge, Index entity, Index target) {
         !world->entities[entity].simulated || world->entities[entity].rides != NONE) {
         return false;
     }
-    return !schedule_arrived(judge->mission, sim_entity_position(judge->sim, entity), target);
+    return !schedule_arrived(judge->mission, sim_position(judge->sim, entity), target);
 }
 
 static void look(Judge *judge, Evidence *evidence, Npc *npc, const Frame *frame) {

@@ -65,10 +65,6 @@ bool sim_is_active(const Sim *sim, Index entity) {
     return sim->entities[entity].active;
 }
 
-Vec3 sim_entity_position(Sim *sim, Index entity) {
-    return movement_position(sim, entity);
-}
-
 EntityTotals sim_entity_totals(Sim *sim, Index entity) {
     EntityTotals totals = ledger_entity_totals(&sim->entities[entity], sim->now + 1);
     totals.closest = sim->closest != NULL ? closest_so_far(sim, entity) : (double)INFINITY;

@@ -250,7 +250,6 @@ const World *sim_world(const Sim *sim);
 EntityState sim_entity(Sim *sim, Index entity);
 /* Two parts of that state, for less work. */
 bool sim_is_active(const Sim *sim, Index entity);
-Vec3 sim_entity_position(Sim *sim, Index entity);
 EntityTotals sim_entity_totals(Sim *sim, Index entity);
 Pose sim_player(Sim *sim, Index track);
 /* The first frame on which that pose may cease to change at its present rates. */
