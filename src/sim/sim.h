@@ -248,7 +248,7 @@ const char *sim_validate(const Sim *sim);
 
 const World *sim_world(const Sim *sim);
 EntityState sim_entity(Sim *sim, Index entity);
-/* Two parts of that state, for less work. */
+/* One part of that state, for less work. */
 bool sim_is_active(const Sim *sim, Index entity);
 EntityTotals sim_entity_totals(Sim *sim, Index entity);
 Pose sim_player(Sim *sim, Index track);
