@@ -6,6 +6,8 @@
 #include "model/units.h"
 #include "read/refusal.h"
 
+#include <assert.h>
+
 TableKind tables_kind(Job *job, const Node *entry) {
     for (TableKind kind = 0; kind < TABLE_KIND_COUNT; kind++) {
         if (text_equal(entry->key, TABLE_NAMES[kind])) {
@@ -47,6 +49,19 @@ static void note_schedule(Schedules *schedules, Node *schedule) {
     }
 }
 
+/* Made if there is none. */
+static Node *schedule_named(Arena *arena, Schedules *schedules, const Node *name) {
+    const Index index = name_map_find(&schedules->indexes, name->text);
+    if (index != NONE) {
+        assert(schedules->items.items != NULL);
+        return schedules->items.items[index];
+    }
+    Node *schedule = node_append(schedules->list, node_new(arena, NODE_MAP, node_place(name)));
+    node_add(schedule, "id", node_new_text(arena, name->text, node_place(name)));
+    note_schedule(schedules, schedule);
+    return schedule;
+}
+
 static bool add_block(Job *job, Schedules *schedules, Node *block) {
     Arena *arena = &job->arena;
     const Node *name = node_find(block, "schedule");
@@ -55,12 +70,7 @@ static bool add_block(Job *job, Schedules *schedules, Node *block) {
                      "Give the table a column named schedule, and fill it in on every row.");
         return false;
     }
-    if (name_map_find(&schedules->indexes, name->text) == NONE) {
-        Node *schedule = node_append(schedules->list, node_new(arena, NODE_MAP, node_place(name)));
-        node_add(schedule, "id", node_new_text(arena, name->text, node_place(name)));
-        note_schedule(schedules, schedule);
-    }
-    Node *schedule = schedules->items.items[name_map_find(&schedules->indexes, name->text)];
+    Node *schedule = schedule_named(arena, schedules, name);
     Node *blocks = list_under(arena, schedule, "blocks", node_place(block));
     node_remove(block, "schedule");
     if (blocks != NULL) {

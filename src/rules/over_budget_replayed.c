@@ -215,8 +215,7 @@ static void offer_less_memory(const Judge *judge, Verdict *verdict) {
 }
 
 /* A higher memory budget keeps more resident, so the worst figure may not be enough for it. */
-static void offer_higher_limit(const Judge *judge, Verdict *verdict, const Excess *excess,
-                               BudgetKind measure) {
+static void offer_higher_limit(Verdict *verdict, const Excess *excess, BudgetKind measure) {
     const Knob knob = BUDGETS[measure].knob;
     const double enough = ceil(knob_round_up(excess->worst));
     verdict_offer(verdict, (Cure){.tweaks = {{knob, enough}},
@@ -253,7 +252,7 @@ static void explain(Judge *judge, Verdict *verdict, const Excess *excess, Buffer
         finding->help =
             "Spread the AI out or keep them out of view, or see what lodlint tune proposes.";
     }
-    offer_higher_limit(judge, verdict, excess, measure);
+    offer_higher_limit(verdict, excess, measure);
     sim_free(worst.sim);
 }
 

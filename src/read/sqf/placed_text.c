@@ -2,15 +2,23 @@
 
 #include <assert.h>
 
+/* Whether a byte from that place would carry on the last run. */
+static bool continues_run(const PlacedText *text, Place place) {
+    if (text->runs.count == 0) {
+        return false;
+    }
+    const TextRun last = text->runs.items[text->runs.count - 1];
+    return last.source == place.source &&
+           last.offset + ((uint32_t)text->buffer.length - last.start) == place.offset;
+}
+
 void placed_text_add(PlacedText *text, const char *bytes, size_t length, Place place) {
     if (length == 0) {
         return;
     }
-    const uint32_t start = (uint32_t)text->buffer.length;
-    const TextRun *last = text->runs.count > 0 ? &text->runs.items[text->runs.count - 1] : NULL;
-    if (last == NULL || last->source != place.source ||
-        last->offset + (start - last->start) != place.offset) {
-        ARRAY_PUSH(&text->runs, (TextRun){place.source, place.offset, start});
+    if (!continues_run(text, place)) {
+        ARRAY_PUSH(&text->runs,
+                   (TextRun){place.source, place.offset, (uint32_t)text->buffer.length});
     }
     buffer_add(&text->buffer, bytes, length);
 }
