@@ -36,7 +36,12 @@ typedef struct {
 } Instant;
 
 static inline bool locate(const Sim *sim, Index player, Instant when, Vec3 *position) {
-    Cursor *cursor = &sim->probes[player].cursor;
+    Probe *probe = &sim->probes[player];
+    if (probe->posed_at == when.frame) {
+        *position = probe->pose.position;
+        return probe->pose.present;
+    }
+    Cursor *cursor = &probe->cursor;
     cursor_seek(cursor, when.time);
     if (!cursor_is_present(cursor, when.time, when.frame)) {
         return false;

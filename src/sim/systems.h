@@ -57,7 +57,7 @@ static inline Reading sight_from(const Sim *sim, Index probe, Vec3 point) {
                      probe};
 }
 
-/* Parts of a pose, for less work. The position is set only if the player is present. */
+/* Parts of a pose, for less work. The position holds only if the player is present. */
 bool sight_locate(const Sim *sim, Index player, Vec3 *position);
 const char *sight_mount(const Sim *sim, Index player);
 
