@@ -26,7 +26,8 @@ static void write_sealed(Output *out, const char *comment_mark,
 static const char *describe_applied(Arena *arena, Rewrites rewrites) {
     Buffer text = {0};
     buffer_add_text(&text, "These changes are made, and the mission was read back with them:");
-    for (const Rewrite *file = rewrites.items; file < rewrites.items + rewrites.count; file++) {
+    for (size_t i = 0; i < rewrites.count; i++) {
+        const Rewrite *file = &rewrites.items[i];
         buffer_format(&text, "\n  %s, in %zu place%s", file->before.source->path,
                       file->splice_count, text_plural(file->splice_count));
     }

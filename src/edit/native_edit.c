@@ -283,8 +283,8 @@ static const Source *home_of(Editor *editor, const Difference *change) {
 void native_edit(Editor *editor, Differences changes) {
     ARRAY(NativeFile) files = {0};
     const Difference *root = NULL;
-    for (const Difference *change = changes.items;
-         change < changes.items + changes.count && !job_stopped(editor->job); change++) {
+    for (size_t next = 0; next < changes.count && !job_stopped(editor->job); next++) {
+        const Difference *change = &changes.items[next];
         const Source *home =
             editor_refuse_if_overlaid(editor, change) ? NULL : home_of(editor, change);
         size_t i = 0;

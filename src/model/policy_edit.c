@@ -107,7 +107,8 @@ Node *policy_overlay_item(Arena *arena, const Policy *original, const Policy *ch
     Node *bands = NULL;
     node_add(item, "id", node_new_text(arena, original->id, NO_PLACE));
     const PolicyChanges changes = policy_changes(arena, original, changed);
-    for (const PolicyChange *one = changes.items; one < changes.items + changes.count; one++) {
+    for (size_t i = 0; i < changes.count; i++) {
+        const PolicyChange *one = &changes.items[i];
         if (one->band != NULL && bands == NULL) {
             bands = node_add(item, "bands", node_clone(arena, node_find(original->node, "bands")));
         }

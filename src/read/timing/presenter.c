@@ -105,7 +105,8 @@ static bool is_wanted(const Presenter *who, const char *process) {
 
 /* The busiest that is wanted and is not of the same program as `besides`; or NULL. */
 static const Tally *busiest(const Tallies *tallies, const char *process, const Tally *besides) {
-    for (const Tally *tally = tallies->items; tally < tallies->items + tallies->count; tally++) {
+    for (size_t i = 0; i < tallies->count; i++) {
+        const Tally *tally = &tallies->items[i];
         if (is_wanted(&tally->who, process) &&
             (besides == NULL || !cells_equal(tally->who.application, besides->who.application))) {
             return tally;

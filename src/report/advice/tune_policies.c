@@ -15,7 +15,8 @@ void tune_write_policies(Output *out, Arena *arena, const Tuning *tuning) {
                         proposed->mends ? " This is a cure, whatever it costs." : "");
         const PolicyChanges changes =
             policy_changes(arena, &mission->policies[i], proposed->policy);
-        for (const PolicyChange *one = changes.items; one < changes.items + changes.count; one++) {
+        for (size_t j = 0; j < changes.count; j++) {
+            const PolicyChange *one = &changes.items[j];
             prose_line(out, "      %s%s from %s to %s", one->key,
                        one->band != NULL ? arena_format(arena, " of band \"%s\"", one->band->id)
                                          : "",
@@ -48,7 +49,8 @@ void tune_write_policies_json(JsonWriter *json, Arena *arena, const Tuning *tuni
         json_open_list(json, "changes");
         const PolicyChanges changes =
             policy_changes(arena, &mission->policies[i], proposed->policy);
-        for (const PolicyChange *one = changes.items; one < changes.items + changes.count; one++) {
+        for (size_t j = 0; j < changes.count; j++) {
+            const PolicyChange *one = &changes.items[j];
             json_open_line_object(json, NULL);
             json_write_text(json, "band", one->band != NULL ? one->band->id : NULL);
             json_write_text(json, "key", one->key);
