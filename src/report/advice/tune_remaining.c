@@ -173,8 +173,8 @@ static void write_ranges_json(JsonWriter *json, const Tuning *tuning) {
 static void write_unflagged_json(JsonWriter *json, Arena *arena, const Tuning *tuning) {
     const Mission *mission = tuning->mission;
     json_open_list(json, "not_flagged");
-    for (const Unflagged *one = tuning->unflagged;
-         one != NULL && one < tuning->unflagged + tuning->unflagged_count; one++) {
+    for (size_t i = 0; i < tuning->unflagged_count; i++) {
+        const Unflagged *one = &tuning->unflagged[i];
         json_open_line_object(json, NULL);
         json_write_text(json, "id", subject_id(mission, one->subject));
         json_write_text(json, "type", subject_is_group(mission, one->subject) ? "group" : "entity");
